@@ -1,0 +1,68 @@
+/** What goes into an assembler and what comes out, the same for every dialect. */
+import type { Diagnostic } from './diagnostic';
+import type { FileSystem } from './file-system';
+import type { SourceCache } from './source-cache';
+import type { SourceFile, SourceRange } from './source-file';
+import type { SourceMap } from './source-map';
+import type { BuildSymbol, References } from './symbols';
+
+export type Dialect = 'asm6' | 'asm6f' | 'z80asm';
+
+export interface AssemblyRequest {
+  readonly dialect: Dialect;
+  /** Absolute paths: the entry file, or z80asm's modules in the order of linking. */
+  readonly sources: readonly string[];
+  readonly workingDirectory: string;
+  readonly includePaths: readonly string[];
+  readonly defines: Readonly<Record<string, number>>;
+  readonly files: FileSystem;
+  readonly cache: SourceCache;
+}
+
+/** Any input gives one of these: broken source gives diagnostics beside all that could be learnt. */
+export interface Assembly {
+  /** The ROM file, header and all. It is not fit to run if there are errors. */
+  readonly rom: Uint8Array;
+  /** The source files that were read. Ranges refer to them by index. */
+  readonly files: readonly SourceFile[];
+  readonly diagnostics: readonly Diagnostic[];
+  readonly sourceMap: SourceMap;
+  readonly symbols: readonly BuildSymbol[];
+  readonly references: References;
+  readonly expansions: readonly Expansion[];
+  readonly includes: readonly Include[];
+  readonly blocks: readonly Block[];
+  /** Whole lines that a condition skipped every time that it came to them. */
+  readonly inactive: readonly SourceRange[];
+}
+
+/** One macro call, or one round of a repeat. */
+export interface Expansion {
+  /** The macro's index in `symbols`, or NONE for a repeat. */
+  readonly macro: number;
+  /** The calling statement, or the one that opens the repeat. */
+  readonly call: SourceRange;
+  /** The expansion that the call is part of, or NONE. */
+  readonly parent: number;
+  /** It gave the spans from `firstSpan` up to but not including `endSpan`. */
+  readonly firstSpan: number;
+  readonly endSpan: number;
+}
+
+/** A file named in the source. */
+export interface Include {
+  readonly kind: 'source' | 'binary';
+  /** The name as written, without quotes. */
+  readonly range: SourceRange;
+  /** Undefined if it was not found. */
+  readonly path: string | undefined;
+  /** For a binary: the span that holds it, and the offset in the file of the span's first byte. */
+  readonly span: number;
+  readonly fileOffset: number;
+}
+
+/** From an opening statement to its closing one, listed once however often it was assembled. */
+export interface Block {
+  readonly kind: 'macro' | 'repeat' | 'condition' | 'variables' | 'phase';
+  readonly range: SourceRange;
+}

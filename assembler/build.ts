@@ -1,0 +1,15 @@
+import type { ConsoleName } from '../hardware/console';
+import type { Assembly } from './assembly';
+import type { Project } from './project/project';
+import type { RomLayout } from './rom-layout';
+
+/** Everything known about a project's source and its ROM. The editor and debugger read only this. */
+export interface Build extends Assembly {
+  readonly project: Project;
+  readonly console: ConsoleName;
+  /** True if there is no error, so that `rom` may be run. */
+  readonly succeeded: boolean;
+  readonly layout: RomLayout;
+  /** Each path that was read or looked for: a change to any of them outdates this build. */
+  readonly inputs: ReadonlySet<string>;
+}

@@ -1,0 +1,33 @@
+import type { SourceRange } from './source-file';
+
+export interface Diagnostic {
+  readonly severity: 'error' | 'warning';
+  /** A stable name in kebab case. For a warning it is the rule that can be turned off. */
+  readonly rule: string;
+  /** What is wrong and the likely cure, with no full stop at the end. */
+  readonly message: string;
+  /** The offending text, inside a macro's body if it is there. Absent when no text is to blame. */
+  readonly range?: SourceRange;
+  /** The innermost macro call or repeat that led here: an index into `Build.expansions`. */
+  readonly expansion?: number;
+  readonly related?: readonly RelatedPlace[];
+  readonly fixes?: readonly Fix[];
+}
+
+export interface RelatedPlace {
+  readonly message: string;
+  readonly range: SourceRange;
+}
+
+/** A cure that the editor can apply. */
+export interface Fix {
+  readonly title: string;
+  readonly edits: readonly { readonly range: SourceRange; readonly text: string }[];
+}
+
+/** A kind of warning. */
+export interface Rule {
+  readonly name: string;
+  /** One sentence on what it catches. */
+  readonly summary: string;
+}

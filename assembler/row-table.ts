@@ -1,0 +1,87 @@
+/** Rows of integers in one growing array: a large build has too many of them for an object each. */
+export class RowTable {
+  cells: Int32Array;
+  count = 0;
+
+  constructor(private readonly width: number) {
+    this.cells = new Int32Array(width * 256);
+  }
+
+  /** Adds a row, and returns the index of its first cell. Read `cells` only afterwards. */
+  append(): number {
+    const first = this.count++ * this.width;
+    if (first === this.cells.length) {
+      const larger = new Int32Array(first * 2);
+      larger.set(this.cells);
+      this.cells = larger;
+    }
+    return first;
+  }
+
+  get(row: number, column: number): number {
+    return this.cells[row * this.width + column];
+  }
+
+  set(row: number, column: number, value: number): void {
+    this.cells[row * this.width + column] = value;
+  }
+
+  /** The rows that hold each value of a column, in order. */
+  groupBy(column: number): Map<number, number[]> {
+    const groups = new Map<number, number[]>();
+    for (let row = 0; row < this.count; row++) {
+      const key = this.get(row, column);
+      const group = groups.get(key);
+      if (group) {
+        group.push(row);
+      } else {
+        groups.set(key, [row]);
+      }
+    }
+    return groups;
+  }
+
+  /** The first position in `rows`, which are sorted by a column, whose cell is `value` or more. */
+  search(rows: readonly number[], column: number, value: number): number {
+    let low = 0;
+    let high = rows.length;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.get(rows[middle], column) < value) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  sortBy(rows: number[], column: number): number[] {
+    return rows.sort((left, right) => this.get(left, column) - this.get(right, column));
+  }
+}
+
+/** Finds the rows of a finished table by where their text starts. A file is sorted on first use. */
+export class TextIndex {
+  private readonly byFile: Map<number, number[]>;
+  private readonly sortedFiles = new Set<number>();
+
+  constructor(
+    private readonly table: RowTable,
+    fileColumn: number,
+    private readonly startColumn: number,
+  ) {
+    this.byFile = table.groupBy(fileColumn);
+  }
+
+  /** The rows that start at `start` or later and before `end`, in the order of the text. */
+  within(file: number, start: number, end: number): number[] {
+    const { table, startColumn } = this;
+    const rows = this.byFile.get(file) ?? [];
+    if (!this.sortedFiles.has(file)) {
+      table.sortBy(rows, startColumn);
+      this.sortedFiles.add(file);
+    }
+    return rows.slice(table.search(rows, startColumn, start), table.search(rows, startColumn, end));
+  }
+}

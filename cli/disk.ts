@@ -1,0 +1,101 @@
+/** The real disk, for the parts that may not touch it themselves. */
+import * as fs from 'node:fs';
+import { dirname, join, resolve } from 'pathe';
+import type { FileSystem, FolderEntry } from '../assembler/file-system';
+import { limits } from '../assembler/limits';
+
+export const disk: FileSystem = {
+  read(path: string): Uint8Array | undefined {
+    try {
+      const status = fs.statSync(path, { throwIfNoEntry: false });
+      // Devices and pipes never end, so only plain files count.
+      return status?.isFile() ? readAtMost(path, Math.min(status.size, LONGEST_READ)) : undefined;
+    } catch {
+      return undefined;
+    }
+  },
+
+  list(folder: string): FolderEntry[] | undefined {
+    try {
+      return fs.readdirSync(folder, { withFileTypes: true }).map((entry) => ({
+        name: entry.name,
+        isFolder: entry.isSymbolicLink() ? isFolder(join(folder, entry.name)) : entry.isDirectory(),
+      }));
+    } catch {
+      return undefined;
+    }
+  },
+};
+
+// One byte past the largest limit is enough for every reader to refuse the file.
+const LONGEST_READ = limits.sourceBytes + 1;
+
+function readAtMost(path: string, size: number): Uint8Array {
+  const bytes = new Uint8Array(size);
+  const descriptor = fs.openSync(path, 'r');
+  try {
+    let filled = 0;
+    while (filled < size) {
+      const count = fs.readSync(descriptor, bytes, filled, size - filled, filled);
+      if (count === 0) {
+        return bytes.slice(0, filled);
+      }
+      filled += count;
+    }
+    return bytes;
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return fs.statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** A path from the user or the editor, in the form that builds use. */
+export function absolutePath(path: string): string {
+  return resolve(process.cwd(), path);
+}
+
+/** Writes a whole file or nothing: a failure or a kill leaves the old contents in place. */
+export function writeByRename(path: string, content: Uint8Array | string): void {
+  const temporary = `${path}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
+  try {
+    fs.mkdirSync(dirname(path), { recursive: true });
+    fs.writeFileSync(temporary, content);
+    fs.renameSync(temporary, path);
+  } catch (error) {
+    removeQuietly(temporary);
+    throw new Error(`cannot write ${path}: ${describeDiskError(error)}`, { cause: error });
+  }
+}
+
+export function removeQuietly(path: string): void {
+  try {
+    fs.unlinkSync(path);
+  } catch {
+    // It was never made, or cannot be reached: either way nothing more can be done.
+  }
+}
+
+const diskErrors: Readonly<Record<string, string>> = {
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EROFS: 'the disk is read-only',
+  EACCES: 'permission was denied',
+  EPERM: 'permission was denied',
+  EISDIR: 'a folder has that name',
+  ENOTDIR: 'a part of the path is a file, not a folder',
+  EEXIST: 'a part of the path is a file, not a folder',
+  EBUSY: 'another program is using it',
+  ENOENT: 'there is no such file or folder',
+};
+
+export function describeDiskError(error: unknown): string {
+  const { code, message } = error as NodeJS.ErrnoException;
+  return diskErrors[code ?? ''] ?? message;
+}

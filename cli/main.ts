@@ -1,0 +1,74 @@
+#!/usr/bin/env node
+/** The `vblank` command. Each subcommand is a bundle of its own, so only the one asked for loads. */
+import { createRequire } from 'node:module';
+import { nearName } from '../assembler/near-name';
+import { version } from '../package.json';
+import { type CommandModule, ExitStatus } from './command';
+
+const summaries = new Map([
+  ['build', 'Build a project into a ROM'],
+  ['run', 'Run a game with no window, and save its picture or sound'],
+  ['check', 'Look for mistakes that only a real console would show'],
+  ['test', "Run a game's tests"],
+  ['profile', 'Count the cycles that each routine takes'],
+  ['tiles', 'Turn an image into tiles, a palette and a map'],
+  ['new', 'Start a new project'],
+  ['asm6', 'Stand in for asm6 1.6'],
+  ['asm6f', 'Stand in for asm6f'],
+  ['z80asm', "Stand in for z88dk's z80asm"],
+  ['lsp', 'Serve the Language Server Protocol on standard input and output'],
+  ['dap', 'Serve the Debug Adapter Protocol on standard input and output'],
+]);
+
+function usage(): string {
+  const rows = [...summaries].map(([name, summary]) => `  ${name.padEnd(9)}${summary}`);
+  return [
+    'Usage: vblank <command> [options]',
+    '',
+    'Make NES and Master System games.',
+    '',
+    'Commands:',
+    ...rows,
+    '',
+    'Each command has --help. vblank --version prints the version.',
+    '',
+    'Example:',
+    '  vblank new my-game && vblank run my-game --screenshot title.png',
+  ].join('\n');
+}
+
+async function main([name, ...args]: string[]): Promise<ExitStatus> {
+  if (name === undefined) {
+    console.error(usage());
+    return ExitStatus.WrongCall;
+  }
+  if (name === '--version' || name === '-V') {
+    console.log(version);
+    return ExitStatus.Success;
+  }
+  if (name === 'help' && args.length > 0) {
+    return main([args[0], '--help']);
+  }
+  if (name === '--help' || name === '-h' || name === 'help') {
+    console.log(usage());
+    return ExitStatus.Success;
+  }
+  if (!summaries.has(name)) {
+    const near = nearName(name, summaries.keys());
+    const cure = near ? `did you mean '${near}'?` : 'see vblank --help';
+    console.error(`vblank: there is no command '${name}'; ${cure}`);
+    return ExitStatus.WrongCall;
+  }
+  const command: CommandModule = createRequire(__filename)(`./commands/${name}.js`);
+  return command.run(args);
+}
+
+main(process.argv.slice(2)).then(
+  (status) => {
+    process.exitCode = status;
+  },
+  (error: unknown) => {
+    console.error(`vblank: ${error instanceof Error ? error.message : String(error)}`);
+    process.exitCode = ExitStatus.Fault;
+  },
+);

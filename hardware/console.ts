@@ -1,0 +1,21 @@
+export type ConsoleName = 'nes' | 'sms';
+
+export type Region = 'ntsc' | 'pal';
+
+export const consoleTitles: Readonly<Record<ConsoleName, string>> = {
+  nes: 'NES',
+  sms: 'Master System',
+};
+
+/** A set of held buttons is a bit mask, in which bit n stands for the nth of these. */
+export const consoleButtons = {
+  nes: ['a', 'b', 'select', 'start', 'up', 'down', 'left', 'right'],
+  sms: ['up', 'down', 'left', 'right', '1', '2', 'pause', 'reset'],
+} as const;
+
+export type Button = (typeof consoleButtons)[ConsoleName][number];
+
+export type Player = 1 | 2;
+
+/** Samples a second of all the sound that VBlank makes. */
+export const SAMPLE_RATE = 48_000;

@@ -1,0 +1,48 @@
+/**
+ * Names for where a byte lives. A CPU address is not enough, since banks and mirrors give one byte
+ * many addresses and one address many bytes.
+ */
+
+/**
+ * The physical memories. `rom` is the program ROM without any file header. `io` holds a chip's
+ * registers at their usual numbers ($2002 on the NES, port $BF on the Master System). The NES has
+ * `chr`, `nametable` and `oam` where the Master System has only `vram`.
+ */
+export const memories = [
+  'ram',
+  'rom',
+  'save',
+  'chr',
+  'nametable',
+  'vram',
+  'palette',
+  'oam',
+  'io',
+] as const;
+
+export type Memory = (typeof memories)[number];
+
+/** Anything that can be read by address: a memory, or a view onto memories such as `cpu`. */
+export type Space = Memory | 'cpu';
+
+/** A memory and an offset packed into one small integer, so that a bus can report it for free. */
+export type Place = number;
+
+/** Open bus, or a byte that is in no memory. */
+export const NOWHERE: Place = -1;
+
+export const PLACE_OFFSET_BITS = 24;
+export const PLACE_OFFSET_MASK = (1 << PLACE_OFFSET_BITS) - 1;
+
+/** Places in one memory are consecutive: `placeOf(memory, 0) + offset` is a place too. */
+export function placeOf(memory: Memory, offset: number): Place {
+  return (memories.indexOf(memory) << PLACE_OFFSET_BITS) | offset;
+}
+
+export function memoryOf(place: Place): Memory {
+  return memories[place >> PLACE_OFFSET_BITS];
+}
+
+export function offsetOf(place: Place): number {
+  return place & PLACE_OFFSET_MASK;
+}

@@ -1,0 +1,12 @@
+/** `$0F`, as both dialects write it. With no width given, whole bytes are shown. */
+export function hex(value: number, width?: number): string {
+  const digits = Math.abs(value).toString(16).toUpperCase();
+  const padded = digits.padStart(width ?? digits.length + (digits.length % 2), '0');
+  return `${value < 0 ? '-' : ''}$${padded}`;
+}
+
+/** `1 byte`, `1,024 bytes`. */
+export function counted(count: number, noun: string): string {
+  const grouped = String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+  return `${grouped} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,48 @@
+/** Bundles everything into `dist/`. */
+import { chmodSync, existsSync, readdirSync } from 'node:fs';
+import { build, type BuildOptions } from 'esbuild';
+
+const common: BuildOptions = { bundle: true, outdir: 'dist', logLevel: 'warning' };
+
+function filesOf(folder: string, outputFolder: string): [string, string][] {
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  return names
+    .filter((name) => /\.(tsx?|css)$/.test(name))
+    .map((name) => [`${outputFolder}/${name.replace(/\.\w+$/, '')}`, `${folder}/${name}`]);
+}
+
+function entryPoints(entries: [string, string][]): { in: string; out: string }[] {
+  return entries
+    .filter(([, source]) => existsSync(source))
+    .map(([out, source]) => ({ in: source, out }));
+}
+
+async function main(): Promise<void> {
+  await build({
+    ...common,
+    platform: 'node',
+    target: 'node20',
+    format: 'cjs',
+    mainFields: ['module', 'main'],
+    external: ['vscode'],
+    entryPoints: entryPoints([
+      ['cli', 'cli/main.ts'],
+      ['library', 'cli/library/index.ts'],
+      ['extension', 'client/extension.ts'],
+      ['debug-worker', 'client/worker/main.ts'],
+      ...filesOf('cli/commands', 'commands'),
+    ]),
+  });
+  chmodSync('dist/cli.js', 0o755);
+  await build({
+    ...common,
+    platform: 'browser',
+    target: 'es2022',
+    minify: true,
+    loader: { '.ttf': 'file' },
+    assetNames: 'webview/[name]',
+    entryPoints: entryPoints(filesOf('client/webview/entries', 'webview')),
+  });
+}
+
+void main();
