@@ -1,0 +1,32 @@
+/** How many samples one step is spread over. Sound is late by half of that. */
+export const KERNEL_WIDTH = 16;
+
+/** How many positions between two samples a step can take. */
+export const KERNEL_PHASES = 256;
+
+/** As a share of the sample rate. It leaves the window's slope room below half of that rate. */
+const CUTOFF = 0.39;
+
+/**
+ * For each phase, the differences between successive samples of a band-limited step of height 1.
+ * They form a sinc pulse under a Blackman window.
+ */
+export function makeStepKernel(): Float64Array {
+  const kernel = new Float64Array(KERNEL_PHASES * KERNEL_WIDTH);
+  for (let phase = 0; phase < KERNEL_PHASES; phase++) {
+    const centre = KERNEL_WIDTH / 2 - 1 + (phase + 0.5) / KERNEL_PHASES;
+    const taps = Array.from({ length: KERNEL_WIDTH }, (_, tap) => pulse(tap - centre));
+    const sum = taps.reduce((total, tap) => total + tap);
+    kernel.set(
+      taps.map((tap) => tap / sum),
+      phase * KERNEL_WIDTH,
+    );
+  }
+  return kernel;
+}
+
+function pulse(distance: number): number {
+  const angle = (2 * Math.PI * distance) / KERNEL_WIDTH;
+  const window = 0.42 + 0.5 * Math.cos(angle) + 0.08 * Math.cos(2 * angle);
+  return (window * Math.sin(2 * Math.PI * CUTOFF * distance)) / distance;
+}
