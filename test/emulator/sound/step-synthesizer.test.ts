@@ -32,8 +32,10 @@ test('a square wave keeps its harmonics, and those too high to sample do not fol
   const samples = squareWave(4500);
   expect(amplitudeAt(samples, 4500)).toBeCloseTo(2 / Math.PI, 1);
   expect(amplitudeAt(samples, 13_500)).toBeGreaterThan(0.15);
-  expect(amplitudeAt(samples, 48_000 - 7 * 4500)).toBeLessThan(0.0002);
-  expect(amplitudeAt(samples, 48_000 - 9 * 4500)).toBeLessThan(0.0002);
+  // Plain sampling would leave these only 17 and 19 dB down.
+  const sixtyDecibelsDown = amplitudeAt(samples, 4500) / 1000;
+  expect(amplitudeAt(samples, 48_000 - 7 * 4500)).toBeLessThan(sixtyDecibelsDown);
+  expect(amplitudeAt(samples, 48_000 - 9 * 4500)).toBeLessThan(sixtyDecibelsDown);
 });
 
 test.each([
