@@ -1,0 +1,24 @@
+/** Shorthand for the tables of registers. */
+import type { IoField } from './io-registers';
+
+export const OFF_ON = ['off', 'on'];
+export const ON_OFF = ['on', 'off'];
+export const NO_YES = ['no', 'yes'];
+
+export function bit(number: number, name: string, meaning: IoField['meaning'] = OFF_ON): IoField {
+  return { high: number, low: number, name, meaning };
+}
+
+export function bits(
+  high: number,
+  low: number,
+  name: string,
+  meaning?: IoField['meaning'],
+): IoField {
+  return { high, low, name, meaning };
+}
+
+/** Fields that a byte has only when its bits under `mask` are `pattern`. */
+export function when(mask: number, pattern: number, ...fields: IoField[]): IoField[] {
+  return fields.map((field) => ({ ...field, when: { mask, bits: pattern } }));
+}

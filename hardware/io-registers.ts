@@ -1,0 +1,91 @@
+/** The consoles' hardware registers, bit by bit, and what a value in one of them means. */
+import type { ConsoleName } from './console';
+import { nesRegisters } from './nes/registers';
+import { smsRegisters } from './sms/registers';
+
+/** How a register is reached: by address, by I/O port, or by its number inside the Sega VDP. */
+export type IoBus = 'memory' | 'port' | 'vdp';
+
+export type IoAccess = 'read' | 'write';
+
+/** A number that means one thing when read and another when written is two registers. */
+export interface IoRegister {
+  /** The name that homebrew programmers know it by. */
+  readonly name: string;
+  readonly bus: IoBus;
+  /** Its usual address, port or number. */
+  readonly number: number;
+  /** The bits of the number that the console decodes. The others give mirrors. */
+  readonly decodedBits?: number;
+  readonly access: IoAccess | 'both';
+  readonly summary: string;
+  /** From the highest bit down. Empty if the whole byte is plain data. */
+  readonly fields: readonly IoField[];
+}
+
+export interface IoField {
+  readonly high: number;
+  readonly low: number;
+  readonly name: string;
+  /** Words for each of its values. Without them the field is a plain number. */
+  readonly meaning?: readonly string[] | ((value: number) => string);
+  /** The field is there only when the byte's bits under `mask` are `bits`. */
+  readonly when?: { readonly mask: number; readonly bits: number };
+}
+
+export interface DecodedField {
+  readonly field: IoField;
+  readonly value: number;
+  readonly meaning: string;
+}
+
+export const ioRegisters: Readonly<Record<ConsoleName, readonly IoRegister[]>> = {
+  nes: nesRegisters,
+  sms: smsRegisters,
+};
+
+/** The registers at a number or a mirror of it: two if reading and writing it differ. */
+export function ioRegistersAt(console: ConsoleName, bus: IoBus, number: number): IoRegister[] {
+  return ioRegisters[console].filter((register) => {
+    const decoded = register.decodedBits ?? -1;
+    return register.bus === bus && (number & decoded) === (register.number & decoded);
+  });
+}
+
+/** The register that one read or write reaches. */
+export function findIoRegister(
+  console: ConsoleName,
+  bus: IoBus,
+  number: number,
+  access: IoAccess,
+): IoRegister | undefined {
+  return ioRegistersAt(console, bus, number).find(
+    (register) => register.access === access || register.access === 'both',
+  );
+}
+
+export function decodeIoValue(register: IoRegister, byte: number): DecodedField[] {
+  return register.fields
+    .filter(({ when }) => !when || (byte & when.mask) === when.bits)
+    .map((field) => {
+      const value = (byte >> field.low) & ((2 << (field.high - field.low)) - 1);
+      const { meaning = String } = field;
+      return {
+        field,
+        value,
+        meaning: typeof meaning === 'function' ? meaning(value) : meaning[value],
+      };
+    });
+}
+
+/** The meaning on one line: `NMI at vertical blank: on, Sprite size: 8x8`. */
+export function describeIoValue(register: IoRegister, byte: number): string {
+  return decodeIoValue(register, byte)
+    .map(({ field, meaning }) => `${field.name}: ${meaning}`)
+    .join(', ');
+}
+
+/** `7` or `1-0`. */
+export function bitsOf({ high, low }: IoField): string {
+  return high === low ? String(high) : `${high}-${low}`;
+}
