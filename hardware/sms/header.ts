@@ -1,0 +1,122 @@
+/** The 16 bytes by which an export console's BIOS accepts a cartridge. */
+
+export const HEADER_SIZE = 16;
+export const HEADER_OFFSET = 0x7ff0;
+
+/** In the order in which the BIOS looks. */
+const headerOffsets = [HEADER_OFFSET, 0x3ff0, 0x1ff0];
+const SIGNATURE = 'TMR SEGA';
+
+enum Field {
+  Checksum = 10,
+  ProductCode = 12,
+  Version = 14,
+  RegionAndSize = 15,
+}
+
+export enum HeaderRegion {
+  MasterSystemJapan = 3,
+  MasterSystemExport = 4,
+  GameGearJapan = 5,
+  GameGearExport = 6,
+  GameGearInternational = 7,
+}
+
+/** KiB by size code. */
+const checkedSizes: ReadonlyMap<number, number> = new Map([
+  [0xa, 8],
+  [0xb, 16],
+  [0xc, 32],
+  [0xd, 48],
+  [0xe, 64],
+  [0xf, 128],
+  [0x0, 256],
+  [0x1, 512],
+  [0x2, 1024],
+]);
+
+export interface SmsHeader {
+  readonly offset: number;
+  /** As stored, which may be wrong. */
+  readonly checksum: number;
+  readonly productCode: number;
+  readonly version: number;
+  /** A `HeaderRegion`, if the header is well made. */
+  readonly region: number;
+  /** The bytes that the checksum covers, or undefined if the size code has no meaning. */
+  readonly checkedSize: number | undefined;
+}
+
+/** The header's offset, if the ROM has one. */
+export function findHeader(rom: Uint8Array): number | undefined {
+  return headerOffsets.find(
+    (offset) =>
+      offset + HEADER_SIZE <= rom.length &&
+      String.fromCharCode(...rom.subarray(offset, offset + SIGNATURE.length)) === SIGNATURE,
+  );
+}
+
+export function readHeader(rom: Uint8Array): SmsHeader | undefined {
+  const offset = findHeader(rom);
+  if (offset === undefined) {
+    return undefined;
+  }
+  const bytes = rom.subarray(offset);
+  const kibibytes = checkedSizes.get(bytes[Field.RegionAndSize] & 0x0f);
+  return {
+    offset,
+    checksum: bytes[Field.Checksum] | (bytes[Field.Checksum + 1] << 8),
+    productCode:
+      fromDecimalDigits(bytes[Field.ProductCode]) +
+      fromDecimalDigits(bytes[Field.ProductCode + 1]) * 100 +
+      (bytes[Field.Version] >> 4) * 10_000,
+    version: bytes[Field.Version] & 0x0f,
+    region: bytes[Field.RegionAndSize] >> 4,
+    checkedSize: kibibytes === undefined ? undefined : kibibytes * 1024,
+  };
+}
+
+function fromDecimalDigits(byte: number): number {
+  return (byte >> 4) * 10 + (byte & 0x0f);
+}
+
+/**
+ * The sum that the BIOS makes. It leaves out the last 16 bytes of a checked size up to 32 KiB and
+ * those at $7FF0 of a larger one.
+ */
+export function checksumOf(rom: Uint8Array, checkedSize: number): number {
+  const firstPartEnd = Math.min(checkedSize - HEADER_SIZE, HEADER_OFFSET);
+  return (sum(rom.subarray(0, firstPartEnd)) + sum(rom.subarray(0x8000, checkedSize))) & 0xffff;
+}
+
+function sum(bytes: Uint8Array): number {
+  let total = 0;
+  for (let index = 0; index < bytes.length; index++) {
+    total += bytes[index];
+  }
+  return total;
+}
+
+export function hasValidChecksum(rom: Uint8Array): boolean {
+  const header = readHeader(rom);
+  return (
+    header?.checkedSize !== undefined && header.checksum === checksumOf(rom, header.checkedSize)
+  );
+}
+
+/** Puts the right checksum in the ROM's header, if it has one that says how much to check. */
+export function correctChecksum(rom: Uint8Array): void {
+  const header = readHeader(rom);
+  if (header?.checkedSize !== undefined) {
+    const checksum = checksumOf(rom, header.checkedSize);
+    rom.set([checksum & 0xff, checksum >> 8], header.offset + Field.Checksum);
+  }
+}
+
+/** Gives a ROM of 32 KiB or more the header of an export cartridge with 32 KiB checked. */
+export function writeHeader(rom: Uint8Array): void {
+  const header = rom.subarray(HEADER_OFFSET, HEADER_OFFSET + HEADER_SIZE);
+  header.fill(0).set(new TextEncoder().encode(`${SIGNATURE}  `));
+  header[Field.RegionAndSize] = (HeaderRegion.MasterSystemExport << 4) | 0xc;
+  correctChecksum(rom);
+}
