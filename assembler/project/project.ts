@@ -1,4 +1,6 @@
+import { basename, extname, resolve } from 'pathe';
 import type { ConsoleName, Region } from '../../hardware/console';
+import type { ImageJob } from '../art/image-job';
 import type { Dialect } from '../assembly';
 
 /** An entry file and how to build it. Every path is absolute. */
@@ -17,8 +19,61 @@ export interface Project {
   readonly region: Region | undefined;
   /** Warnings and hardware checks that are turned off. */
   readonly disabledRules: readonly string[];
+  readonly images?: readonly ImageJob[];
+  /** Faults in its `vblank.json` that do not stop a build. */
+  readonly warnings?: readonly string[];
+}
+
+/** A program that cannot be found or understood. The message names the cause. */
+export class ProgramError extends Error {
+  constructor(
+    message: string,
+    /** The place to blame in a `vblank.json`, counted from 1. */
+    readonly place?: { path: string; line: number; column: number },
+  ) {
+    super(place ? `${place.path}:${place.line}:${place.column}: ${message}` : message);
+    this.reason = message;
+  }
+
+  /** The message without the place. */
+  readonly reason: string;
 }
 
 export function consoleOf(dialect: Dialect): ConsoleName {
   return dialect === 'z80asm' ? 'sms' : 'nes';
+}
+
+/** Fills in the default of each setting that is not given. */
+export function completeProject(
+  settings: Pick<Project, 'folder' | 'dialect' | 'sources'> & Partial<Project>,
+): Project {
+  const { folder, dialect, sources } = settings;
+  const name = settings.name ?? stemOf(sources[0]);
+  const fileName = name.replace(/[\\/:*?"<>|]/g, '-');
+  const output = settings.output ?? resolve(folder, 'build', `${fileName}.${consoleOf(dialect)}`);
+  return {
+    ...settings,
+    name,
+    output,
+    configFile: settings.configFile,
+    saveFile: settings.saveFile ?? resolve(folder, `${stemOf(output)}.sav`),
+    workingDirectory: settings.workingDirectory ?? folder,
+    includePaths: settings.includePaths ?? [],
+    defines: settings.defines ?? {},
+    region: settings.region,
+    disabledRules: settings.disabledRules ?? [],
+  };
+}
+
+/** The file that stands for a project: giving it as a program finds the project again. */
+export function projectFile(project: Project): string {
+  return project.configFile ?? project.sources[0];
+}
+
+export function stemOf(path: string): string {
+  return basename(path, extname(path));
+}
+
+export function isInside(folder: string, path: string): boolean {
+  return path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
 }

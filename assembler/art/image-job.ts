@@ -1,0 +1,32 @@
+/** A size in tiles. */
+export interface BlockSize {
+  readonly columns: number;
+  readonly rows: number;
+}
+
+export interface TileOptions {
+  /** Keep one copy of each tile. */
+  readonly unique?: boolean;
+  /** Also drop tiles that are another one flipped. Only the Master System's map can flip. */
+  readonly flips?: boolean;
+  /** Take the tiles block by block, rather than across the whole image. */
+  readonly block?: BlockSize;
+  /** The number that the map gives to the first tile. */
+  readonly firstTile?: number;
+  readonly maxTiles?: number;
+}
+
+/** An image and the files to make of it. Every path is absolute. */
+export interface ImageJob extends TileOptions {
+  readonly source: string;
+  readonly tiles?: string;
+  readonly palette?: string;
+  readonly map?: string;
+  readonly attributes?: string;
+}
+
+/** `4x2` is four tiles across and two down. */
+export function parseBlock(text: string): BlockSize | undefined {
+  const match = /^([1-9]\d*)x([1-9]\d*)$/i.exec(text);
+  return match ? { columns: Number(match[1]), rows: Number(match[2]) } : undefined;
+}

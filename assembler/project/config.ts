@@ -1,0 +1,177 @@
+/** Reads `vblank.json`. */
+import { type OutputUnit, type Schema, Validator } from '@cfworker/json-schema';
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser';
+import { basename, dirname, resolve } from 'pathe';
+import type { Region } from '../../hardware/console';
+import schema from '../../syntaxes/vblank.schema.json';
+import { type ImageJob, parseBlock } from '../art/image-job';
+import type { Dialect } from '../assembly';
+import { decode, detectEncoding } from '../encoding';
+import { type FileSystem, findFile } from '../file-system';
+import { nearName } from '../near-name';
+import { completeProject, ProgramError, type Project } from './project';
+
+interface Config {
+  name?: string;
+  dialect: Dialect;
+  sources: string[];
+  output?: string;
+  defines?: Record<string, number | boolean>;
+  includePaths?: string[];
+  workingDirectory?: string;
+  region?: Region;
+  saveFile?: string;
+  rules?: Record<string, 'on' | 'off'>;
+  images?: (Omit<ImageJob, 'block'> & { block?: string })[];
+}
+
+type Fail = (message: string, offset: number) => never;
+
+const DEEPEST_NESTING = 64;
+
+export function isConfigFile(path: string): boolean {
+  return /(^|[./])vblank\.json$/i.test(path);
+}
+
+/** Throws a ProgramError that points into the file. */
+export function readConfig(path: string, files: FileSystem): Project {
+  const bytes = files.read(path);
+  if (!bytes) {
+    throw new ProgramError(`cannot read ${path}`);
+  }
+  const text = decode(bytes, detectEncoding(bytes));
+  const fail: Fail = (message, offset) => {
+    const lines = text.slice(0, offset).split(/\r\n?|\n/);
+    const column = lines[lines.length - 1].length + 1;
+    throw new ProgramError(message, { path, line: lines.length, column });
+  };
+  const tree = parse(text, fail);
+  const warnings: string[] = [];
+  const config = validate(tree, fail, (warning) => warnings.push(`${basename(path)}: ${warning}`));
+  if (config.dialect !== 'z80asm' && config.sources.length > 1) {
+    const second = findNodeAtLocation(tree, ['sources', 1]) ?? tree;
+    fail(`${config.dialect} takes one source; include the others from it`, second.offset);
+  }
+  return { ...toProject(config, path, files), warnings };
+}
+
+function parse(text: string, fail: Fail): Node {
+  // The parser recurses, so a run of brackets could overflow the stack.
+  if (nestsTooDeeply(text)) {
+    fail(`brackets nest more than ${DEEPEST_NESTING} deep`, 0);
+  }
+  const errors: ParseError[] = [];
+  const tree = parseTree(text, errors, { allowTrailingComma: true });
+  if (errors.length > 0) {
+    const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&');
+    const cure = /EscapeCharacter|Unicode/.test(printParseErrorCode(errors[0].error))
+      ? '; write a path with forward slashes'
+      : '';
+    fail(`this is not valid JSON: ${cause.toLowerCase()}${cure}`, errors[0].offset);
+  }
+  return tree?.type === 'object' ? tree : fail('a project is a JSON object, in braces', 0);
+}
+
+function nestsTooDeeply(text: string): boolean {
+  let depth = 0;
+  for (const character of text) {
+    depth = Math.max(
+      0,
+      depth + Number('[{'.includes(character)) - Number(']}'.includes(character)),
+    );
+    if (depth > DEEPEST_NESTING) {
+      return true;
+    }
+  }
+  return false;
+}
+
+function validate(tree: Node, fail: Fail, warn: (warning: string) => void): Config {
+  const settings: Record<string, unknown> = getNodeValue(tree);
+  const known = Object.keys(schema.properties);
+  const strangers = Object.keys(settings).filter((name) => !known.includes(name));
+  const complaints = strangers.map((name) => {
+    const near = nearName(name, known);
+    return `there is no setting "${name}"${near ? `; did you mean "${near}"?` : ''}`;
+  });
+  complaints.forEach(warn);
+  strangers.forEach((name) => delete settings[name]);
+
+  const { errors } = new Validator(schema as Schema, '7').validate(settings);
+  if (errors.length > 0) {
+    // The errors lead from the whole object down to the cause.
+    const cause = errors.findLast((error) => error.keyword !== 'false') ?? errors[0];
+    const location = cause.instanceLocation.split('/').slice(1).map(toPathSegment);
+    const node = findNodeAtLocation(tree, location) ?? tree;
+    const likelyCause = cause.keyword === 'required' ? complaints : [];
+    fail([explain(cause, location), ...likelyCause].join(', and '), node.offset);
+  }
+  return settings as unknown as Config;
+}
+
+function toPathSegment(text: string): string | number {
+  return /^\d+$/.test(text) ? Number(text) : decodeURIComponent(text);
+}
+
+function explain({ keyword, error }: OutputUnit, location: (string | number)[]): string {
+  const name = `"${location.findLast((segment) => typeof segment === 'string') ?? ''}"`;
+  const subject = typeof location.at(-1) === 'number' ? `an item of ${name}` : name;
+  const quoted = error.match(/"[^"]*"/g) ?? [];
+  switch (keyword) {
+    case 'required':
+      return `the setting ${quoted[0]} is missing`;
+    case 'enum':
+      return `${subject} must be one of ${quoted.join(', ')}`;
+    case 'type':
+      return `${subject} must be of type ${quoted.slice(1).join(' or ')}, not ${quoted[0]}`;
+    case 'minItems':
+    case 'minLength':
+      return `${subject} must not be empty`;
+    case 'additionalProperties':
+      return `there is no setting ${quoted[0]} in ${name}`;
+    case 'pattern':
+      return name === '"block"' ? '"block" must be like "2x2"' : `${name} is not a valid name`;
+    default:
+      return `${subject} is wrong: ${error.replace(/\.$/, '')}`;
+  }
+}
+
+function toProject(config: Config, configFile: string, files: FileSystem): Project {
+  const folder = dirname(configFile);
+  const place = (path: string): string => resolve(folder, path);
+  const placeIfGiven = (path: string | undefined): string | undefined =>
+    path === undefined ? undefined : place(path);
+  const find = (path: string): string => findFile(files, folder, path) ?? place(path);
+  const prefix = basename(configFile).replace(/\.?vblank\.json$/i, '');
+  const defines = Object.entries(config.defines ?? {});
+  return completeProject({
+    name: config.name ?? (prefix || basename(folder) || undefined),
+    folder,
+    configFile,
+    dialect: config.dialect,
+    sources: config.sources.map(find),
+    output: placeIfGiven(config.output),
+    saveFile: placeIfGiven(config.saveFile),
+    workingDirectory: placeIfGiven(config.workingDirectory),
+    includePaths: config.includePaths?.map(place),
+    defines: Object.fromEntries(defines.map(([name, value]) => [name, Number(value) | 0])),
+    region: config.region,
+    disabledRules: Object.keys(config.rules ?? {}).filter((rule) => config.rules?.[rule] === 'off'),
+    images: config.images?.map((image) => ({
+      ...image,
+      source: find(image.source),
+      tiles: placeIfGiven(image.tiles),
+      palette: placeIfGiven(image.palette),
+      map: placeIfGiven(image.map),
+      attributes: placeIfGiven(image.attributes),
+      block: image.block === undefined ? undefined : parseBlock(image.block),
+    })),
+  });
+}

@@ -1,0 +1,128 @@
+/** Turns what a user names, be it a folder or any file of a game, into something to run. */
+import { basename, dirname, extname, join, relative } from 'pathe';
+import { type FileSystem, findFile } from '../file-system';
+import { nearName } from '../near-name';
+import { hasInesHeader } from '../rom-layout';
+import { isConfigFile, readConfig } from './config';
+import {
+  foldersAbove,
+  foldersBelow,
+  likeliest,
+  projectsIn,
+  projectsOfFile,
+  usesFile,
+} from './find-projects';
+import { loneProject } from './from-sources';
+import { isAssemblyFile } from './guess-dialect';
+import { ProgramError, type Project, projectFile, stemOf } from './project';
+import { Survey } from './survey';
+
+export type Program =
+  | { readonly kind: 'project'; readonly project: Project }
+  | { readonly kind: 'rom'; readonly path: string; readonly saveFile: string };
+
+/** More than one project fits, so the user must choose. */
+export class AmbiguousProgramError extends ProgramError {
+  constructor(
+    folder: string,
+    readonly choices: readonly Project[],
+  ) {
+    const names = choices.map((project) => relative(folder, projectFile(project)));
+    super(`there is more than one project in ${folder}; name one of ${names.join(', ')}`);
+  }
+}
+
+const romExtensions = ['.nes', '.sms', '.gg', '.sg', '.rom', '.bin'];
+
+/** `path` is absolute. Throws a ProgramError that names the cause. */
+export function findProgram(path: string, files: FileSystem): Program {
+  const survey = new Survey(files);
+  if (survey.list(path)) {
+    return { kind: 'project', project: projectOfFolder(path, survey) };
+  }
+  const file = findFile(survey, dirname(path), basename(path));
+  if (file === undefined) {
+    const siblings = survey.list(dirname(path))?.map((entry) => entry.name) ?? [];
+    const near = nearName(basename(path), siblings);
+    throw new ProgramError(`cannot find ${path}${near ? `; did you mean ${near}?` : ''}`);
+  }
+  if (isRom(file, survey)) {
+    return { kind: 'rom', path: file, saveFile: join(dirname(file), `${stemOf(file)}.sav`) };
+  }
+  const isConfig = isConfigFile(file) || /"dialect"/.test(jsonTextOf(file, survey));
+  const project = isConfig ? readConfig(file, survey) : projectOfFile(file, survey);
+  return { kind: 'project', project };
+}
+
+function isRom(path: string, survey: Survey): boolean {
+  const hasHeader = hasInesHeader(survey.read(path) ?? new Uint8Array());
+  return hasHeader || romExtensions.includes(extname(path).toLowerCase());
+}
+
+function jsonTextOf(path: string, survey: Survey): string {
+  return extname(path) === '.json' ? survey.textOf(path) : '';
+}
+
+function projectOfFolder(folder: string, survey: Survey): Project {
+  const own = projectsIn([folder], survey);
+  if (own.errors.length > 0) {
+    throw own.errors[0];
+  }
+  const configured = own.projects.filter((project) => project.configFile !== undefined);
+  if (configured.length > 0) {
+    const main = configured.filter((project) => basename(projectFile(project)) === 'vblank.json');
+    return choose(main.length > 0 ? main : configured, folder, survey);
+  }
+  const { projects, errors } = projectsIn(foldersBelow(folder, survey), survey);
+  if (errors.length > 0 && !projects.some((project) => project.configFile !== undefined)) {
+    throw errors[0];
+  }
+  if (projects.length === 0) {
+    throw new ProgramError(
+      `there is no project in ${folder}: no vblank.json, and no asm6 or z80asm source`,
+    );
+  }
+  return choose(projects, folder, survey);
+}
+
+function projectOfFile(path: string, survey: Survey): Project {
+  const { projects, errors } = projectsOfFile(path, survey);
+  // A broken vblank.json may well be this file's, and guessing would hide that.
+  if (errors.length > 0 && !projects.some((project) => project.configFile !== undefined)) {
+    throw errors[0];
+  }
+  const entered = projects.filter((project) => project.sources[0] === path);
+  if (projects.length > 0) {
+    return choose(entered.length > 0 ? entered : projects, dirname(path), survey);
+  }
+  const isText = !survey.read(path)?.includes(0) || isAssemblyFile(path);
+  const guess = isText ? survey.factsOf(path).dialect : undefined;
+  if (isAssemblyFile(path) || (guess !== undefined && guess !== 'foreign' && !isProse(path))) {
+    return loneProject(path, survey, extname(path).toLowerCase() === '.z80' ? 'z80asm' : 'asm6');
+  }
+  return projectAround(path, survey);
+}
+
+function isProse(path: string): boolean {
+  return /\.(md|js|ts|html)$/i.test(path);
+}
+
+/** For a README, a test or an image: the nearest project above it. */
+function projectAround(path: string, survey: Survey): Project {
+  for (const folder of foldersAbove(path, survey)) {
+    const { projects } = projectsIn([folder], survey);
+    const users = projects.filter((project) => usesFile(project, path, survey));
+    if (projects.length > 0) {
+      return choose(users.length > 0 ? users : projects, folder, survey);
+    }
+  }
+  throw new ProgramError(`${path} is not a ROM, a source file or a part of any project`);
+}
+
+function choose(projects: readonly Project[], folder: string, survey: Survey): Project {
+  const choices = likeliest(projects, survey);
+  if (choices.length > 1) {
+    throw new AmbiguousProgramError(folder, choices);
+  }
+  return choices[0];
+}

@@ -1,0 +1,136 @@
+/** Finds the projects in a folder, and those that a file belongs to. */
+import { dirname, join } from 'pathe';
+import type { FileSystem } from '../file-system';
+import { isConfigFile, readConfig } from './config';
+import { projectsFromScript } from './from-scripts';
+import { looksBootable, projectsFromSources } from './from-sources';
+import { ProgramError, type Project } from './project';
+import { isBuildScript } from './script-commands';
+import { Survey } from './survey';
+
+export interface FoundProjects {
+  readonly projects: Project[];
+  /** One for each `vblank.json` that could not be read. */
+  readonly errors: ProgramError[];
+}
+
+// Bounds on a search, so that a home folder or a loop of links is no trap.
+const DEEPEST_FOLDER = 6;
+const MOST_FOLDERS = 2000;
+
+/** Every project in a folder or below it. A file that one of them includes is not another. */
+export function findProjects(folder: string, files: FileSystem): FoundProjects {
+  const survey = new Survey(files);
+  return projectsIn(foldersBelow(folder, survey), survey);
+}
+
+/** The projects that use a file, from its own folder and those above it. */
+export function projectsOfFile(path: string, files: FileSystem): FoundProjects {
+  const survey = new Survey(files);
+  const folders = foldersAbove(path, survey);
+  const errors: ProgramError[] = [];
+  const uses = (project: Project): boolean => usesFile(project, path, survey);
+  // A written project settles the matter, and spares reading the folders above it.
+  const configured = folders.flatMap((folder) => configuredIn(folder, survey, errors)).filter(uses);
+  const projects = configured.length > 0 ? configured : projectsIn(folders, survey).projects;
+  return { projects: projects.filter(uses), errors };
+}
+
+/** Whether a project may include a file, as far as can be told without building it. */
+export function usesFile(project: Project, path: string, files: FileSystem): boolean {
+  const survey = files instanceof Survey ? files : new Survey(files);
+  const { sources, binaries } = survey.reach(project);
+  const isImage = project.images?.some((image) => image.source === path) ?? false;
+  return sources.has(path) || binaries.has(path) || isImage;
+}
+
+/** The projects that the given folders themselves hold, the surest first. */
+export function projectsIn(folders: readonly string[], survey: Survey): FoundProjects {
+  const errors: ProgramError[] = [];
+  const projects = folders.flatMap((folder) => configuredIn(folder, survey, errors));
+  const unconfigured = folders.filter(
+    (folder) => pathsIn(folder, survey, isConfigFile).length === 0,
+  );
+  const scripted = unconfigured
+    .flatMap((folder) => pathsIn(folder, survey, isBuildScript))
+    .flatMap((script) => projectsFromScript(script, survey));
+  const guessed = unconfigured.flatMap((folder) => projectsFromSources(folder, survey));
+
+  const candidates = [...scripted, ...guessed];
+  const reached = new Map(
+    [...projects, ...candidates].map((project) => [project, survey.reach(project).sources]),
+  );
+  const holds = (whole: Project, part: Project): boolean =>
+    reached.get(whole)?.has(part.sources[0]) ?? false;
+  for (const candidate of candidates) {
+    const isPart = candidates.some((other) => holds(other, candidate) && !holds(candidate, other));
+    if (!isPart && !projects.some((project) => holds(project, candidate))) {
+      projects.push(candidate);
+    }
+  }
+  return { projects, errors };
+}
+
+/** Narrows a choice: written projects first, then bootable ones, then those that a script builds. */
+export function likeliest(projects: readonly Project[], survey: Survey): Project[] {
+  const isScripted = (project: Project): boolean =>
+    pathsIn(project.folder, survey, isBuildScript)
+      .flatMap((script) => projectsFromScript(script, survey))
+      .some((scripted) => scripted.sources[0] === project.sources[0]);
+  const preferences = [
+    (project: Project): boolean => project.configFile !== undefined,
+    (project: Project): boolean =>
+      project.configFile !== undefined || looksBootable(project, survey),
+    (project: Project): boolean => project.configFile !== undefined || isScripted(project),
+  ];
+  let remaining = [...projects];
+  for (const preference of preferences) {
+    const preferred = remaining.length > 1 ? remaining.filter(preference) : [];
+    remaining = preferred.length > 0 ? preferred : remaining;
+  }
+  return remaining;
+}
+
+function configuredIn(folder: string, survey: Survey, errors: ProgramError[]): Project[] {
+  return pathsIn(folder, survey, isConfigFile).flatMap((path) => {
+    try {
+      return [readConfig(path, survey)];
+    } catch (error) {
+      if (!(error instanceof ProgramError)) {
+        throw error;
+      }
+      errors.push(error);
+      return [];
+    }
+  });
+}
+
+function pathsIn(folder: string, survey: Survey, matches: (name: string) => boolean): string[] {
+  return (survey.list(folder) ?? [])
+    .filter((entry) => !entry.isFolder && matches(entry.name))
+    .map((entry) => join(folder, entry.name));
+}
+
+export function foldersBelow(root: string, survey: Survey): string[] {
+  const folders = [{ path: root, depth: 0 }];
+  for (const { path, depth } of folders) {
+    for (const { name, isFolder } of depth < DEEPEST_FOLDER ? (survey.list(path) ?? []) : []) {
+      if (isFolder && !/^\.|^node_modules$/.test(name) && folders.length < MOST_FOLDERS) {
+        folders.push({ path: join(path, name), depth: depth + 1 });
+      }
+    }
+  }
+  return folders.map((folder) => folder.path);
+}
+
+/** Nearest first, and no further than the root of a repository. */
+export function foldersAbove(path: string, survey: Survey): string[] {
+  const folders = [dirname(path)];
+  for (const folder of folders) {
+    const isRepository = survey.list(folder)?.some((entry) => entry.name === '.git');
+    if (!isRepository && dirname(folder) !== folder && folders.length < DEEPEST_FOLDER) {
+      folders.push(dirname(folder));
+    }
+  }
+  return folders;
+}

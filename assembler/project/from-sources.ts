@@ -1,0 +1,119 @@
+/** Works projects out from nothing but the source files in a folder. */
+import { basename, dirname, join } from 'pathe';
+import type { Dialect } from '../assembly';
+import { chooseAsm6, isAssemblyFile } from './guess-dialect';
+import { completeProject, type Project } from './project';
+import type { Roots, Survey } from './survey';
+
+const inesHeader =
+  /^[^;\n]*(?:"NES|'N'\s*,\s*'E'\s*,\s*'S'|\$4e\s*,\s*\$45\s*,\s*\$53|\bhex\s+4e\s*45\s*53|\binesprg[ \t]+[^\s=]|\bincbin[^;\n]*(?:\.nes\b|header))/im;
+const z80Start = /^[^;\n]*\b(?:im[ \t]+[12]\b|ld[ \t]+sp[ \t]*,)/im;
+const z80Origin = /^[^;\n]*\borg[ \t]+(?:\$|0x)?0+h?\b/im;
+
+/** How many folders above an entry file its includes may start from. */
+const WORKING_DIRECTORY_LEVELS = 2;
+
+/** Whether the sources hold what a console needs to start, rather than just a part of a game. */
+export function looksBootable(project: Project, survey: Survey): boolean {
+  const patterns = project.dialect === 'z80asm' ? [z80Start, z80Origin] : [inesHeader];
+  return survey.textsOf(project).some((text) => patterns.some((pattern) => pattern.test(text)));
+}
+
+/** One project for each file that no other in the folder includes or links to. */
+export function projectsFromSources(folder: string, survey: Survey): Project[] {
+  const candidates = (survey.list(folder) ?? [])
+    .filter((entry) => !entry.isFolder && isAssemblyFile(entry.name))
+    .map((entry) => rootsOf(join(folder, entry.name), survey));
+  const included = new Set(
+    candidates.flatMap((roots) => [...survey.reach(roots).sources].slice(1)),
+  );
+  const entries = candidates.filter((roots) => !included.has(roots.sources[0]));
+  const projects = entries.flatMap((roots) => {
+    const dialect = dialectOf(roots, survey);
+    return dialect ? [projectOf(roots, dialect)] : [];
+  });
+  const modules = entries.map((roots) => roots.sources[0]);
+  return dropParts(projects.map((project) => linkModules(project, modules, survey)));
+}
+
+/** A project of one file and what it includes. */
+export function loneProject(path: string, survey: Survey, fallback: Dialect): Project {
+  const roots = rootsOf(path, survey);
+  return projectOf(roots, dialectOf(roots, survey) ?? fallback);
+}
+
+function projectOf(roots: Roots, dialect: Dialect): Project {
+  return completeProject({ ...roots, dialect, folder: roots.workingDirectory });
+}
+
+/** Includes start from the working directory, so it is the folder from which most are found. */
+function rootsOf(path: string, survey: Survey): Roots {
+  let best: Roots = { sources: [path], workingDirectory: dirname(path), includePaths: [] };
+  let fewestMissing = survey.reach(best).missing;
+  let folder = best.workingDirectory;
+  for (let level = 0; level < WORKING_DIRECTORY_LEVELS && fewestMissing > 0; level++) {
+    folder = dirname(folder);
+    const roots = { ...best, workingDirectory: folder };
+    const { missing } = survey.reach(roots);
+    if (missing < fewestMissing) {
+      best = roots;
+      fewestMissing = missing;
+    }
+  }
+  return best;
+}
+
+function dialectOf(roots: Roots, survey: Survey): Dialect | undefined {
+  const guesses = [...survey.reach(roots).sources].map((path) => survey.factsOf(path).dialect);
+  const votes = (guess: string): number => guesses.filter((other) => other === guess).length;
+  const [nes, sms, foreign] = [votes('asm6'), votes('z80asm'), votes('foreign')];
+  if (guesses[0] === 'foreign' || foreign >= Math.max(nes, sms)) {
+    return undefined;
+  }
+  return sms > nes ? 'z80asm' : chooseAsm6(survey.textsOf(roots));
+}
+
+/** Adds the modules that export what the project imports, and then what those import. */
+function linkModules(project: Project, modules: readonly string[], survey: Survey): Project {
+  if (project.dialect !== 'z80asm') {
+    return project;
+  }
+  const namesAfter = (directives: string, module: string): string[] => {
+    const pattern = new RegExp(String.raw`^[ \t]*(?:${directives})[ \t]+([\w, \t]+)`, 'gim');
+    const lists = survey
+      .textsOf({ ...project, sources: [module] })
+      .flatMap((text) => [...text.matchAll(pattern)].map((match) => match[1]));
+    return lists.flatMap((list) => list.match(/\w+/g) ?? []);
+  };
+  const linked = new Set(project.sources);
+  for (const module of linked) {
+    const imports = new Set(namesAfter('extern|xref|lib|global', module));
+    modules
+      .filter((other) =>
+        namesAfter('public|xdef|xlib|global', other).some((name) => imports.has(name)),
+      )
+      .forEach((other) => linked.add(other));
+  }
+  // Execution starts with the first module's first byte.
+  const rank = (module: string): number => {
+    const texts = survey.textsOf({ ...project, sources: [module] });
+    const has = (pattern: RegExp): number => Number(texts.some((text) => pattern.test(text)));
+    return has(z80Origin) * 4 + has(z80Start) * 2 + Number(/^main\./i.test(basename(module)));
+  };
+  const sources = [...linked].sort((left, right) => rank(right) - rank(left));
+  return completeProject({ folder: project.folder, dialect: 'z80asm', sources });
+}
+
+/** Drops each project whose modules are all linked into another. */
+function dropParts(projects: readonly Project[]): Project[] {
+  const largestFirst = projects.toSorted(
+    (left, right) => right.sources.length - left.sources.length,
+  );
+  const kept: Project[] = [];
+  for (const project of largestFirst) {
+    if (!kept.some((whole) => project.sources.every((module) => whole.sources.includes(module)))) {
+      kept.push(project);
+    }
+  }
+  return kept;
+}

@@ -1,0 +1,81 @@
+/** Tells from text alone which assembler a file is for. It is light enough to run on any file. */
+import type { Dialect } from '../assembly';
+
+export const assemblyExtensions = ['.asm', '.s', '.inc', '.asm6', '.a65', '.6502', '.z80'];
+
+export function isAssemblyFile(path: string): boolean {
+  const lower = path.toLowerCase();
+  return assemblyExtensions.some((extension) => lower.endsWith(extension));
+}
+
+/** A statement may follow a label, with or without a colon. */
+function statement(pattern: string): RegExp {
+  return new RegExp(
+    String.raw`^(?:[ \t]*[\w@.+-]{1,80}:|[\w@.+-]{1,80}[ \t])?[ \t]*(?:${pattern})`,
+    'gim',
+  );
+}
+
+const mos6502Code = statement(
+  String.raw`(?:lda|ldx|ldy|sta|stx|sty|jsr|bne|beq|bcc|bcs|bpl|bmi|cpx|cpy)[ \t]+[^\s;=]|(?:rts|rti|pha|pla|tax|tay|txa|tya|txs|iny|dey|dex|sei|clc|sec)[ \t]*(?:;|\r?$)`,
+);
+const asm6Directives = statement(
+  String.raw`\.?(?:ende|fillvalue|ines(?:prg|chr|map|mir))\b|\.?(?:db|byte)[ \t]+"NES"`,
+);
+const z80Code = statement(
+  String.raw`ld[ \t]+(?:[abcdehl]|bc|de|hl|sp|i[xy]|\([^)\n]*\))[ \t]*,|(?:djnz|jr)[ \t]+[^\s;]|(?:push|pop)[ \t]+(?:af|bc|de|hl|i[xy])\b|out[ \t]*\(|im[ \t]+[012]\b|(?:ldir|otir|exx|reti|retn)[ \t]*(?:;|\r?$)`,
+);
+const z80asmDirectives = statement(String.raw`(?:defc|defvars|defgroup)\b`);
+
+/** What only other assemblers, or other processors, would take. */
+const foreign = statement(
+  [
+    // ca65, NESASM, DASM, ACME, Kick Assembler and the 65816
+    String.raw`\.(?:segment|proc|res|import|export|importzp|exportzp|scope|setcpu|rsset|rs|bank|zp|pc|cpu)[ \t]`,
+    String.raw`processor[ \t]+6502|\*[ \t]*=|!(?:byte|to|zone)\b|(?:rep|sep)[ \t]+#|jsl[ \t]+\w`,
+    // WLA DX, RGBDS, sjasm and the GNU assemblers
+    String.raw`\.(?:memorymap|rombankmap|section|ramsection|sdsctag|define|area|globl|global)\b|section[ \t]+"`,
+    String.raw`ldh[ \t]+[[(a]|ld[ \t]+(?:a[ \t]*,[ \t]*\[hl[+i]\]|\[hl[+i]\])|device[ \t]+zx`,
+    // x86, ARM, the 68000 and the 6809
+    String.raw`(?:mov|xor|lea)[lq]?[ \t]+%?[er]?(?:[abcd]x|[sd]i|[sb]p)\b|(?:ldr|str)[ \t]+[rwx]\d|move\.[bwl]|(?:pshs|puls|leax)[ \t]`,
+  ].join('|'),
+);
+
+const forkDirectives = statement(
+  String.raw`\.?(?:ines(?:prg|chr|map|mir)|nes2(?:sub|prgram|bram|chrram|chrbram|tv))[ \t]+(?!=|equ\b)[^\s;]|\.?(?:nes2vs|ignorenl|endinl|h?unstable)[ \t]*(?:;|\r?$)|[a-z]{3}[ \t]+a:[\w$]`,
+);
+const undocumentedOpcode =
+  /^(?:[ \t]*[\w@.+-]{1,80}:)?[ \t]*(slo|rla|sre|rra|dcp|isc|sax|lax|anc|alr|arr|axs|las)[ \t]+(?!=|\.?(?:equ|d[bw]|ds[bw]|byte|word|hex)\b)[#$(<\w]/gim;
+
+/** Only the start of a file is read, so that a huge one costs no more than a small one. */
+const SAMPLE_LENGTH = 200_000;
+
+/** `foreign` is another assembler's source. Undefined means that the text does not tell. */
+export function guessDialect(text: string): 'asm6' | 'z80asm' | 'foreign' | undefined {
+  const sample = text.slice(0, SAMPLE_LENGTH);
+  if (count(foreign, sample) > 0) {
+    return 'foreign';
+  }
+  const nes = count(mos6502Code, sample) + count(asm6Directives, sample);
+  const sms = count(z80Code, sample) + count(z80asmDirectives, sample);
+  if (nes === sms) {
+    return undefined;
+  }
+  return nes > sms ? 'asm6' : 'z80asm';
+}
+
+/** The two give different bytes for some source, so the fork is chosen only when it is needed. */
+export function chooseAsm6(texts: readonly string[]): Dialect {
+  const isMacro = (name: string): boolean =>
+    texts.some((text) => new RegExp(String.raw`\bmacro[ \t]+${name}\b`, 'i').test(text));
+  const used = texts.flatMap((text) => [...text.matchAll(undocumentedOpcode)]);
+  const opcodes = new Set(used.map((match) => match[1].toLowerCase()));
+  const needsFork =
+    texts.some((text) => count(forkDirectives, text) > 0) ||
+    [...opcodes].some((opcode) => !isMacro(opcode));
+  return needsFork ? 'asm6f' : 'asm6';
+}
+
+function count(pattern: RegExp, text: string): number {
+  return text.match(pattern)?.length ?? 0;
+}
