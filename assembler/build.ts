@@ -12,4 +12,6 @@ export interface Build extends Assembly {
   readonly layout: RomLayout;
   /** Each path that was read or looked for: a change to any of them outdates this build. */
   readonly inputs: ReadonlySet<string>;
+  /** The files made from the project's images, by path. The assembler saw these, not the disk's. */
+  readonly generated: ReadonlyMap<string, Uint8Array>;
 }

@@ -1,9 +1,26 @@
 /** How a warning or a hardware check is turned off for one line: `; vblank-ignore rule, rule`. */
+import type { Assembly } from './assembly';
+import type { Diagnostic } from './diagnostic';
 import type { SourceFile } from './source-file';
+import { NONE } from './source-map';
 
 export const IGNORE_COMMENT = 'vblank-ignore';
 
 const ignoreComment = new RegExp(`(?:;|//).*?\\b${IGNORE_COMMENT}\\b:?([\\w\\s,-]*)`);
+
+/** Inside a macro, the comment may stand on the line to blame or on any call that led to it. */
+export function isSilenced(
+  { files, expansions }: Pick<Assembly, 'files' | 'expansions'>,
+  { rule, range, expansion = NONE }: Pick<Diagnostic, 'rule' | 'range' | 'expansion'>,
+): boolean {
+  const ranges = range ? [range] : [];
+  for (let index = expansion; index !== NONE; index = expansions[index].parent) {
+    ranges.push(expansions[index].call);
+  }
+  return ranges.some(({ file, start }) =>
+    isSilencedOnLine(files[file], files[file].lineAt(start), rule),
+  );
+}
 
 /** The comment stands on the line, or alone on the one above. With no name it covers every rule. */
 export function isSilencedOnLine(file: SourceFile, line: number, rule: string): boolean {

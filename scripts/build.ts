@@ -1,8 +1,32 @@
 /** Bundles everything into `dist/`. */
 import { chmodSync, existsSync, readdirSync } from 'node:fs';
-import { build, type BuildOptions } from 'esbuild';
+import { join } from 'node:path';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 
-const common: BuildOptions = { bundle: true, outdir: 'dist', logLevel: 'warning' };
+const absentParts: Plugin = {
+  name: 'absent-parts',
+  setup(bundler) {
+    bundler.onResolve(
+      {
+        filter: /(\/assemble|\/nes|\/master-system|language-client|\/viewers|debugging\/commands)$/,
+      },
+      ({ path, resolveDir }) =>
+        ['.ts', '/index.ts'].some((end) => existsSync(join(resolveDir, path + end)))
+          ? undefined
+          : { path, namespace: 'absent' },
+    );
+    bundler.onLoad({ filter: /./, namespace: 'absent' }, () => ({
+      contents: 'module.exports = {}',
+    }));
+  },
+};
+
+const common: BuildOptions = {
+  bundle: true,
+  outdir: 'dist',
+  logLevel: 'warning',
+  plugins: [absentParts],
+};
 
 function filesOf(folder: string, outputFolder: string): [string, string][] {
   const names = existsSync(folder) ? readdirSync(folder) : [];
@@ -28,6 +52,8 @@ async function main(): Promise<void> {
     entryPoints: entryPoints([
       ['cli', 'cli/main.ts'],
       ['library', 'cli/library/index.ts'],
+      ['test-setup', 'cli/testing/setup.ts'],
+      ['test-hooks', 'cli/testing/hooks.ts'],
       ['extension', 'client/extension.ts'],
       ['debug-worker', 'client/worker/main.ts'],
       ...filesOf('cli/commands', 'commands'),

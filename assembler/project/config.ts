@@ -137,7 +137,7 @@ function explain({ keyword, error }: OutputUnit, location: (string | number)[]):
     case 'additionalProperties':
       return `there is no setting ${quoted[0]} in ${name}`;
     case 'pattern':
-      return name === '"block"' ? '"block" must be like "2x2"' : `${name} is not a valid name`;
+      return `${name} must be a size in tiles, such as "2x2"`;
     default:
       return `${subject} is wrong: ${error.replace(/\.$/, '')}`;
   }

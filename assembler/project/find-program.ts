@@ -14,7 +14,7 @@ import {
 } from './find-projects';
 import { loneProject } from './from-sources';
 import { isAssemblyFile } from './guess-dialect';
-import { ProgramError, type Project, projectFile, stemOf } from './project';
+import { NoProgramError, type Project, projectFile, stemOf } from './project';
 import { Survey } from './survey';
 
 export type Program =
@@ -22,7 +22,7 @@ export type Program =
   | { readonly kind: 'rom'; readonly path: string; readonly saveFile: string };
 
 /** More than one project fits, so the user must choose. */
-export class AmbiguousProgramError extends ProgramError {
+export class AmbiguousProgramError extends NoProgramError {
   constructor(
     folder: string,
     readonly choices: readonly Project[],
@@ -44,7 +44,7 @@ export function findProgram(path: string, files: FileSystem): Program {
   if (file === undefined) {
     const siblings = survey.list(dirname(path))?.map((entry) => entry.name) ?? [];
     const near = nearName(basename(path), siblings);
-    throw new ProgramError(`cannot find ${path}${near ? `; did you mean ${near}?` : ''}`);
+    throw new NoProgramError(`cannot find ${path}${near ? `; did you mean ${near}?` : ''}`);
   }
   if (isRom(file, survey)) {
     return { kind: 'rom', path: file, saveFile: join(dirname(file), `${stemOf(file)}.sav`) };
@@ -78,7 +78,7 @@ function projectOfFolder(folder: string, survey: Survey): Project {
     throw errors[0];
   }
   if (projects.length === 0) {
-    throw new ProgramError(
+    throw new NoProgramError(
       `there is no project in ${folder}: no vblank.json, and no asm6 or z80asm source`,
     );
   }
@@ -116,7 +116,7 @@ function projectAround(path: string, survey: Survey): Project {
       return choose(users.length > 0 ? users : projects, folder, survey);
     }
   }
-  throw new ProgramError(`${path} is not a ROM, a source file or a part of any project`);
+  throw new NoProgramError(`${path} is not a ROM, a source file or a part of any project`);
 }
 
 function choose(projects: readonly Project[], folder: string, survey: Survey): Project {

@@ -39,6 +39,9 @@ export class ProgramError extends Error {
   readonly reason: string;
 }
 
+/** What the user named is not there, or does not settle on one program. */
+export class NoProgramError extends ProgramError {}
+
 export function consoleOf(dialect: Dialect): ConsoleName {
   return dialect === 'z80asm' ? 'sms' : 'nes';
 }

@@ -1,8 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { writeFiles } from './files';
+
+export { writeFiles };
 
 export const cliPath = resolve('dist', 'cli.js');
 
@@ -13,13 +16,6 @@ export function vblank(args, folder = '.') {
     encoding: 'utf8',
   });
   return { status, stdout, stderr };
-}
-
-export function writeFiles(folder, files) {
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), content);
-  }
 }
 
 /** A new folder holding `files`, removed when the test ends. */

@@ -1,0 +1,162 @@
+/** Turns an image into a console's tiles, palette and map. */
+import type { ConsoleName } from '../../hardware/console';
+import { counted } from '../../hardware/numbers';
+import { encodeTile, TILE_PIXELS, TILE_SIZE, tileFormats } from '../../hardware/tiles';
+import { ArtError, type Image } from './image';
+import type { BlockSize, TileOptions } from './image-job';
+import { assignPalettes, type Colouring, describeTile } from './palettes';
+
+export interface ConvertOptions extends TileOptions {
+  /** A map can number only so many tiles. */
+  readonly withMap?: boolean;
+  /** The NES's attribute table picks a palette for four tiles at once. */
+  readonly withAttributes?: boolean;
+}
+
+export interface Art {
+  readonly columns: number;
+  readonly tileCount: number;
+  readonly tiles: Uint8Array;
+  readonly palette: Uint8Array;
+  /** Row by row: a byte for each cell on the NES, a little-endian word on the Master System. */
+  readonly map: Uint8Array;
+  readonly attributes: Uint8Array | undefined;
+}
+
+const MAP_TILE_LIMITS = { nes: 256, sms: 512 };
+const ATTRIBUTE_AREA = 16;
+
+/** The bits of a Master System map entry. */
+const FLIP_X = 0x200;
+const FLIP_Y = 0x400;
+const SECOND_PALETTE = 0x800;
+
+export function convertImage(image: Image, console: ConsoleName, options: ConvertOptions): Art {
+  const block = options.block ?? { columns: 1, rows: 1 };
+  checkOptions(image, console, block, options);
+  const colouring = assignPalettes(
+    image,
+    console,
+    options.withAttributes ? ATTRIBUTE_AREA : TILE_SIZE,
+  );
+  const firstTile = options.firstTile ?? 0;
+  const mapLimit = options.withMap ? MAP_TILE_LIMITS[console] - firstTile : Infinity;
+  const limit = Math.min(options.maxTiles ?? Infinity, mapLimit);
+  const columns = image.width / TILE_SIZE;
+  const entries = new Uint16Array((columns * image.height) / TILE_SIZE);
+  const tiles: Uint8Array[] = [];
+  const firstTileOf = new Map<string, number>();
+
+  for (const cells of blocksOf(image, block)) {
+    const drawn = (flips: number): Uint8Array[] =>
+      cells.map(({ x, y }) => encodeTile(tileFormats[console], cutTile(colouring, x, y, flips)));
+    const keyOf = (flips: number): string => drawn(flips).join();
+    const tried = options.flips ? [0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y] : options.unique ? [0] : [];
+    const flips = tried.find((candidate) => firstTileOf.has(keyOf(candidate)));
+    const start = flips === undefined ? tiles.length : (firstTileOf.get(keyOf(flips)) ?? 0);
+    if (flips === undefined) {
+      if (start + cells.length > limit) {
+        throw tooManyTiles(cells[Math.max(0, limit - start)], limit, tried.length > 0);
+      }
+      drawn(0).forEach((tile) => tiles.push(tile));
+      if (tried.length > 0) {
+        firstTileOf.set(keyOf(0), start);
+      }
+    }
+    for (const [index, { x, y }] of cells.entries()) {
+      const palette = console === 'sms' ? colouring.paletteAt(x, y) * SECOND_PALETTE : 0;
+      entries[(y * columns + x) / TILE_SIZE] = (firstTile + start + index) | (flips ?? 0) | palette;
+    }
+  }
+  return {
+    columns,
+    tileCount: tiles.length,
+    tiles: concatenate(tiles, tileFormats[console].bytesPerTile),
+    palette: colouring.palette,
+    map: console === 'nes' ? Uint8Array.from(entries) : new Uint8Array(entries.buffer),
+    attributes: options.withAttributes ? attributeTable(image, colouring) : undefined,
+  };
+}
+
+function checkOptions(
+  { width, height }: Image,
+  console: ConsoleName,
+  block: BlockSize,
+  options: ConvertOptions,
+): void {
+  const isSingle = block.columns * block.rows === 1;
+  const [blockWidth, blockHeight] = [block.columns * TILE_SIZE, block.rows * TILE_SIZE];
+  if (width % blockWidth !== 0 || height % blockHeight !== 0) {
+    throw new ArtError(
+      `the image is ${width} by ${height} pixels, which is not a whole number of ` +
+        `${blockWidth}x${blockHeight} ${isSingle ? 'tiles' : 'blocks'}`,
+    );
+  }
+  if (options.flips && console === 'nes') {
+    throw new ArtError("the NES's map cannot flip a tile, so flipped tiles cannot be dropped");
+  }
+  if (options.flips && !isSingle) {
+    throw new ArtError('flipped tiles cannot be dropped from blocks, whose tiles stay in a row');
+  }
+  if (options.withAttributes && console !== 'nes') {
+    throw new ArtError(
+      "only the NES has an attribute table; the Master System's map holds palettes",
+    );
+  }
+}
+
+interface Cell {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** Blocks go across and then down the image, and tiles across and then down a block. */
+function* blocksOf({ width, height }: Image, { columns, rows }: BlockSize): Generator<Cell[]> {
+  for (let top = 0; top < height; top += rows * TILE_SIZE) {
+    for (let left = 0; left < width; left += columns * TILE_SIZE) {
+      yield Array.from({ length: columns * rows }, (_, index) => ({
+        x: left + (index % columns) * TILE_SIZE,
+        y: top + Math.floor(index / columns) * TILE_SIZE,
+      }));
+    }
+  }
+}
+
+function cutTile(colouring: Colouring, left: number, top: number, flips: number): Uint8Array {
+  const pixels = new Uint8Array(TILE_PIXELS);
+  const mirrorX = flips & FLIP_X ? TILE_SIZE - 1 : 0;
+  const mirrorY = flips & FLIP_Y ? TILE_SIZE - 1 : 0;
+  for (let y = 0; y < TILE_SIZE; y++) {
+    for (let x = 0; x < TILE_SIZE; x++) {
+      pixels[y * TILE_SIZE + x] = colouring.indexAt(left + (x ^ mirrorX), top + (y ^ mirrorY));
+    }
+  }
+  return pixels;
+}
+
+function tooManyTiles({ x, y }: Cell, limit: number, isUnique: boolean): ArtError {
+  const cure = isUnique ? '' : '; dropping duplicates may help';
+  const room = counted(Math.max(0, limit), 'tile');
+  return new ArtError(`too many tiles: ${describeTile(x, y)} is past the limit of ${room}${cure}`);
+}
+
+function concatenate(tiles: readonly Uint8Array[], size: number): Uint8Array {
+  const bytes = new Uint8Array(tiles.length * size);
+  tiles.forEach((tile, index) => bytes.set(tile, index * size));
+  return bytes;
+}
+
+/** A byte holds four areas: top left in the low bits, then top right, bottom left, bottom right. */
+function attributeTable({ width, height }: Image, colouring: Colouring): Uint8Array {
+  const span = ATTRIBUTE_AREA * 2;
+  const columns = Math.ceil(width / span);
+  const table = new Uint8Array(columns * Math.ceil(height / span));
+  for (let y = 0; y < height; y += ATTRIBUTE_AREA) {
+    for (let x = 0; x < width; x += ATTRIBUTE_AREA) {
+      const shift = (y % span ? 4 : 0) + (x % span ? 2 : 0);
+      table[Math.floor(y / span) * columns + Math.floor(x / span)] |=
+        colouring.paletteAt(x, y) << shift;
+    }
+  }
+  return table;
+}

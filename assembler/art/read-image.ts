@@ -1,0 +1,24 @@
+import { readBmp } from './bmp';
+import { ArtError, type Image } from './image';
+import { readPng } from './png';
+
+/** The format is told from the contents, not from the file's name. */
+export function readImage(bytes: Uint8Array): Image {
+  const signature = String.fromCharCode(...bytes.subarray(0, 4));
+  if (signature === '\x89PNG') {
+    return checkIndices(readPng(bytes));
+  }
+  if (signature.startsWith('BM')) {
+    return checkIndices(readBmp(bytes));
+  }
+  throw new ArtError(bytes.length === 0 ? 'the file is empty' : 'this is not a PNG or BMP image');
+}
+
+function checkIndices(image: Image): Image {
+  const { palette, pixels } = image;
+  const stray = palette && pixels.find((index) => index >= palette.length);
+  if (stray !== undefined) {
+    throw new ArtError(`the image uses colour ${stray}, which its palette does not have`);
+  }
+  return image;
+}

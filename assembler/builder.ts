@@ -1,0 +1,90 @@
+import { relative } from 'pathe';
+import { ArtError } from './art/image';
+import type { ImageJob } from './art/image-job';
+import { type ConvertedImage, runImageJob } from './art/run-job';
+import { assembleAsm6 } from './asm6/assemble';
+import type { Assembly } from './assembly';
+import type { Build } from './build';
+import type { Diagnostic } from './diagnostic';
+import type { FileSystem } from './file-system';
+import { ProjectFiles } from './project-files';
+import { consoleOf, type Project } from './project/project';
+import { RomLayout } from './rom-layout';
+import { isSilenced } from './silencing';
+import { sameBytes, SourceCache } from './source-cache';
+import { assembleZ80 } from './z80asm/assemble';
+
+/** Builds projects. Keep one for rebuilds: it remembers the work on files that have not changed. */
+export class Builder {
+  private readonly sources = new SourceCache();
+  private readonly images = new Map<string, { image: Uint8Array; converted: ConvertedImage }>();
+
+  constructor(private readonly files: FileSystem) {}
+
+  build(project: Project): Build {
+    const files = new ProjectFiles(this.files);
+    if (project.configFile !== undefined) {
+      files.inputs.add(project.configFile);
+    }
+    const settingWarnings = (project.warnings ?? []).map((message): Diagnostic => ({
+      severity: 'warning',
+      rule: 'unknown-setting',
+      message,
+    }));
+    const artErrors = (project.images ?? []).flatMap((job) => this.convert(job, project, files));
+    const assemble = project.dialect === 'z80asm' ? assembleZ80 : assembleAsm6;
+    const assembly = assemble({ ...project, files, cache: this.sources });
+    const diagnostics = [...settingWarnings, ...artErrors, ...assembly.diagnostics].filter(
+      (diagnostic) => !isTurnedOff(diagnostic, assembly, project),
+    );
+    const console = consoleOf(project.dialect);
+    return {
+      rom: assembly.rom,
+      files: assembly.files,
+      sourceMap: assembly.sourceMap,
+      symbols: assembly.symbols,
+      references: assembly.references,
+      expansions: assembly.expansions,
+      includes: assembly.includes,
+      blocks: assembly.blocks,
+      inactive: assembly.inactive,
+      diagnostics,
+      project,
+      console,
+      succeeded: diagnostics.every((diagnostic) => diagnostic.severity !== 'error'),
+      layout: new RomLayout(console, assembly.rom),
+      inputs: files.inputs,
+      generated: files.generated,
+    };
+  }
+
+  private convert(job: ImageJob, project: Project, files: ProjectFiles): Diagnostic[] {
+    try {
+      const image = files.read(job.source);
+      if (!image) {
+        throw new ArtError('cannot find this image');
+      }
+      const key = project.dialect + JSON.stringify(job);
+      let known = this.images.get(key);
+      if (!known || !sameBytes(known.image, image)) {
+        known = { image, converted: runImageJob(job, image, consoleOf(project.dialect)) };
+        this.images.set(key, known);
+      }
+      known.converted.outputs.forEach((bytes, path) => files.generate(path, bytes));
+      return [];
+    } catch (error) {
+      if (!(error instanceof ArtError)) {
+        throw error;
+      }
+      const message = `${relative(project.folder, job.source)}: ${error.message}`;
+      return [{ severity: 'error', rule: 'image', message }];
+    }
+  }
+}
+
+function isTurnedOff(diagnostic: Diagnostic, assembly: Assembly, project: Project): boolean {
+  return (
+    diagnostic.severity === 'warning' &&
+    (project.disabledRules.includes(diagnostic.rule) || isSilenced(assembly, diagnostic))
+  );
+}

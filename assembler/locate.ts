@@ -1,0 +1,26 @@
+/** Where things in a build are, in the terms that people use. */
+import { NOWHERE, type Place } from '../hardware/memory';
+import type { Assembly } from './assembly';
+import type { Build } from './build';
+import type { SourceRange } from './source-file';
+import { NONE } from './source-map';
+
+/** Lines and columns count from 1. */
+export interface SourcePlace {
+  readonly path: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+export function locateRange(assembly: Assembly, range: SourceRange): SourcePlace {
+  const file = assembly.files[range.file];
+  const { line, character } = file.positionAt(range.start);
+  return { path: file.path, line: line + 1, column: character + 1 };
+}
+
+/** The statement that assembled a byte of ROM. */
+export function locatePlace(build: Build, place: Place): SourcePlace | undefined {
+  const offset = place === NOWHERE ? NONE : build.layout.fileOffsetOf(place);
+  const span = offset === NONE ? undefined : build.sourceMap.atOffset(offset);
+  return span && locateRange(build, span);
+}

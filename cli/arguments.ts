@@ -1,0 +1,60 @@
+/** What VBlank's own commands share: how arguments are read, and how failure becomes a status. */
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { NoProgramError, ProgramError } from '../assembler/project/project';
+import { ExitStatus } from './command';
+import { displayPath, LocatedError } from './report';
+
+export const PROGRAM_HELP = 'a project folder, a vblank.json, a source file or a ROM';
+
+/** A mistake in how the command was called, rather than in the user's program. */
+export class UsageError extends Error {}
+
+export function defineCommand(name: string, description: string, examples: string[]): Command {
+  return new Command(`vblank ${name}`)
+    .description(description)
+    .addHelpText('after', `\nExample:\n${examples.map((example) => `  ${example}`).join('\n')}`)
+    .showHelpAfterError(`See vblank ${name} --help.`)
+    .exitOverride();
+}
+
+/** `action` reads its arguments from the command. An error that it throws is printed in a line. */
+export async function runCommand(
+  command: Command,
+  args: string[],
+  action: () => ExitStatus | Promise<ExitStatus>,
+): Promise<ExitStatus> {
+  try {
+    command.parse(args, { from: 'user' });
+    return await action();
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      return error.exitCode === 0 ? ExitStatus.Success : ExitStatus.WrongCall;
+    }
+    console.error(describeFailure(error));
+    const isWrongCall = error instanceof UsageError || error instanceof NoProgramError;
+    return isWrongCall ? ExitStatus.WrongCall : ExitStatus.Fault;
+  }
+}
+
+export function describeFailure(error: unknown): string {
+  if (error instanceof ProgramError && error.place) {
+    const { path, line, column } = error.place;
+    return `${displayPath(path)}:${line}:${column}: error: ${error.reason}`;
+  }
+  if (error instanceof LocatedError) {
+    return error.message;
+  }
+  return `vblank: error: ${error instanceof Error ? error.message : String(error)}`;
+}
+
+export function wholeNumber(text: string): number {
+  const value = Number(text.replace(/^\$/, '0x'));
+  if (!Number.isSafeInteger(value) || value < 0 || text.trim() === '') {
+    throw new InvalidArgumentError('It must be a whole number.');
+  }
+  return value;
+}
+
+export function regionOption(): Option {
+  return new Option('--region <region>', 'the television system').choices(['ntsc', 'pal']);
+}

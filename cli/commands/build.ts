@@ -1,0 +1,100 @@
+import type { Build } from '../../assembler/build';
+import { Builder } from '../../assembler/builder';
+import { findProgram } from '../../assembler/project/find-program';
+import { projectFile } from '../../assembler/project/project';
+import { bankUsage, ramUsage, type Usage } from '../../assembler/usage';
+import { counted } from '../../hardware/numbers';
+import { defineCommand, describeFailure, runCommand, UsageError } from '../arguments';
+import { OutsideProjectError, writeBuild } from '../build-output';
+import { ExitStatus } from '../command';
+import { absolutePath, disk } from '../disk';
+import { displayPath, formatDiagnostic, standardErrorStyle } from '../report';
+import { untilChanged } from '../watch';
+
+interface BuildOptions {
+  output?: string;
+  watch?: boolean;
+  quiet?: boolean;
+  allowOutside?: boolean;
+}
+
+export function run(args: string[]): Promise<ExitStatus> {
+  const command = defineCommand('build', 'Build a project into a ROM that a console boots.', [
+    'vblank build my-game --watch',
+  ])
+    .argument('[program]', 'a project folder, a vblank.json or a source file', '.')
+    .option('-o, --output <file>', "write the ROM here, not to the project's output")
+    .option('-w, --watch', 'build again whenever an input changes')
+    .option('-q, --quiet', 'print only errors and warnings')
+    .option('--allow-outside', 'let the project write files outside its own folder');
+  return runCommand(command, args, () => {
+    const path = absolutePath(command.processedArgs[0]);
+    const options = command.opts<BuildOptions>();
+    if (options.watch) {
+      return watch(path, options);
+    }
+    const build = buildProgram(path, new Builder(disk));
+    deliver(build, options);
+    return build.succeeded ? ExitStatus.Success : ExitStatus.Fault;
+  });
+}
+
+function buildProgram(path: string, builder: Builder): Build {
+  const program = findProgram(path, disk);
+  if (program.kind === 'rom') {
+    throw new UsageError(`${displayPath(path)} is a ROM already; name a project or a source file`);
+  }
+  return builder.build(program.project);
+}
+
+async function watch(path: string, options: BuildOptions): Promise<never> {
+  const builder = new Builder(disk);
+  let inputs: ReadonlySet<string> | undefined;
+  for (;;) {
+    const started = Date.now();
+    try {
+      const build = buildProgram(path, builder);
+      inputs = build.inputs;
+      deliver(build, options);
+    } catch (error) {
+      if (!inputs) {
+        throw error;
+      }
+      console.error(describeFailure(error));
+    }
+    console.error('Watching for changes.');
+    await untilChanged(inputs, started);
+    console.error('Building.');
+  }
+}
+
+function deliver(build: Build, options: BuildOptions): void {
+  const { project, diagnostics } = build;
+  for (const diagnostic of diagnostics) {
+    console.error(formatDiagnostic(build, diagnostic, projectFile(project), standardErrorStyle()));
+  }
+  if (!build.succeeded) {
+    const errors = diagnostics.filter((diagnostic) => diagnostic.severity === 'error');
+    console.error(`The build failed with ${counted(errors.length, 'error')}.`);
+    return;
+  }
+  const output = options.output === undefined ? undefined : absolutePath(options.output);
+  try {
+    writeBuild(build, { output, allowOutside: options.allowOutside });
+  } catch (error) {
+    const isOutside = error instanceof OutsideProjectError;
+    throw isOutside ? new Error(`${error.message}; pass --allow-outside to write it`) : error;
+  }
+  if (!options.quiet) {
+    console.error(
+      `Built ${displayPath(output ?? project.output)}, ${counted(build.rom.length, 'byte')}.`,
+    );
+    console.error([...bankUsage(build), ...ramUsage(build)].map(usageRow).join('\n'));
+  }
+}
+
+function usageRow({ name, used, size }: Usage): string {
+  const percent = `${Math.round((used / size) * 100)}%`;
+  const figures = `${String(used).padStart(6)} used ${String(size - used).padStart(6)} free`;
+  return `  ${name.padEnd(14)}${figures} ${percent.padStart(5)}`;
+}

@@ -1,0 +1,106 @@
+import { Option } from 'commander';
+import { InputPlayer } from '../../emulator/input-script';
+import type { Machine, MachineOptions } from '../../emulator/machine';
+import { toRgba } from '../../emulator/picture';
+import { defineCommand, PROGRAM_HELP, regionOption, runCommand, wholeNumber } from '../arguments';
+import { BatteryFile } from '../battery-file';
+import { isProjectsOwn } from '../build-output';
+import { ExitStatus } from '../command';
+import { absolutePath, writeByRename } from '../disk';
+import { readInputFile } from '../input-file';
+import { type LoadedProgram, loadProgram, startMachine } from '../load-program';
+import { toPcm, toPng, toWav } from '../media';
+import { displayPath, standardErrorStyle } from '../report';
+
+interface RunOptions extends MachineOptions {
+  frames?: number;
+  input?: string;
+  screenshot?: string;
+  wav?: string;
+  save?: string | true;
+}
+
+const DEFAULT_FRAMES = 60;
+const FRAMES_BETWEEN_SAVES = 600;
+
+export function run(args: string[]): Promise<ExitStatus> {
+  const command = defineCommand('run', 'Run a game with no window, as fast as it will go.', [
+    'vblank run my-game --frames 300 --input moves.txt --screenshot end.png',
+  ])
+    .argument('[program]', PROGRAM_HELP, '.')
+    .option(
+      '--frames <count>',
+      `how long to run (default: the input's length, or ${DEFAULT_FRAMES})`,
+      wholeNumber,
+    )
+    .option('--input <file>', 'buttons to press, by frame')
+    .option('--screenshot <file>', 'write the last frame as a PNG')
+    .option('--wav <file>', 'write all the sound as a WAV')
+    .addOption(regionOption())
+    .addOption(
+      new Option('--power-on <state>', 'what memory holds at first').choices(['zero', 'random']),
+    )
+    .option('--seed <number>', 'picks the random power-on state', wholeNumber)
+    .option('--save [file]', 'read and write battery RAM, which is otherwise left alone');
+  return runCommand(command, args, () => {
+    play(loadProgram(command.processedArgs[0], standardErrorStyle()), command.opts<RunOptions>());
+    return ExitStatus.Success;
+  });
+}
+
+function play(program: LoadedProgram, options: RunOptions): void {
+  const script =
+    options.input === undefined ? undefined : readInputFile(options.input, program.console);
+  const player = script && new InputPlayer(script);
+  const machine = startMachine(program, { ...script, ...options });
+  const battery = options.save === undefined ? undefined : openBattery(program, options.save);
+  const frames = options.frames ?? script?.frames ?? DEFAULT_FRAMES;
+  const sound: Int16Array[] = [];
+  try {
+    if (battery?.initial) {
+      machine.loadBattery(battery.initial);
+    }
+    for (let frame = 1; frame <= frames; frame++) {
+      player?.nextFrame(machine);
+      machine.run();
+      if (options.wav !== undefined) {
+        sound.push(toPcm(machine.sound()));
+      }
+      if (battery && (frame % FRAMES_BETWEEN_SAVES === 0 || frame === frames)) {
+        keepBattery(machine, battery);
+      }
+    }
+  } finally {
+    battery?.close();
+  }
+
+  process.stdout.write(machine.consoleText);
+  machine.unsupported.forEach((notice) => console.error(`vblank: warning: ${notice}`));
+  if (machine.nextStep === 'jammed') {
+    console.error('vblank: warning: the CPU has jammed');
+  }
+  if (options.screenshot !== undefined) {
+    const picture = machine.picture();
+    writeByRename(absolutePath(options.screenshot), toPng({ ...picture, rgba: toRgba(picture) }));
+  }
+  if (options.wav !== undefined) {
+    writeByRename(absolutePath(options.wav), toWav(sound));
+  }
+}
+
+function openBattery({ build, saveFile }: LoadedProgram, choice: string | true): BatteryFile {
+  if (choice !== true) {
+    return new BatteryFile(absolutePath(choice));
+  }
+  if (build && !isProjectsOwn(build.project, saveFile)) {
+    throw new Error(`${saveFile} is outside the project's folder; name it after --save to use it`);
+  }
+  return new BatteryFile(saveFile);
+}
+
+function keepBattery(machine: Machine, file: BatteryFile): void {
+  const bytes = machine.battery();
+  if (bytes && !file.save(bytes)) {
+    throw new Error(`another running game is writing ${displayPath(file.path)}`);
+  }
+}

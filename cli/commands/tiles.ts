@@ -1,0 +1,107 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { dirname, join } from 'pathe';
+import { ArtError } from '../../assembler/art/image';
+import { type BlockSize, type ImageJob, parseBlock } from '../../assembler/art/image-job';
+import { runImageJob } from '../../assembler/art/run-job';
+import { projectsIn, foldersAbove } from '../../assembler/project/find-projects';
+import { consoleOf, stemOf } from '../../assembler/project/project';
+import { Survey } from '../../assembler/project/survey';
+import type { ConsoleName } from '../../hardware/console';
+import { counted } from '../../hardware/numbers';
+import { defineCommand, runCommand, UsageError, wholeNumber } from '../arguments';
+import { ExitStatus } from '../command';
+import { absolutePath, disk, writeByRename } from '../disk';
+import { displayPath, LocatedError } from '../report';
+
+type TilesOptions = Omit<ImageJob, 'source'> & { console?: ConsoleName };
+
+export function run(args: string[]): Promise<ExitStatus> {
+  const description =
+    'Turn a PNG or BMP image into tiles, a palette and a map. ' +
+    'An output is assembly if its name ends in .asm, .inc or .s, and otherwise binary.';
+  const command = defineCommand('tiles', description, [
+    'vblank tiles title.png --console nes --unique --tiles title.chr --map title.nam',
+  ])
+    .argument('<image>', 'an indexed or true-colour image')
+    .addOption(
+      new Option('--console <console>', "by default that of the image's project").choices([
+        'nes',
+        'sms',
+      ]),
+    )
+    .option(
+      '-o, --tiles <file>',
+      'write the tiles (default, with no other output: beside the image)',
+    )
+    .option('--palette <file>', 'write the palette')
+    .option('--map <file>', 'write the map')
+    .option('--attributes <file>', 'write the attribute table (NES)')
+    .option('--unique', 'keep one copy of each tile')
+    .option('--flips', 'also drop tiles that are another one flipped (Master System)')
+    .option('--block <size>', 'keep the tiles of each block together, such as 2x2', blockSize)
+    .option('--first-tile <number>', 'the number that the map gives to the first tile', wholeNumber)
+    .option('--max-tiles <count>', 'fail if there are more tiles than this', wholeNumber);
+  return runCommand(command, args, () => {
+    convert(absolutePath(command.processedArgs[0]), command.opts<TilesOptions>());
+    return ExitStatus.Success;
+  });
+}
+
+function blockSize(text: string): BlockSize {
+  const block = parseBlock(text);
+  if (!block) {
+    throw new InvalidArgumentError('It must be tiles across and down, such as 2x2.');
+  }
+  return block;
+}
+
+function convert(source: string, options: TilesOptions): void {
+  const image = disk.read(source);
+  if (!image) {
+    throw new UsageError(`cannot find the image ${displayPath(source)}`);
+  }
+  const consoleName = options.console ?? consoleAround(source);
+  try {
+    const { art, outputs } = runImageJob(jobOf(source, consoleName, options), image, consoleName);
+    outputs.forEach((bytes, path) => writeByRename(path, bytes));
+    const written = [...outputs.keys()].map(displayPath).join(', ');
+    console.error(`Made ${counted(art.tileCount, 'tile')}: ${written}.`);
+  } catch (error) {
+    const isArt = error instanceof ArtError;
+    throw isArt ? new LocatedError(`${displayPath(source)}: error: ${error.message}`) : error;
+  }
+}
+
+function jobOf(source: string, console: ConsoleName, options: TilesOptions): ImageJob {
+  const given = [options.tiles, options.palette, options.map, options.attributes];
+  const [tiles, palette, map, attributes] = given.map((path) => path && absolutePath(path));
+  const paths = [source, tiles, palette, map, attributes].filter((path) => path !== undefined);
+  if (new Set(paths).size < paths.length) {
+    throw new UsageError('the image and each output must be different files');
+  }
+  const besideImage = join(
+    dirname(source),
+    `${stemOf(source)}.${console === 'nes' ? 'chr' : 'bin'}`,
+  );
+  return {
+    ...options,
+    source,
+    tiles: paths.length > 1 ? tiles : besideImage,
+    palette,
+    map,
+    attributes,
+  };
+}
+
+function consoleAround(image: string): ConsoleName {
+  const survey = new Survey(disk);
+  for (const folder of foldersAbove(image, survey)) {
+    const consoles = new Set(
+      projectsIn([folder], survey).projects.map(({ dialect }) => consoleOf(dialect)),
+    );
+    if (consoles.size === 1) {
+      return [...consoles][0];
+    }
+  }
+  throw new UsageError('say which console the tiles are for, with --console nes or --console sms');
+}

@@ -1,0 +1,106 @@
+import type { Build } from '../../assembler/build';
+import { locatePlace } from '../../assembler/locate';
+import type { Machine } from '../../emulator/machine';
+import { memoryOf, NOWHERE, type Place } from '../../hardware/memory';
+import { counted, hex } from '../../hardware/numbers';
+import { displayPath } from '../report';
+import type { CallResult } from './api';
+import { checkChoice, checkWholeNumber } from './validation';
+
+export interface Routine {
+  readonly name: string;
+  readonly address: number;
+  /** Its first byte in ROM, or NOWHERE to run whatever is at the address. */
+  readonly place: Place;
+}
+
+export function readRegisters(machine: Machine): Record<string, number> {
+  const { registers, flags } = machine.description;
+  const names = [...registers.map((register) => register.name), ...flags];
+  return Object.fromEntries(names.map((name) => [name, machine.getRegister(name)]));
+}
+
+export function callRoutine(
+  machine: Machine,
+  build: Build | undefined,
+  routine: Routine,
+  inputs: Readonly<Record<string, number>>,
+  maxCycles: number,
+): CallResult {
+  const before = readRegisters(machine);
+  const settings = Object.entries(inputs).map(([name, value]) =>
+    checkRegister(machine, name, value),
+  );
+  const mappedBefore = machine.resolve('cpu', routine.address);
+  const mustSwitch = routine.place !== NOWHERE && routine.place !== mappedBefore;
+  // A routine that is meant to be copied to RAM cannot be mapped: it is run where it was copied.
+  const isCopied = mappedBefore !== NOWHERE && memoryOf(mappedBefore) === 'ram';
+  if (mustSwitch && !isCopied && !machine.map(routine.place, routine.address)) {
+    throw new Error(`the cartridge cannot map ${routine.name} at ${hex(routine.address, 4)}`);
+  }
+  machine.holdInterrupts(true);
+  try {
+    settings.forEach(([name, value]) => machine.setRegister(name, value));
+    const cycles = runToReturn(machine, routine.address, maxCycles);
+    if (cycles === undefined) {
+      throw neverReturned(machine, build, routine, maxCycles);
+    }
+    return { registers: readRegisters(machine), cycles };
+  } finally {
+    machine.holdInterrupts(false);
+    for (const { name, partOf } of machine.description.registers) {
+      if (partOf === undefined) {
+        machine.setRegister(name, before[name]);
+      }
+    }
+    if (mustSwitch && !isCopied && mappedBefore !== NOWHERE) {
+      machine.map(mappedBefore, routine.address);
+    }
+  }
+}
+
+function checkRegister(machine: Machine, written: string, value: number): [string, number] {
+  const { registers, flags } = machine.description;
+  const name = written.toLowerCase();
+  checkChoice('register or flag', name, [...registers.map((register) => register.name), ...flags]);
+  const bits = registers.find((register) => register.name === name)?.bits ?? 1;
+  const number = typeof value === 'boolean' ? Number(value) : value;
+  checkWholeNumber(
+    `the value of ${name}`,
+    number,
+    2 ** bits - 1,
+    bits > 1 ? -(2 ** (bits - 1)) : 0,
+  );
+  return [name, number & (2 ** bits - 1)];
+}
+
+/** The cycles that it took, or undefined if it has not come back. */
+function runToReturn(machine: Machine, address: number, maxCycles: number): number | undefined {
+  const { programCounter, stackPointer } = machine;
+  machine.enterRoutine(address, programCounter);
+  const start = machine.cycle;
+  while (machine.cycle - start < maxCycles && machine.nextStep !== 'jammed') {
+    machine.run(machine.cycle + 1);
+    if (machine.programCounter === programCounter && machine.stackPointer === stackPointer) {
+      return machine.cycle - start;
+    }
+  }
+  return undefined;
+}
+
+function neverReturned(
+  machine: Machine,
+  build: Build | undefined,
+  routine: Routine,
+  maxCycles: number,
+): Error {
+  const address = hex(machine.programCounter, 4);
+  const source = build && locatePlace(build, machine.resolve('cpu', machine.programCounter));
+  const place = source ? `${displayPath(source.path)}:${source.line} (${address})` : address;
+  const unit = machine.description.instructionSet.timeUnit;
+  return new Error(
+    machine.nextStep === 'jammed'
+      ? `${routine.name} did not return: the CPU jammed at ${place}`
+      : `${routine.name} did not return within ${counted(maxCycles, unit)}: it is at ${place}`,
+  );
+}

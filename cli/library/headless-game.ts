@@ -1,0 +1,193 @@
+import { NONE } from '../../assembler/source-map';
+import { InputPlayer } from '../../emulator/input-script';
+import type { Machine } from '../../emulator/machine';
+import { toRgba } from '../../emulator/picture';
+import {
+  encodeSaveState,
+  loadSaveState,
+  stateOwner,
+  type StateOwner,
+} from '../../emulator/save-state';
+import {
+  type Button,
+  consoleButtons,
+  type ConsoleName,
+  type Player,
+  type Region,
+} from '../../hardware/console';
+import { NOWHERE, type Space } from '../../hardware/memory';
+import { counted, hex } from '../../hardware/numbers';
+import { readInputFile } from '../input-file';
+import { type LoadedProgram, startMachine } from '../load-program';
+import type { CallOptions, CallResult, Game, OpenOptions, Screen } from './api';
+import { callRoutine, readRegisters, type Routine } from './call-routine';
+import { SymbolNames, type ValuedSymbol } from './symbols';
+import { checkChoice, checkWholeNumber, pathOf } from './validation';
+
+const DEFAULT_MAX_CYCLES = 10_000_000;
+
+export class HeadlessGame implements Game {
+  readonly console: ConsoleName;
+  readonly region: Region;
+  private readonly machine: Machine;
+  private symbols: SymbolNames | undefined;
+  private knownOwner: StateOwner | undefined;
+
+  constructor(
+    private readonly program: LoadedProgram,
+    options: OpenOptions,
+  ) {
+    this.machine = startMachine(program, options);
+    this.console = program.console;
+    this.region = this.machine.description.region;
+    if (options.battery) {
+      this.machine.loadBattery(options.battery);
+    }
+  }
+
+  get frame(): number {
+    return this.machine.frame;
+  }
+
+  get cycles(): number {
+    return this.machine.cycle;
+  }
+
+  get consoleText(): string {
+    return this.machine.consoleText;
+  }
+
+  run(frames = 1): void {
+    checkWholeNumber('the number of frames', frames);
+    for (let frame = 0; frame < frames; frame++) {
+      this.machine.run();
+    }
+  }
+
+  hold(buttons: readonly Button[], player: Player = 1): void {
+    checkWholeNumber('the player', player, 2, 1);
+    let mask = 0;
+    for (const button of [buttons].flat()) {
+      mask |= 1 << checkChoice('button', String(button), consoleButtons[this.console]);
+    }
+    this.machine.hold(player, mask);
+  }
+
+  play(inputFile: string | URL): void {
+    const script = readInputFile(pathOf(inputFile), this.console);
+    const player = new InputPlayer(script);
+    for (let frame = 0; frame < script.frames; frame++) {
+      player.nextFrame(this.machine);
+      this.run();
+    }
+    this.hold([], 1);
+    this.hold([], 2);
+  }
+
+  reset(): void {
+    this.machine.reset();
+  }
+
+  read(space: Space, address: number | string, length = 1): Uint8Array {
+    const start = this.checkRange(space, address, length);
+    return Uint8Array.from({ length }, (_, index) => this.machine.peek(space, start + index));
+  }
+
+  write(space: Space, address: number | string, bytes: ArrayLike<number>): void {
+    const values = typeof bytes === 'number' ? [bytes] : Array.from(bytes);
+    const start = this.checkRange(space, address, values.length);
+    values.forEach((value) => checkWholeNumber('a byte', value, 255, -128));
+    values.forEach((value, index) => this.machine.poke(space, start + index, value & 0xff));
+  }
+
+  address(symbol: string): number {
+    return this.symbol(symbol).value;
+  }
+
+  registers(): Record<string, number> {
+    return readRegisters(this.machine);
+  }
+
+  call(
+    routine: string | number,
+    registers: Readonly<Record<string, number>> = {},
+    { maxCycles = DEFAULT_MAX_CYCLES }: CallOptions = {},
+  ): CallResult {
+    checkWholeNumber('maxCycles', maxCycles);
+    return callRoutine(
+      this.machine,
+      this.program.build,
+      this.routine(routine),
+      registers,
+      maxCycles,
+    );
+  }
+
+  screen(): Screen {
+    const picture = this.machine.picture();
+    return { width: picture.width, height: picture.height, rgba: toRgba(picture) };
+  }
+
+  sound(): Float32Array {
+    return this.machine.sound().slice();
+  }
+
+  save(): Uint8Array {
+    return encodeSaveState(this.machine, this.owner);
+  }
+
+  restore(state: Uint8Array): string | undefined {
+    if (!ArrayBuffer.isView(state)) {
+      throw new TypeError('a save state is the Uint8Array that save() returns');
+    }
+    return loadSaveState(this.machine, this.owner, state);
+  }
+
+  battery(): Uint8Array | undefined {
+    return this.machine.battery();
+  }
+
+  private get owner(): StateOwner {
+    return (this.knownOwner ??= stateOwner(this.program.rom, this.program.path));
+  }
+
+  private symbol(name: string): ValuedSymbol {
+    if (!this.program.build) {
+      throw new Error(`there is no symbol '${name}': a ROM has none, so open its project instead`);
+    }
+    return (this.symbols ??= new SymbolNames(this.program.build)).get(name);
+  }
+
+  private routine(routine: string | number): Routine {
+    if (typeof routine === 'number') {
+      checkWholeNumber("a routine's address", routine, 0xffff);
+      return { name: hex(routine, 4), address: routine, place: NOWHERE };
+    }
+    const { value, offset } = this.symbol(routine);
+    const place =
+      offset === NONE ? NOWHERE : (this.program.build?.layout.placeAt(offset) ?? NOWHERE);
+    return { name: routine, address: value & 0xffff, place };
+  }
+
+  /** Returns the first address. */
+  private checkRange(space: Space, address: number | string, length: number): number {
+    const { spaces } = this.machine.description;
+    const { size } =
+      spaces[
+        checkChoice(
+          'space',
+          space,
+          spaces.map(({ name }) => name),
+        )
+      ];
+    const start = typeof address === 'string' ? this.address(address) : address;
+    checkWholeNumber('an address', start);
+    checkWholeNumber('the length', length);
+    if (start + length > size) {
+      throw new RangeError(
+        `${counted(length, 'byte')} at ${hex(start)} would pass the end of ${space}, which has ${counted(size, 'byte')}`,
+      );
+    }
+    return start;
+  }
+}

@@ -1,0 +1,61 @@
+import type { Build } from '../assembler/build';
+import { Builder } from '../assembler/builder';
+import { findProgram } from '../assembler/project/find-program';
+import { ProgramError, projectFile } from '../assembler/project/project';
+import { consoleOfRom, createMachine } from '../emulator/create-machine';
+import { type Machine, type MachineOptions, RomError } from '../emulator/machine';
+import type { ConsoleName } from '../hardware/console';
+import { absolutePath, disk } from './disk';
+import { displayPath, formatDiagnostic, LocatedError, type ReportStyle } from './report';
+
+/** A program that is ready to run: built in memory, or read from a ROM file. */
+export interface LoadedProgram {
+  /** The project's file, or the ROM's. */
+  readonly path: string;
+  readonly console: ConsoleName;
+  readonly rom: Uint8Array;
+  readonly build: Build | undefined;
+  readonly saveFile: string;
+}
+
+/** Writes nothing. Throws an error that names the cause, with a failed build's errors in it. */
+export function loadProgram(
+  path: string,
+  style: ReportStyle = { excerpts: false, color: false },
+): LoadedProgram {
+  const program = findProgram(absolutePath(path), disk);
+  if (program.kind === 'rom') {
+    const rom = disk.read(program.path) ?? new Uint8Array();
+    const console = blame(program.path, () => consoleOfRom(rom, program.path));
+    return { path: program.path, console, rom, build: undefined, saveFile: program.saveFile };
+  }
+  const { project } = program;
+  const build = new Builder(disk).build(project);
+  if (!build.succeeded) {
+    const errors = build.diagnostics.filter((diagnostic) => diagnostic.severity === 'error');
+    const reports = errors.map((error) =>
+      formatDiagnostic(build, error, projectFile(project), style),
+    );
+    throw new LocatedError(reports.join('\n'));
+  }
+  const { console, rom } = build;
+  return { path: projectFile(project), console, rom, build, saveFile: project.saveFile };
+}
+
+export function startMachine(program: LoadedProgram, options: MachineOptions): Machine {
+  const region = options.region ?? program.build?.project.region;
+  // The machine gets its own copy, since a poke or a flash write changes the ROM.
+  return blame(program.path, () =>
+    createMachine(program.rom.slice(), { ...options, region, console: program.console }),
+  );
+}
+
+function blame<Result>(path: string, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    throw error instanceof RomError
+      ? new ProgramError(`${displayPath(path)}: ${error.message}`)
+      : error;
+  }
+}

@@ -1,0 +1,90 @@
+/** A build's diagnostics as text. */
+import { relative } from 'pathe';
+import type { Assembly } from '../assembler/assembly';
+import type { Diagnostic } from '../assembler/diagnostic';
+import { locateRange } from '../assembler/locate';
+import { isInside } from '../assembler/project/project';
+import type { SourceRange } from '../assembler/source-file';
+import { NONE } from '../assembler/source-map';
+import { absolutePath } from './disk';
+
+/** A failure whose message already has the form `file:line: error: text`. */
+export class LocatedError extends Error {}
+
+/** A recursive macro would otherwise bury its error under hundreds of calls. */
+const MOST_CALLS_SHOWN = 8;
+const WIDEST_EXCERPT = 160;
+
+const colors = { error: 31, warning: 33, note: 36 };
+
+/** Relative to the working directory where that is shorter, so that terminals can link it. */
+export function displayPath(path: string): string {
+  const folder = absolutePath('.');
+  return isInside(folder, path) ? relative(folder, path) : path;
+}
+
+export interface ReportStyle {
+  /** Show each line, with a caret under the offending text. */
+  readonly excerpts: boolean;
+  readonly color: boolean;
+}
+
+export function standardErrorStyle(): ReportStyle {
+  return { excerpts: true, color: process.stderr.isTTY && process.stderr.hasColors() };
+}
+
+export function formatDiagnostic(
+  assembly: Assembly,
+  diagnostic: Diagnostic,
+  fallbackPath: string,
+  style: ReportStyle,
+): string {
+  const paint = (kind: keyof typeof colors, text: string): string =>
+    style.color ? `\x1b[1;${colors[kind]}m${text}\x1b[0m` : text;
+  const entry = (kind: keyof typeof colors, message: string, range?: SourceRange): string[] => {
+    const { path, line, column } = range
+      ? locateRange(assembly, range)
+      : { path: fallbackPath, line: 1, column: 1 };
+    const heading = `${displayPath(path)}:${line}:${column}: ${paint(kind, `${kind}:`)} ${message}`;
+    if (!range || !style.excerpts) {
+      return [heading];
+    }
+    const [text, carets] = excerpt(assembly, range);
+    return [heading, `    ${text}`, `    ${paint(kind, carets)}`];
+  };
+
+  const { severity, message, rule, range, related = [] } = diagnostic;
+  const notes = [...related, ...callsLeadingTo(assembly, diagnostic)];
+  return [
+    ...entry(severity, severity === 'warning' ? `${message} [${rule}]` : message, range),
+    ...notes.flatMap((note) => entry('note', note.message, note.range)),
+  ].join('\n');
+}
+
+function callsLeadingTo(
+  { expansions, symbols }: Assembly,
+  { expansion = NONE }: Diagnostic,
+): { message: string; range: SourceRange }[] {
+  const calls = [];
+  for (let index = expansion; index !== NONE; index = expansions[index].parent) {
+    const { macro, call } = expansions[index];
+    const message = macro === NONE ? 'in this repeat' : `in this call of ${symbols[macro].name}`;
+    calls.push({ message, range: call });
+  }
+  return calls.toSpliced(MOST_CALLS_SHOWN - 1, Math.max(0, calls.length - MOST_CALLS_SHOWN));
+}
+
+function excerpt({ files }: Assembly, range: SourceRange): [text: string, carets: string] {
+  const file = files[range.file];
+  const { line, character } = file.positionAt(range.start);
+  const end = file.positionAt(Math.min(range.end, file.lineEnd(line))).character;
+  const shownFrom = character > WIDEST_EXCERPT - 20 ? character - 20 : 0;
+  // Control characters from a file that is not text must not reach the terminal.
+  const text = file
+    .lineText(line)
+    .slice(shownFrom, shownFrom + WIDEST_EXCERPT)
+    .replace(/[^\t\P{Cc}]/gu, '?');
+  const indent = text.slice(0, character - shownFrom).replace(/[^\t]/g, ' ');
+  const width = Math.max(1, Math.min(end - character, text.length - indent.length));
+  return [text, indent + '^'.padEnd(width, '~')];
+}

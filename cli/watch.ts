@@ -1,0 +1,29 @@
+import { statSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const POLL_MILLISECONDS = 150;
+
+/**
+ * Resolves once any of the files is changed, made or removed. It polls, because notifications miss
+ * files in folders that do not exist yet, saves by rename, and network drives.
+ */
+export async function untilChanged(paths: Iterable<string>, readAt: number): Promise<void> {
+  const files = [...paths];
+  const before = files.map(modifiedAt);
+  const now = Date.now();
+  const changedWhileBuilding = before.some((time) => time >= readAt && time <= now);
+  do {
+    await sleep(POLL_MILLISECONDS);
+  } while (
+    !changedWhileBuilding &&
+    files.every((path, index) => modifiedAt(path) === before[index])
+  );
+}
+
+function modifiedAt(path: string): number {
+  try {
+    return statSync(path).ctimeMs;
+  } catch {
+    return 0;
+  }
+}

@@ -1,0 +1,67 @@
+/** The build task, for Ctrl+Shift+B, and the Build command that runs it. */
+import { resolve } from 'pathe';
+import * as vscode from 'vscode';
+import { findProjects } from '../../assembler/project/find-projects';
+import { projectFile } from '../../assembler/project/project';
+import { absolutePath, disk } from '../../cli/disk';
+import { bundledCommand } from './bundled-command';
+import { saveSources } from './launching';
+import type { ProgramChooser } from './program-chooser';
+import { showFailure } from './show-failure';
+
+interface BuildDefinition extends vscode.TaskDefinition {
+  readonly program?: string;
+}
+
+export function registerBuildTasks(
+  context: vscode.ExtensionContext,
+  chooser: ProgramChooser,
+): void {
+  const taskOf = (
+    definition: BuildDefinition,
+    folder: vscode.WorkspaceFolder | undefined,
+    name: string,
+  ): vscode.Task => {
+    const program = resolve(folder?.uri.fsPath ?? '.', definition.program ?? '.');
+    const execution = bundledCommand(context, ['build', program]);
+    // The language server reports the same problems, so the output is not matched as well.
+    const task = new vscode.Task(
+      definition,
+      folder ?? vscode.TaskScope.Workspace,
+      name,
+      'VBlank',
+      execution,
+      [],
+    );
+    task.group = vscode.TaskGroup.Build;
+    task.presentationOptions = { clear: true, echo: false, showReuseMessage: false };
+    return task;
+  };
+
+  const provideTasks = (): vscode.Task[] =>
+    (vscode.workspace.workspaceFolders ?? []).flatMap((folder) =>
+      findProjects(absolutePath(folder.uri.fsPath), disk).projects.map((project) => {
+        const program = vscode.workspace.asRelativePath(projectFile(project), false);
+        return taskOf({ type: 'vblank', program }, folder, `Build ${project.name}`);
+      }),
+    );
+
+  const resolveTask = ({ definition, scope, name }: vscode.Task): vscode.Task =>
+    taskOf(definition, typeof scope === 'object' ? scope : undefined, name);
+
+  const build = async (file?: vscode.Uri): Promise<void> => {
+    await saveSources();
+    const program = await chooser.choose(file?.fsPath);
+    if (program !== undefined) {
+      const folder = vscode.workspace.getWorkspaceFolder(vscode.Uri.file(program));
+      await vscode.tasks.executeTask(taskOf({ type: 'vblank', program }, folder, 'Build'));
+    }
+  };
+
+  context.subscriptions.push(
+    vscode.tasks.registerTaskProvider('vblank', { provideTasks, resolveTask }),
+    vscode.commands.registerCommand('vblank.build', (file?: vscode.Uri) =>
+      build(file).catch(showFailure),
+    ),
+  );
+}

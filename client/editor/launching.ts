@@ -1,0 +1,98 @@
+/** Makes F5 work from any file of a project, with or without a `launch.json`. */
+import { resolve } from 'pathe';
+import * as vscode from 'vscode';
+import { findProgram } from '../../assembler/project/find-program';
+import { findProjects } from '../../assembler/project/find-projects';
+import { projectFile, stemOf } from '../../assembler/project/project';
+import { absolutePath, disk } from '../../cli/disk';
+import { isOurs } from './claim-files';
+import type { ProgramChooser } from './program-chooser';
+import { showFailure } from './show-failure';
+
+type Folder = vscode.WorkspaceFolder | undefined;
+
+const launch = { type: 'vblank', request: 'launch' };
+
+export function registerLaunching(context: vscode.ExtensionContext, chooser: ProgramChooser): void {
+  const start = (noDebug: boolean) => (file?: vscode.Uri) => {
+    const folder = file
+      ? vscode.workspace.getWorkspaceFolder(file)
+      : vscode.workspace.workspaceFolders?.[0];
+    return vscode.debug.startDebugging(
+      folder,
+      { ...launch, name: UNNAMED, program: file?.fsPath },
+      { noDebug },
+    );
+  };
+  context.subscriptions.push(
+    vscode.commands.registerCommand('vblank.debug', start(false)),
+    vscode.commands.registerCommand('vblank.play', start(true)),
+    vscode.debug.registerDebugConfigurationProvider('vblank', {
+      provideDebugConfigurations: configurationsFor,
+      // With no launch.json, F5 arrives with an empty configuration.
+      resolveDebugConfiguration: (_, configuration) =>
+        Object.assign({ ...launch, name: UNNAMED }, configuration),
+      resolveDebugConfigurationWithSubstitutedVariables: (folder, configuration) =>
+        complete(folder, configuration, chooser),
+    }),
+    vscode.debug.registerDebugConfigurationProvider(
+      'vblank',
+      { provideDebugConfigurations: configurationsFor },
+      vscode.DebugConfigurationProviderTriggerKind.Dynamic,
+    ),
+  );
+}
+
+/** The name of a configuration that nobody wrote, until the game's own is known. */
+const UNNAMED = 'VBlank';
+
+function configurationsFor(folder: Folder): vscode.DebugConfiguration[] {
+  const projects = folder ? findProjects(absolutePath(folder.uri.fsPath), disk).projects : [];
+  if (projects.length === 0) {
+    return [{ ...launch, name: 'Play', program: '${file}' }];
+  }
+  return projects.map((project) => ({
+    ...launch,
+    name: `Play ${project.name}`,
+    program: `\${workspaceFolder}/${vscode.workspace.asRelativePath(projectFile(project), false)}`,
+  }));
+}
+
+async function complete(
+  folder: Folder,
+  configuration: vscode.DebugConfiguration,
+  chooser: ProgramChooser,
+): Promise<vscode.DebugConfiguration | undefined> {
+  try {
+    await saveSources();
+    const written: unknown = configuration.program;
+    if (written !== undefined && typeof written !== 'string') {
+      throw new Error('"program" in launch.json must be a path');
+    }
+    const given = written ? resolve(folder?.uri.fsPath ?? '.', written) : undefined;
+    const program = await chooser.choose(given, folder);
+    if (program === undefined) {
+      return undefined;
+    }
+    const name = configuration.name === UNNAMED ? nameOf(program) : configuration.name;
+    return { ...configuration, name, program };
+  } catch (error) {
+    showFailure(error);
+    return undefined;
+  }
+}
+
+function nameOf(path: string): string {
+  const program = findProgram(path, disk);
+  return program.kind === 'rom' ? stemOf(path) : program.project.name;
+}
+
+/** VS Code saves only the active group before a launch, which may be the game's screen. */
+export async function saveSources(): Promise<void> {
+  const unsaved = vscode.workspace.textDocuments.filter(
+    (document) => isOurs(document) && document.isDirty && !document.isUntitled,
+  );
+  for (const document of unsaved) {
+    await document.save();
+  }
+}

@@ -1,0 +1,39 @@
+/** The extension's entry. It wakes for any assembly file, so all that is heavy waits until needed. */
+import * as vscode from 'vscode';
+import { registerDebugCommands } from './debugging/commands';
+import { registerBuildTasks } from './editor/build-tasks';
+import { claimAssemblyFiles } from './editor/claim-files';
+import { registerLaunching } from './editor/launching';
+import { ProgramChooser } from './editor/program-chooser';
+import { registerViewers } from './viewers';
+
+/** What must be finished before the extension host goes. */
+const farewells: (() => Promise<void>)[] = [];
+
+export function activate(context: vscode.ExtensionContext): void {
+  const log = vscode.window.createOutputChannel('VBlank', { log: true });
+  context.subscriptions.push(log);
+  const chooser = new ProgramChooser(context.workspaceState);
+
+  const viewers = registerViewers(context, log);
+  farewells.push(() => viewers.stopGames());
+  registerDebugCommands(context);
+  registerLaunching(context, chooser);
+  registerBuildTasks(context, chooser);
+  claimAssemblyFiles(context, () => {
+    startLanguageFeatures(context, log).catch((error: Error) => log.error(error));
+  });
+}
+
+async function startLanguageFeatures(
+  context: vscode.ExtensionContext,
+  log: vscode.LogOutputChannel,
+): Promise<void> {
+  const { startLanguageClient } = await import('./language/language-client');
+  const client = await startLanguageClient(context, log);
+  farewells.push(() => client.dispose());
+}
+
+export async function deactivate(): Promise<void> {
+  await Promise.allSettled(farewells.map((farewell) => farewell()));
+}

@@ -1,0 +1,67 @@
+import type { ConsoleName } from '../hardware/console';
+import { type Machine, type MachineOptions, RomError } from './machine';
+import { Nes } from './nes/nes';
+import { MasterSystem } from './sms/master-system';
+
+export interface CartridgeOptions extends MachineOptions {
+  /** Known for a project. For a bare ROM, see `consoleOfRom`. */
+  readonly console?: ConsoleName;
+}
+
+/** Throws a RomError that names the cause. */
+export function createMachine(rom: Uint8Array, options: CartridgeOptions = {}): Machine {
+  const console = options.console ?? (startsWith(rom, 0, 'NES\x1a') ? 'nes' : 'sms');
+  return console === 'nes' ? new Nes(rom, options) : new MasterSystem(rom, options);
+}
+
+const otherFormats = [
+  ['PK\x03\x04', 'a ZIP archive; unpack the ROM first'],
+  ['7z\xbc\xaf', 'a 7-Zip archive; unpack the ROM first'],
+  ['\x1f\x8b\x08', 'a gzip archive; unpack the ROM first'],
+  ['\x89PNG', 'a PNG image, not a ROM'],
+  ['NESM\x1a', 'an NSF music file, not a ROM'],
+  ['FDS\x1a', 'a Famicom Disk System image, which is not emulated'],
+  ['UNIF', 'a UNIF image; only iNES and NES 2.0 files are read'],
+  ['\x7fELF', 'a program for a computer, not a ROM'],
+];
+
+const SEGA_HEADER_OFFSETS = [0x7ff0, 0x3ff0, 0x1ff0, 0x81f0];
+
+/**
+ * A Master System ROM need have no header, so nothing in it proves what it is: the file's name
+ * decides when the contents do not. Throws a RomError for what is plainly no ROM.
+ */
+export function consoleOfRom(rom: Uint8Array, fileName: string): ConsoleName {
+  if (rom.length === 0) {
+    throw new RomError('the ROM is empty');
+  }
+  if (startsWith(rom, 0, 'NES\x1a')) {
+    return 'nes';
+  }
+  const other = otherFormats.find(([signature]) => startsWith(rom, 0, signature));
+  if (other) {
+    throw new RomError(`this is ${other[1]}`);
+  }
+  if (/\.gg$/i.test(fileName)) {
+    throw new RomError('this is a Game Gear ROM, and the Game Gear is not emulated');
+  }
+  if (SEGA_HEADER_OFFSETS.some((offset) => startsWith(rom, offset, 'TMR SEGA'))) {
+    return 'sms';
+  }
+  if (/\.nes$/i.test(fileName)) {
+    return 'nes';
+  }
+  if (rom.every((byte) => (byte >= 0x20 && byte < 0x7f) || (byte >= 9 && byte <= 13))) {
+    throw new RomError('this is a text file, not a ROM');
+  }
+  if (!/\.(sms|sg)$/i.test(fileName)) {
+    throw new RomError(
+      'this is not a ROM: it has no iNES or Sega header (name it .sms if it is for the Master System)',
+    );
+  }
+  return 'sms';
+}
+
+function startsWith(bytes: Uint8Array, offset: number, text: string): boolean {
+  return String.fromCharCode(...bytes.subarray(offset, offset + text.length)) === text;
+}

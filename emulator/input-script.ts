@@ -1,0 +1,186 @@
+/**
+ * Input as text that a person can write:
+ *
+ *     vblank-input 1
+ *     60 start            # one frame
+ *     90-120 right a      # the first and the last frame
+ *     100 2:b             # the second pad
+ */
+import { consoleButtons, type ConsoleName, type Player, type Region } from '../hardware/console';
+import type { Machine, MachineOptions } from './machine';
+
+export const INPUT_VERSION = 1;
+
+const HEADER = 'vblank-input';
+
+export interface Press {
+  readonly firstFrame: number;
+  readonly lastFrame: number;
+  readonly player: Player;
+  /** A mask over `consoleButtons`. */
+  readonly buttons: number;
+}
+
+export interface InputScript extends MachineOptions {
+  /** The stated length, or else up to the last frame that is mentioned. */
+  readonly frames: number;
+  readonly presses: readonly Press[];
+  /** The frames before which the NES's reset line is pulled. */
+  readonly resets: readonly number[];
+}
+
+export class InputError extends Error {
+  constructor(
+    readonly line: number,
+    readonly reason: string,
+  ) {
+    super(`line ${line}: ${reason}`);
+  }
+}
+
+type Fail = (reason: string) => never;
+
+interface Draft {
+  region?: Region;
+  powerOn?: 'zero' | 'random';
+  seed?: number;
+  frames?: number;
+  presses: Press[];
+  resets: number[];
+}
+
+export function parseInput(text: string, console: ConsoleName): InputScript {
+  const draft: Draft = { presses: [], resets: [] };
+  let hasHeader = false;
+  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+    const fail: Fail = (reason) => {
+      throw new InputError(index + 1, reason);
+    };
+    const tidied = line.toLowerCase().replace(/[#;].*/, '');
+    const [first, ...rest] = tidied.replace(/(\d)\s*[-–]\s*(\d)/, '$1-$2').match(/[^\s,+]+/g) ?? [];
+    if (first === undefined) {
+      continue;
+    }
+    if (!hasHeader) {
+      checkHeader(first, rest[0], fail);
+      hasHeader = true;
+    } else if (/^\d/.test(first)) {
+      readPresses(draft, first, rest, console, fail);
+    } else {
+      readSetting(draft, first, rest.join(' '), fail);
+    }
+  }
+  if (!hasHeader) {
+    throw new InputError(1, `the file is empty; it must begin with "${HEADER} ${INPUT_VERSION}"`);
+  }
+  const mentioned = [...draft.presses.map((press) => press.lastFrame), ...draft.resets];
+  const lastFrame = mentioned.reduce((last, frame) => Math.max(last, frame), -1);
+  return { ...draft, frames: draft.frames ?? lastFrame + 1 };
+}
+
+function checkHeader(word: string, version: string | undefined, fail: Fail): void {
+  if (word !== HEADER || !/^[1-9]\d*$/.test(version ?? '')) {
+    fail(`an input file begins with "${HEADER} ${INPUT_VERSION}"`);
+  }
+  if (Number(version) > INPUT_VERSION) {
+    fail(`this input has format ${version}, which needs a newer VBlank`);
+  }
+}
+
+function readSetting(draft: Draft, name: string, value: string, fail: Fail): void {
+  const oneOf = <Choice extends string>(...choices: Choice[]): Choice =>
+    choices.find((choice) => choice === value) ?? fail(`${name} is ${choices.join(' or ')}`);
+  if (name === 'region') {
+    draft.region = oneOf('ntsc', 'pal');
+  } else if (name === 'power-on') {
+    draft.powerOn = oneOf('zero', 'random');
+  } else if (name === 'seed' || name === 'frames') {
+    draft[name] = /^\d{1,10}$/.test(value) ? Number(value) : fail(`${name} is a whole number`);
+  } else {
+    fail(`"${name}" is not a frame number, nor region, power-on, seed or frames`);
+  }
+}
+
+function readPresses(
+  draft: Draft,
+  range: string,
+  words: readonly string[],
+  console: ConsoleName,
+  fail: Fail,
+): void {
+  const [, first, last = first] =
+    /^(\d{1,9})(?:-(\d{1,9}))?:?$/.exec(range) ??
+    fail(`"${range}" is not a frame, nor a range like 10-20`);
+  const [firstFrame, lastFrame] = [Number(first), Number(last)];
+  if (lastFrame < firstFrame) {
+    fail(`the range ${range} ends before it begins`);
+  }
+  const names: readonly string[] = consoleButtons[console];
+  for (const word of words) {
+    const [, player = '1', name] = /^(?:([12]):)?(.*)$/.exec(word) ?? [];
+    if (names.includes(name)) {
+      const buttons = 1 << names.indexOf(name);
+      draft.presses.push({ firstFrame, lastFrame, player: player === '1' ? 1 : 2, buttons });
+    } else if (word === 'reset') {
+      draft.resets.push(firstFrame);
+    } else {
+      fail(`there is no button "${word}"; this console has ${names.join(', ')}`);
+    }
+  }
+}
+
+export function formatInput(script: InputScript, console: ConsoleName): string {
+  const settings = {
+    region: script.region,
+    'power-on': script.powerOn,
+    seed: script.seed === undefined ? undefined : script.seed >>> 0,
+    frames: script.frames,
+  };
+  const pressLines = script.presses.map(({ firstFrame, lastFrame, player, buttons }) => {
+    const range = lastFrame > firstFrame ? `${firstFrame}-${lastFrame}` : `${firstFrame}`;
+    const names = consoleButtons[console].filter((_, bit) => buttons & (1 << bit));
+    return [range, ...names.map((name) => (player === 1 ? name : `2:${name}`))].join(' ');
+  });
+  const events = [...script.resets.map((frame) => `${frame} reset`), ...pressLines];
+  return [
+    `${HEADER} ${INPUT_VERSION}`,
+    ...Object.entries(settings).flatMap(([name, value]) =>
+      value === undefined ? [] : `${name} ${value}`,
+    ),
+    ...events.sort((left, right) => parseInt(left) - parseInt(right)),
+    '',
+  ].join('\n');
+}
+
+/** Feeds a script to a machine. Call `nextFrame` before running each frame. */
+export class InputPlayer {
+  private frame = 0;
+  private held: Press[] = [];
+  private readonly comingLastFirst: Press[];
+  private readonly resets: ReadonlySet<number>;
+
+  constructor(script: InputScript) {
+    this.comingLastFirst = script.presses.toSorted(
+      (left, right) => right.firstFrame - left.firstFrame,
+    );
+    this.resets = new Set(script.resets);
+  }
+
+  nextFrame(machine: Pick<Machine, 'hold' | 'reset'>): void {
+    const frame = this.frame++;
+    while ((this.comingLastFirst.at(-1)?.firstFrame ?? Infinity) <= frame) {
+      this.held.push(...this.comingLastFirst.splice(-1));
+    }
+    this.held = this.held.filter((press) => press.lastFrame >= frame);
+    if (this.resets.has(frame)) {
+      machine.reset();
+    }
+    for (const player of [1, 2] as const) {
+      const own = this.held.filter((press) => press.player === player);
+      machine.hold(
+        player,
+        own.reduce((buttons, press) => buttons | press.buttons, 0),
+      );
+    }
+  }
+}

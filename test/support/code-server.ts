@@ -1,0 +1,185 @@
+/** Drives the packaged extension in a real VS Code, for tests, benchmarks and screenshots. */
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { chromium, type Frame, type Page } from 'playwright-core';
+import { findCodeServer, startCodeServer } from '../../scripts/vscode/code-server';
+import { findChromium } from '../../scripts/vscode/programs';
+import { writeFiles } from './files';
+
+/** Busy machines are slow, and nothing here measures time. */
+export const PATIENCE = 60_000;
+
+/** False, with a note, where code-server or Chromium is missing. Under CI that is a failure. */
+export function canDriveEditor() {
+  if (findCodeServer() && findChromium()) {
+    return true;
+  }
+  const reason = 'The browser tests need code-server and Chromium; see CONTRIBUTING.md.';
+  // Only Linux has the two as packages. Elsewhere the extension-host suite stands in.
+  if (process.env.CI === 'true' && process.platform === 'linux') {
+    throw new Error(reason);
+  }
+  console.warn(`Skipping: ${reason}`);
+  return false;
+}
+
+/** Polls until `probe` gives something truthy, and returns that. */
+export async function eventually(probe, description = String(probe)) {
+  const deadline = Date.now() + PATIENCE;
+  let failure;
+  while (Date.now() < deadline) {
+    try {
+      const value = await probe();
+      if (value) {
+        return value;
+      }
+    } catch (error) {
+      failure = error;
+    }
+    await sleep(150);
+  }
+  throw new Error(`Gave up waiting for ${description}`, { cause: failure });
+}
+
+export function launchBrowser() {
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: [
+      '--disable-gpu',
+      '--disable-quic',
+      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+    ],
+  });
+}
+
+export interface EditorOptions {
+  /** A folder that is copied to be the workspace. */
+  copyOf?: string;
+  /** Files to put in the workspace. */
+  files?: Record<string, string | Uint8Array>;
+  /** The name of the workspace's folder. */
+  name?: string;
+  settings?: Record<string, unknown>;
+  viewport?: { width: number; height: number };
+  askForTrust?: boolean;
+}
+
+/** Packages `dist/` as it stands, installs that in a fresh code-server, and opens a workspace. */
+export async function openEditor(options: EditorOptions = {}) {
+  const home = realpathSync(mkdtempSync(join(tmpdir(), 'vblank-editor-')));
+  const folder = join(home, options.name ?? 'game');
+  mkdirSync(folder);
+  if (options.copyOf) {
+    cpSync(options.copyOf, folder, { recursive: true });
+  }
+  writeFiles(folder, options.files ?? {});
+  const vsix = join(home, 'vblank.vsix');
+  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/package.ts', vsix]);
+
+  const server = await startCodeServer(findCodeServer(), { ...options, home, vsix });
+  const browser = await launchBrowser();
+  const close = async () => {
+    await browser.close();
+    server.stop();
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  };
+  try {
+    const page = await browser.newPage({
+      viewport: options.viewport ?? { width: 1440, height: 900 },
+    });
+    page.setDefaultTimeout(PATIENCE);
+    await page.goto(`${server.url}?${new URLSearchParams({ folder })}`);
+    await page.locator('.explorer-folders-view').waitFor();
+    return new Editor(page, folder, close);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+export class Editor {
+  constructor(
+    readonly page: Page,
+    /** The workspace. */
+    readonly folder: string,
+    readonly close: () => Promise<void>,
+  ) {}
+
+  /** By its title in the command palette. */
+  async command(title) {
+    await this.quickOpen(`>${title}`);
+    await this.pick(title);
+  }
+
+  /** Clicks the row of an open quick pick that has this text. */
+  async pick(text) {
+    await this.page
+      .locator('.quick-input-list .monaco-list-row', { hasText: text })
+      .first()
+      .click();
+  }
+
+  /** Opens a file of the workspace in the first group, with the cursor on a line, counted from 1. */
+  async open(path, line = 1) {
+    const name = path.split('/').at(-1);
+    await this.command('View: Focus First Editor Group');
+    await this.quickOpen(`${join(this.folder, path)}:${line}`);
+    await this.pick(name);
+    await this.page.locator('.tab.active', { hasText: name }).first().waitFor();
+    await this.page.locator('.statusbar-item', { hasText: `Ln ${line},` }).waitFor();
+  }
+
+  /** Waits until VBlank has claimed the active file. */
+  async untilClaimed() {
+    await this.page
+      .locator('.statusbar-item', { hasText: /asm6 \(NES\)|z80asm \(Master/ })
+      .waitFor();
+  }
+
+  async toggleBreakpoint(path, line) {
+    await this.open(path, line);
+    await this.untilClaimed();
+    await this.page.keyboard.press('F9');
+  }
+
+  /** Waits for the debugger to show a stopped line. */
+  async untilStopped() {
+    await this.page.locator('.debug-top-stack-frame-line').first().waitFor();
+  }
+
+  /** The frame that holds `[data-viewer=name]`, once there is one. */
+  viewer(name): Promise<Frame> {
+    return eventually(async () => {
+      for (const frame of this.page.frames()) {
+        const count = await frame
+          .locator(`[data-viewer="${name}"]`)
+          .count()
+          .catch(() => 0);
+        if (count > 0) {
+          return frame;
+        }
+      }
+      return undefined;
+    }, `the ${name} viewer`);
+  }
+
+  /** Saves a picture of the window in `test-results/`, and returns its path. */
+  async screenshot(name) {
+    const path = resolve('test-results', `${name}.png`);
+    await this.page.screenshot({ path });
+    return path;
+  }
+
+  private async quickOpen(text) {
+    const input = this.page.locator('.quick-input-box input');
+    // A key pressed while the workbench is still starting can be lost.
+    await eventually(async () => {
+      await this.page.keyboard.press('F1');
+      await input.fill(text, { timeout: 3000 });
+      return true;
+    }, 'the command palette');
+  }
+}
