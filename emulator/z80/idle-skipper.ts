@@ -1,0 +1,90 @@
+import { REGISTER_COUNT } from './registers';
+import type { Z80 } from './z80';
+
+/** The T-states for which a program must have had no effect before a loop is looked for. */
+const QUIET_CYCLES = 200;
+
+/** In instructions. */
+const LONGEST_LOOP = 16;
+
+/**
+ * Runs a Z80 to its deadline, jumping over the time in which it only waits.
+ *
+ * Most games spend much of a frame reading a flag that an interrupt will set. If one round of a loop
+ * writes nothing, uses no port and leaves every register as it was, so will all the rounds before
+ * the next interrupt, and they change only the clock and R.
+ */
+export class IdleSkipper {
+  private readonly registers = new Uint8Array(REGISTER_COUNT);
+  private readonly alternates = new Uint8Array(REGISTER_COUNT);
+
+  constructor(private readonly cpu: Z80) {}
+
+  run(): void {
+    const cpu = this.cpu;
+    while (cpu.clock < cpu.deadline) {
+      const checkpoint = cpu.clock + QUIET_CYCLES;
+      cpu.hadEffect = false;
+      do {
+        cpu.step();
+      } while (cpu.clock < checkpoint && cpu.clock < cpu.deadline);
+      if (!cpu.hadEffect) {
+        this.skipLoop();
+      }
+    }
+  }
+
+  private skipLoop(): void {
+    const cpu = this.cpu;
+    const { clock, refresh, sp, wz, flags, alternateFlags, iff1, iff2, aftermath } = cpu;
+    copy(cpu.registers, this.registers);
+    copy(cpu.alternates, this.alternates);
+    const idle =
+      this.runOneRound() &&
+      !cpu.hadEffect &&
+      cpu.sp === sp &&
+      cpu.wz === wz &&
+      cpu.flags === flags &&
+      cpu.alternateFlags === alternateFlags &&
+      cpu.iff1 === iff1 &&
+      cpu.iff2 === iff2 &&
+      cpu.aftermath === aftermath &&
+      matches(cpu.registers, this.registers) &&
+      matches(cpu.alternates, this.alternates);
+    if (idle && cpu.clock < cpu.deadline) {
+      const roundCycles = cpu.clock - clock;
+      const rounds = Math.floor((cpu.deadline - cpu.clock) / roundCycles);
+      cpu.clock += rounds * roundCycles;
+      cpu.refresh = (cpu.refresh + rounds * ((cpu.refresh - refresh) & 0x7f)) & 0x7f;
+    }
+  }
+
+  /** Whether the program soon came back to where it was. */
+  private runOneRound(): boolean {
+    const cpu = this.cpu;
+    const start = cpu.pc;
+    for (let count = 0; count < LONGEST_LOOP && cpu.clock < cpu.deadline; count++) {
+      cpu.step();
+      if (cpu.pc === start) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
+
+// For so few bytes, plain loops beat the built-in methods.
+function copy(source: Uint8Array, target: Uint8Array): void {
+  for (let index = 0; index < source.length; index++) {
+    target[index] = source[index];
+  }
+}
+
+function matches(source: Uint8Array, copied: Uint8Array): boolean {
+  for (let index = 0; index < source.length; index++) {
+    if (source[index] !== copied[index]) {
+      return false;
+    }
+  }
+  return true;
+}

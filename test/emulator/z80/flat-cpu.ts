@@ -1,0 +1,20 @@
+import { Z80 } from '../../../emulator/z80/z80';
+
+/** A Z80 on 64 KB of RAM. Every port reads `portByte`, and `ports` lists what reached them. */
+export function flatCpu(program = [], portByte = 0xff) {
+  const memory = new Uint8Array(0x10000);
+  memory.set(program);
+  const ports = [];
+  const cpu = new Z80({
+    fetch: (address) => memory[address],
+    read: (address) => memory[address],
+    write: (address, value) => (memory[address] = value),
+    input(port) {
+      ports.push({ access: [port, portByte, 'r'], clock: cpu.clock });
+      return portByte;
+    },
+    output: (port, value) => ports.push({ access: [port, value, 'w'], clock: cpu.clock }),
+    returned() {},
+  });
+  return { cpu, memory, ports };
+}
