@@ -1,0 +1,232 @@
+import { Access, type Observer } from '../observer';
+import type { PowerOnBytes } from '../power-on';
+import type { Stateful, StateStream } from '../state';
+import { getRegister } from '../z80/named-registers';
+import { Z80, type Z80Bus } from '../z80/z80';
+import type { Cartridge } from './cartridge';
+import { Controllers } from './controllers';
+import { Hazards } from './hazards';
+import { MemoryControl, MemoryMap } from './memory-map';
+import { firstPlaces } from './places';
+import { inputPort, outputPort, Port, PSG_PORT } from './ports';
+import { Psg } from './psg';
+import { SdscConsole } from './sdsc-console';
+import { Unsupported } from './unsupported';
+import { PALETTE_SIZE } from './vdp/frame-buffer';
+import { VRAM_SIZE } from './vdp/tile-cache';
+import type { Television } from './vdp/timing';
+import { Status, Vdp } from './vdp/vdp';
+import { Code, VdpPorts } from './vdp/vdp-ports';
+
+/** The Game Gear has its own registers up to here, where a Master System has only mirrors. */
+const LAST_GAME_GEAR_PORT = 0x06;
+
+/** The console's chips and the wiring between them, as the CPU sees it. */
+export class Bus implements Z80Bus, Stateful {
+  readonly cpu: Z80 = new Z80(this);
+  readonly memory: MemoryMap;
+  readonly vdp: Vdp;
+  readonly vdpPorts: VdpPorts;
+  readonly psg: Psg;
+  readonly controllers = new Controllers();
+  readonly console: SdscConsole;
+  readonly hazards: Hazards;
+  /** A mask of what the program has asked of the ports in vain. */
+  unsupported = 0;
+  private observer: Observer | undefined = undefined;
+
+  constructor(cartridge: Cartridge, television: Television, powerOn: PowerOnBytes) {
+    this.memory = new MemoryMap(cartridge, powerOn);
+    this.vdp = new Vdp(television, powerOn);
+    this.vdpPorts = new VdpPorts(this.vdp);
+    this.psg = new Psg(television.cyclesPerSecond);
+    this.hazards = new Hazards(this.cpu, this.vdp, this.vdpPorts);
+    this.console = new SdscConsole({
+      memory: (address) => this.memory.read(address & 0xffff),
+      vram: (address) => this.vdp.vram[address % VRAM_SIZE],
+      palette: (entry) => this.vdp.palette[entry % PALETTE_SIZE],
+      cpuRegister: (name) => getRegister(this.cpu, name),
+      vdpRegister: (register) => this.vdp.registers.bytes[register] ?? 0,
+    });
+  }
+
+  observe(observer: Observer | undefined): void {
+    this.observer = this.hazards.observer = observer;
+  }
+
+  /** The VDP, brought up to the present. */
+  currentVdp(): Vdp {
+    this.vdp.catchUp(this.cpu.clock);
+    return this.vdp;
+  }
+
+  fetch(address: number): number {
+    return this.memory.read(address);
+  }
+
+  read(address: number, access: Access): number {
+    const value = this.memory.read(address);
+    this.observer?.read(address, this.memory.placeAt(address), value, access);
+    return value;
+  }
+
+  write(address: number, value: number, access: Access): void {
+    if (this.observer === undefined) {
+      this.memory.write(address, value);
+    } else {
+      this.writeObserved(this.observer, address, value, access);
+    }
+  }
+
+  input(address: number): number {
+    const port = inputPort(address);
+    const source = this.vdpPorts.bufferSource;
+    const value = this.readPort(port);
+    this.observer?.read(address & 0xff, firstPlaces.io + port, value, Access.Data);
+    if (port === Port.VdpData && source >= 0) {
+      this.observer?.read(source, firstPlaces.vram + source, value, Access.Port);
+    }
+    return value;
+  }
+
+  output(address: number, value: number): void {
+    const port = outputPort(address);
+    if (port === Port.VdpData) {
+      this.writeVdpData(address, value);
+      return;
+    }
+    if ((address & 0xff) <= LAST_GAME_GEAR_PORT) {
+      this.unsupported |= Unsupported.GameGear;
+    }
+    this.writePort(port, value);
+    this.observer?.write(address & 0xff, firstPlaces.io + port, value, value, Access.Data);
+  }
+
+  returned(): void {
+    this.hazards.afterReturn();
+  }
+
+  /** What a read would give, with no flag or latch changed. */
+  peekPort(port: Port): number {
+    const padsOff = (this.memory.control & MemoryControl.NoPads) !== 0;
+    switch (port) {
+      case Port.VCounter:
+        return this.currentVdp().vCounter;
+      case Port.HCounter:
+        return this.vdp.latchedHCounter;
+      case Port.VdpData:
+        return this.vdpPorts.buffer;
+      case Port.VdpControl:
+        return this.currentVdp().status | Status.Unused;
+      case Port.FirstPads:
+        return padsOff ? 0xff : this.controllers.readFirst();
+      case Port.SecondPads:
+        return padsOff ? 0xff : this.controllers.readSecond();
+      default:
+        return 0xff;
+    }
+  }
+
+  transferState(state: StateStream): void {
+    state.part('cpu', this.cpu);
+    state.part('memory', this.memory);
+    state.part('vdp', state.loading ? this.vdp : this.currentVdp());
+    state.part('vdpPorts', this.vdpPorts);
+    state.part('psg', this.psg);
+    state.part('controllers', this.controllers);
+    state.part('console', this.console);
+    state.part('hazards', this.hazards);
+    this.unsupported = state.integer('unsupported', this.unsupported);
+  }
+
+  private writeObserved(observer: Observer, address: number, value: number, access: Access): void {
+    const memory = this.memory;
+    const place = memory.placeAt(address);
+    const previous = memory.isWritable(address) ? memory.read(address) : value;
+    const switched = memory.write(address, value);
+    observer.write(address, place, value, previous, access);
+    if (switched) {
+      const { line, dot } = this.currentVdp();
+      observer.event('bank-switch', line, dot);
+    }
+  }
+
+  private readPort(port: Port): number {
+    if (port === Port.VdpControl) {
+      this.currentVdp();
+      this.hazards.afterStatusRead();
+      return this.vdpPorts.readStatus();
+    }
+    if (port === Port.VdpData) {
+      this.currentVdp();
+      this.hazards.beforeDataAccess(true);
+      return this.vdpPorts.readData();
+    }
+    return this.peekPort(port);
+  }
+
+  private writePort(port: Port, value: number): void {
+    switch (port) {
+      case Port.VdpControl:
+        this.writeVdpControl(value);
+        break;
+      case PSG_PORT:
+        this.psg.write(this.cpu.clock, value);
+        break;
+      case Port.MemoryControl:
+        this.memory.setControl(value);
+        break;
+      case Port.IoControl:
+        if (this.controllers.writeControl(value)) {
+          this.currentVdp().latchHCounter();
+        }
+        break;
+      default:
+        this.writeAddOn(port, value);
+    }
+  }
+
+  private writeVdpControl(value: number): void {
+    const ports = this.vdpPorts;
+    this.currentVdp();
+    this.hazards.beforeControlWrite();
+    ports.writeControl(value);
+    if (!ports.midCommand) {
+      this.hazards.afterCommand();
+      if (ports.code === Code.WriteRegister) {
+        // It may have turned an interrupt on.
+        this.cpu.endRun();
+      }
+    }
+  }
+
+  private writeVdpData(portAddress: number, value: number): void {
+    const vdp = this.currentVdp();
+    const { observer, vdpPorts } = this;
+    this.hazards.beforeDataAccess(false);
+    if (observer === undefined) {
+      vdpPorts.writeData(value);
+      return;
+    }
+    const toPalette = vdpPorts.code === Code.WritePalette;
+    const memory = toPalette ? vdp.palette : vdp.vram;
+    const address = vdpPorts.address % memory.length;
+    const place = (toPalette ? firstPlaces.palette : firstPlaces.vram) + address;
+    const previous = memory[address];
+    vdpPorts.writeData(value);
+    observer.write(portAddress & 0xff, firstPlaces.io + Port.VdpData, value, value, Access.Data);
+    observer.write(address, place, memory[address], previous, Access.Port);
+  }
+
+  private writeAddOn(port: Port, value: number): void {
+    // The debug console answers only while the I/O chip, whose ports it shares, is off.
+    const consoleOn = (this.memory.control & MemoryControl.NoPads) !== 0;
+    if (port >= Port.FirstFm && port <= Port.LastFm) {
+      this.unsupported |= Unsupported.FmSound;
+    } else if (consoleOn && port === Port.SdscCommand) {
+      this.console.writeCommand(value);
+    } else if (consoleOn && port === Port.SdscData) {
+      this.console.writeData(value);
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import type { Stateful, StateStream } from '../state';
+
+/** How many of the last characters a state holds. */
+const TAIL_SIZE = 4096;
+
+/** When the text grows past this, its older half is dropped. */
+const LONGEST_TEXT = 1 << 20;
+
+/**
+ * What a program has printed. A state has a fixed size, so it holds only the end of the text. The
+ * rest is kept here, and is still shown after a state from the same run is loaded.
+ */
+export class ConsoleText implements Stateful {
+  /** A ring, in which character n lies at n modulo its size. */
+  private readonly tail = new Uint8Array(TAIL_SIZE);
+  private printedCount = 0;
+  /** The text from character `droppedCount` on. After going back, it runs on past the present. */
+  private known = '';
+  private droppedCount = 0;
+
+  get text(): string {
+    return this.known.slice(0, this.printedCount - this.droppedCount);
+  }
+
+  print(text: string): void {
+    for (let index = 0; index < text.length; index++) {
+      this.tail[(this.printedCount + index) % TAIL_SIZE] = text.charCodeAt(index);
+    }
+    const position = this.printedCount - this.droppedCount;
+    if (position === this.known.length) {
+      this.known += text;
+    } else if (!this.known.startsWith(text, position)) {
+      this.known = this.text + text;
+    }
+    this.printedCount += text.length;
+    if (position > LONGEST_TEXT) {
+      this.known = this.known.slice(LONGEST_TEXT / 2);
+      this.droppedCount += LONGEST_TEXT / 2;
+    }
+  }
+
+  transferState(state: StateStream): void {
+    state.array('tail', this.tail);
+    this.printedCount = state.float('printedCount', this.printedCount);
+    if (state.loading) {
+      this.matchTail();
+    }
+  }
+
+  private matchTail(): void {
+    const start = Math.max(0, this.printedCount - TAIL_SIZE);
+    let tail = '';
+    for (let index = start; index < this.printedCount; index++) {
+      tail += String.fromCharCode(this.tail[index % TAIL_SIZE]);
+    }
+    if (start < this.droppedCount || !this.known.startsWith(tail, start - this.droppedCount)) {
+      this.known = tail;
+      this.droppedCount = start;
+    }
+  }
+}

@@ -1,0 +1,70 @@
+import { consoleButtons, type Player } from '../../hardware/console';
+import type { Stateful, StateStream } from '../state';
+
+const PAD_BUTTONS = 0x3f;
+const PAUSE = 1 << consoleButtons.sms.indexOf('pause');
+const RESET = 1 << consoleButtons.sms.indexOf('reset');
+
+/** The pins that port $3F can drive, as its bits for their directions. A 1 there means input. */
+enum Pin {
+  FirstTr = 0x01,
+  FirstTh = 0x02,
+  SecondTr = 0x04,
+  SecondTh = 0x08,
+}
+
+/** The I/O chip of an export console: two pads, the Reset button, and the pins of port $3F. */
+export class Controllers implements Stateful {
+  private readonly held = new Uint8Array(2);
+  control = 0xff;
+
+  /** True if Pause has just gone down. Pause and Reset are on the console, and either player's. */
+  hold(player: Player, buttons: number): boolean {
+    const pauseWasHeld = this.isHeld(PAUSE);
+    this.held[player - 1] = buttons;
+    return !pauseWasHeld && this.isHeld(PAUSE);
+  }
+
+  /** True if a TH pin has risen, which latches the H counter. */
+  writeControl(value: number): boolean {
+    const before = this.pinLevels;
+    this.control = value;
+    return (~before & this.pinLevels & (Pin.FirstTh | Pin.SecondTh)) !== 0;
+  }
+
+  /** Port $DC. */
+  readFirst(): number {
+    const pressed = (this.held[0] & PAD_BUTTONS) | (this.held[1] << 6);
+    return this.withPin(~pressed & 0xff, 0x20, Pin.FirstTr);
+  }
+
+  /** Port $DD. */
+  readSecond(): number {
+    const pressed = ((this.held[1] & PAD_BUTTONS) >> 2) | (this.isHeld(RESET) ? 0x10 : 0);
+    let value = this.withPin(~pressed & 0xff, 0x08, Pin.SecondTr);
+    value = this.withPin(value, 0x40, Pin.FirstTh);
+    return this.withPin(value, 0x80, Pin.SecondTh);
+  }
+
+  transferState(state: StateStream): void {
+    state.array('held', this.held);
+    this.control = state.integer('control', this.control);
+  }
+
+  /** By `Pin`. An input is pulled high. */
+  private get pinLevels(): number {
+    return (this.control | (this.control >> 4)) & 0x0f;
+  }
+
+  private isHeld(button: number): boolean {
+    return ((this.held[0] | this.held[1]) & button) !== 0;
+  }
+
+  /** A pin that is an output reads back its own level, whatever the pad does. */
+  private withPin(value: number, bit: number, pin: Pin): number {
+    if (this.control & pin) {
+      return value;
+    }
+    return this.pinLevels & pin ? value | bit : value & ~bit;
+  }
+}

@@ -1,0 +1,74 @@
+/** Where the background of each line came from. */
+import type { ScrollWindow } from '../../graphics';
+import { Screen, VdpRegister, VdpRegisters } from '../vdp/registers';
+import { Line } from '../vdp/timing';
+import type { Vdp } from '../vdp/vdp';
+
+/**
+ * The registers behind each line of the picture. Until a line has been drawn with the display on,
+ * they are those that the next frame would have.
+ */
+export function pictureLines(vdp: Vdp): readonly VdpRegisters[] {
+  const logged = vdp.log.lines.slice(0, vdp.height);
+  if (logged.some((line) => line.drawing)) {
+    return logged;
+  }
+  const top = new VdpRegisters(vdp.registers.bytes.slice());
+  if (top.locksTopLines) {
+    top.bytes[VdpRegister.ScrollX] = 0;
+  }
+  return logged.map((_, line) => (line < Screen.LockedLines ? top : vdp.registers));
+}
+
+/** The line of the map that one of the 32 columns of a line shows. */
+export function mapLine(registers: VdpRegisters, line: number, column: number): number {
+  const locked = registers.locksRightColumns && column >= Screen.FirstLockedColumn;
+  return (line + (locked ? 0 : registers.scrollY)) % (registers.mapRows * 8);
+}
+
+/** The address of the entry that one of the 32 columns of a line shows. */
+export function entryAddress(registers: VdpRegisters, line: number, column: number): number {
+  const row = mapLine(registers, line, column) >> 3;
+  const mapColumn = (column - (registers.scrollX >> 3)) & (Screen.Columns - 1);
+  return registers.nameTable + (row * Screen.Columns + mapColumn) * 2;
+}
+
+export function entryAt(vram: Uint8Array, address: number): number {
+  return vram[address] | (vram[address + 1] << 8);
+}
+
+/** One window for each run of lines that scroll alike, or two where the right columns are locked. */
+export function scrollWindows(lines: readonly VdpRegisters[]): ScrollWindow[] {
+  const windows: ScrollWindow[] = [];
+  let firstLine = 0;
+  for (let line = 1; line <= lines.length; line++) {
+    if (line === lines.length || !scrollAlike(lines[firstLine], lines[line])) {
+      windows.push(...windowsOfRun(lines[firstLine], firstLine, line - firstLine));
+      firstLine = line;
+    }
+  }
+  return windows;
+}
+
+function scrollAlike(first: VdpRegisters, second: VdpRegisters): boolean {
+  return (
+    first.scrollX === second.scrollX &&
+    first.scrollY === second.scrollY &&
+    first.locksRightColumns === second.locksRightColumns
+  );
+}
+
+function windowsOfRun(registers: VdpRegisters, firstLine: number, height: number): ScrollWindow[] {
+  const window = (left: number, right: number, column: number): ScrollWindow => ({
+    firstLine,
+    x: (left - registers.scrollX) & 0xff,
+    y: mapLine(registers, firstLine, column),
+    width: right - left,
+    height,
+  });
+  if (!registers.locksRightColumns || registers.scrollY === 0) {
+    return [window(0, Line.Pixels, 0)];
+  }
+  const split = Screen.FirstLockedColumn * 8 + (registers.scrollX & 7);
+  return [window(0, split, 0), window(split, Line.Pixels, Screen.FirstLockedColumn)];
+}

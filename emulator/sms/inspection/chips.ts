@@ -1,0 +1,206 @@
+/** The VDP, the PSG and the mapper, decoded for people. */
+import type { Space } from '../../../hardware/memory';
+import { counted, hex } from '../../../hardware/numbers';
+import type { ChipField, ChipState } from '../../machine';
+import type { Bus } from '../bus';
+import { MemoryControl } from '../memory-map';
+import { Port } from '../ports';
+import { psgChannels, PsgValue } from '../psg';
+import { VdpRegister, type VdpRegisters } from '../vdp/registers';
+import { Tile, VRAM_SIZE } from '../vdp/tile-cache';
+import { Status } from '../vdp/vdp';
+
+type Poke = (space: Space, address: number, value: number) => void;
+
+/** A bit's name, and what it means when clear and when set if that is not `off` and `on`. */
+type Bit = readonly [mask: number, name: string, clear?: string, set?: string];
+
+interface RegisterFacts {
+  readonly name: string;
+  readonly bits?: readonly Bit[];
+  readonly meaning?: (registers: VdpRegisters) => string;
+}
+
+const vdpRegisters: readonly RegisterFacts[] = [
+  {
+    name: 'mode control 1',
+    meaning: ({ mode4, height }) => (mode4 ? `mode 4, ${height} lines` : 'a TMS9918 mode'),
+    bits: [
+      [0x80, 'Lock right columns'],
+      [0x40, 'Lock top lines'],
+      [0x20, 'Mask left column'],
+      [0x10, 'Line interrupt'],
+      [0x08, 'Shift sprites left'],
+      [0x04, 'M4'],
+      [0x02, 'M2'],
+      [0x01, 'Sync', 'on', 'off'],
+    ],
+  },
+  {
+    name: 'mode control 2',
+    meaning: ({ displayOn }) => (displayOn ? 'display on' : 'display off'),
+    bits: [
+      [0x40, 'Display'],
+      [0x20, 'Frame interrupt'],
+      [0x10, 'M1'],
+      [0x08, 'M3'],
+      [0x02, 'Sprite size', '8x8', '8x16'],
+      [0x01, 'Double sprites'],
+    ],
+  },
+  { name: 'name table', meaning: ({ nameTable }) => hex(nameTable, 4) },
+  { name: 'colour table', meaning: () => 'unused in mode 4' },
+  { name: 'pattern table', meaning: () => 'unused in mode 4' },
+  { name: 'sprite table', meaning: ({ spriteTable }) => hex(spriteTable, 4) },
+  { name: 'sprite tiles', meaning: ({ firstSpriteTile }) => hex(firstSpriteTile * Tile.Bytes, 4) },
+  { name: 'backdrop', meaning: ({ backdrop }) => `palette entry ${backdrop}` },
+  { name: 'scroll X', meaning: ({ scrollX }) => `${counted(scrollX, 'pixel')} right` },
+  { name: 'scroll Y', meaning: ({ scrollY }) => `${counted(scrollY, 'pixel')} up` },
+  {
+    name: 'line counter',
+    meaning: ({ bytes, height }) => {
+      const reload = bytes[VdpRegister.LineCounter];
+      return reload > height ? 'never' : `every ${counted(reload + 1, 'line')}`;
+    },
+  },
+];
+
+const statusBits: readonly Bit[] = [
+  [Status.Frame, 'Frame', 'clear', 'set'],
+  [Status.Overflow, 'Sprite overflow', 'clear', 'set'],
+  [Status.Collision, 'Sprite collision', 'clear', 'set'],
+];
+
+const memoryControlBits: readonly Bit[] = [
+  [MemoryControl.NoCartridge, 'Cartridge', 'on', 'off'],
+  [MemoryControl.NoRam, 'RAM', 'on', 'off'],
+  [MemoryControl.NoPads, 'I/O chip', 'on', 'off'],
+];
+
+const codeMeanings = ['read VRAM', 'write VRAM', 'write register', 'write palette'];
+
+export function describeChips(bus: Bus, poke: Poke): ChipState[] {
+  return [
+    { role: 'video', title: 'VDP', fields: [...registerFields(bus), ...vdpStateFields(bus)] },
+    {
+      role: 'sound',
+      title: 'PSG',
+      fields: psgChannels.map((name, channel) => channelField(bus, name, channel)),
+    },
+    { role: 'mapper', title: bus.memory.mapper.title, fields: mapperFields(bus, poke) },
+  ];
+}
+
+function registerFields(bus: Bus): ChipField[] {
+  const { registers } = bus.vdp;
+  return vdpRegisters.map(({ name, bits, meaning }, register) => {
+    const get = (): number => registers.bytes[register];
+    const set = (value: number): void => bus.currentVdp().writeRegister(register, value & 0xff);
+    return {
+      name: `R${register} ${name}`,
+      value: get(),
+      meaning: meaning?.(registers),
+      children: bits && bitFields(bits, get, set),
+      set,
+    };
+  });
+}
+
+function vdpStateFields(bus: Bus): ChipField[] {
+  const vdp = bus.currentVdp();
+  const ports = bus.vdpPorts;
+  const setStatus = (value: number): void => {
+    bus.currentVdp().status = value & 0xff & ~Status.Unused;
+  };
+  return [
+    {
+      name: 'Status',
+      value: vdp.status,
+      children: bitFields(statusBits, () => vdp.status, setStatus),
+      set: setStatus,
+    },
+    {
+      name: 'Address',
+      value: ports.address,
+      set: (value) => (ports.address = value & (VRAM_SIZE - 1)),
+    },
+    {
+      name: 'Code',
+      value: ports.code,
+      meaning: codeMeanings[ports.code],
+      set: (value) => (ports.code = value & 3),
+    },
+    {
+      name: 'Next control byte',
+      value: Number(ports.midCommand),
+      meaning: ports.midCommand ? 'second' : 'first',
+      set: (value) => (ports.midCommand = value !== 0),
+    },
+    { name: 'Read buffer', value: ports.buffer, set: (value) => (ports.buffer = value & 0xff) },
+    { name: 'V counter', value: vdp.vCounter },
+    { name: 'H counter', value: vdp.latchedHCounter, meaning: 'as last latched' },
+    { name: 'Lines to interrupt', value: vdp.lineCounter },
+    { name: 'Line flag', value: Number(vdp.lineFlag), meaning: vdp.lineFlag ? 'set' : 'clear' },
+  ];
+}
+
+function channelField({ psg, cpu, vdp }: Bus, name: string, channel: number): ChipField {
+  const period = psg.periods[channel];
+  const attenuation = psg.attenuations[channel];
+  const isNoise = channel === PsgValue.NoiseChannel;
+  const waveCycles = 2 * PsgValue.Prescaler * psg.halfWave(channel);
+  const rate = `${Math.round(vdp.television.cyclesPerSecond / waveCycles)} Hz`;
+  const tone = period > 1 ? rate : 'steady level';
+  const pitch = isNoise ? `${period & PsgValue.WhiteNoise ? 'white' : 'periodic'}, ${rate}` : tone;
+  const volume = attenuation === PsgValue.Silent ? 'silent' : `${-2 * attenuation} dB`;
+  return {
+    name,
+    value: period,
+    meaning: `${pitch}, ${volume}`,
+    children: [
+      {
+        name: isNoise ? 'Control' : 'Period',
+        value: period,
+        meaning: pitch,
+        set: (value) => psg.setPeriod(cpu.clock, channel, value),
+      },
+      {
+        name: 'Attenuation',
+        value: attenuation,
+        meaning: volume,
+        set: (value) => psg.setAttenuation(cpu.clock, channel, value),
+      },
+    ],
+  };
+}
+
+function mapperFields({ memory }: Bus, poke: Poke): ChipField[] {
+  const setControl = (value: number): void => poke('io', Port.MemoryControl, value);
+  return [
+    ...memory.mapper.registers.map((register, index) => ({
+      name: register.name,
+      value: memory.mapperValues[index],
+      meaning: register.meaning(memory.mapperValues[index]),
+      set: (value: number) => void memory.write(register.address, value & 0xff),
+    })),
+    {
+      name: 'Memory control',
+      value: memory.control,
+      children: bitFields(memoryControlBits, () => memory.control, setControl),
+      set: setControl,
+    },
+  ];
+}
+
+function bitFields(
+  bits: readonly Bit[],
+  get: () => number,
+  set: (value: number) => void,
+): ChipField[] {
+  return bits.map(([mask, name, whenClear = 'off', whenSet = 'on']) => ({
+    name,
+    value: get() & mask ? 1 : 0,
+    meaning: get() & mask ? whenSet : whenClear,
+    set: (value) => set(value ? get() | mask : get() & ~mask),
+  }));
+}

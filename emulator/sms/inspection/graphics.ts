@@ -1,0 +1,76 @@
+import type { Place } from '../../../hardware/memory';
+import {
+  type Graphics,
+  type PaletteEntry,
+  type PixelSource,
+  type Sprite,
+  TileFlag,
+  type Tilemap,
+  type VideoRole,
+} from '../../graphics';
+import type { Bus } from '../bus';
+import { Palette, Screen } from '../vdp/registers';
+import { MapEntry } from '../vdp/tile-cache';
+import { entryAt, pictureLines, scrollWindows } from './background';
+import { inspectPixel, paletteEntry } from './pixel';
+import { visitShown } from './shown-memory';
+import { listSprites } from './sprites';
+
+export class SmsGraphics implements Graphics {
+  constructor(private readonly bus: Bus) {}
+
+  palette(): PaletteEntry[] {
+    return Array.from(this.bus.vdp.palette, (value, index) => paletteEntry(index, value));
+  }
+
+  tiles(): Uint8Array {
+    return this.bus.vdp.vram.slice();
+  }
+
+  tilemap(): Tilemap {
+    const vdp = this.bus.currentVdp();
+    const { mapRows, nameTable } = vdp.registers;
+    const addresses = new Uint16Array(Screen.Columns * mapRows).map(
+      (_, cell) => nameTable + cell * 2,
+    );
+    const entries = addresses.map((address) => entryAt(vdp.vram, address));
+    return {
+      columns: Screen.Columns,
+      rows: mapRows,
+      tableColumns: Screen.Columns,
+      tableRows: mapRows,
+      layout: '',
+      tiles: entries.map((entry) => entry & MapEntry.TileMask),
+      paletteStarts: new Uint8Array(entries.map(paletteStartOf)),
+      flags: new Uint8Array(entries.map(flagsOf)),
+      addresses,
+      attributeAddresses: addresses.map((address) => address + 1),
+      sharedBackdrop: undefined,
+      windows: scrollWindows(pictureLines(vdp)),
+    };
+  }
+
+  sprites(): Sprite[] {
+    return listSprites(this.bus.vdp);
+  }
+
+  inspectPixel(x: number, y: number): PixelSource {
+    return inspectPixel(this.bus.currentVdp(), Math.floor(x), Math.floor(y));
+  }
+
+  visitShown(visit: (place: Place, length: number, role: VideoRole) => void): void {
+    visitShown(this.bus.currentVdp(), visit);
+  }
+}
+
+function paletteStartOf(entry: number): number {
+  return entry & MapEntry.SecondPalette ? Palette.Second : 0;
+}
+
+function flagsOf(entry: number): number {
+  return (
+    (entry & MapEntry.FlipX ? TileFlag.FlipX : 0) |
+    (entry & MapEntry.FlipY ? TileFlag.FlipY : 0) |
+    (entry & MapEntry.Priority ? TileFlag.Priority : 0)
+  );
+}

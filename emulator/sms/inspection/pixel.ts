@@ -1,0 +1,83 @@
+import { smsColors } from '../../../hardware/sms/palette';
+import type { PaletteEntry, PixelSource } from '../../graphics';
+import { firstPlaces } from '../places';
+import { Palette, type VdpRegisters } from '../vdp/registers';
+import { slotIndex, slotTileRow, slotX, SpriteTable } from '../vdp/sprite-unit';
+import { MapEntry, Tile } from '../vdp/tile-cache';
+import { Line } from '../vdp/timing';
+import type { Vdp } from '../vdp/vdp';
+import { entryAddress, entryAt, mapLine } from './background';
+import { namedByte, spriteFields } from './sprites';
+
+type Source = Omit<PixelSource, 'paletteEntry'>;
+
+export function paletteEntry(index: number, value: number): PaletteEntry {
+  return { value, color: smsColors[value], place: firstPlaces.palette + index };
+}
+
+/** What drew a pixel. Its colour is the one it was drawn in, whatever the palette holds now. */
+export function inspectPixel(vdp: Vdp, x: number, y: number): PixelSource {
+  if (!(x >= 0 && x < Line.Pixels && y >= 0 && y < vdp.height)) {
+    const { backdrop } = vdp.registers;
+    const border = paletteEntry(backdrop, vdp.palette[backdrop]);
+    return { ...backdropSource(vdp.registers), paletteEntry: border };
+  }
+  const source = topSource(vdp, vdp.log.lines[y], x, y);
+  return { ...source, paletteEntry: paletteEntry(source.paletteIndex, vdp.frame.colorAt(x, y)) };
+}
+
+function topSource(vdp: Vdp, registers: VdpRegisters, x: number, y: number): Source {
+  if (!registers.drawing || (registers.masksLeftColumn && x < 8)) {
+    return backdropSource(registers);
+  }
+  const scrolledX = x - (registers.scrollX & 7);
+  if (scrolledX < 0) {
+    return spriteSource(vdp, registers, x, y) ?? backdropSource(registers);
+  }
+  const address = entryAddress(registers, y, scrolledX >> 3);
+  const entry = entryAt(vdp.vram, address);
+  const row = (mapLine(registers, y, scrolledX >> 3) & 7) ^ (entry & MapEntry.FlipY ? 7 : 0);
+  const tileRow = (entry & MapEntry.TileMask) * 8 + row;
+  const color = vdp.tiles.colorAt(tileRow, (scrolledX & 7) ^ (entry & MapEntry.FlipX ? 7 : 0));
+  const background: Source = {
+    layer: 'background',
+    sprite: undefined,
+    tile: tileOf(tileRow),
+    entry: [namedByte(vdp.vram, 'Tile', address), namedByte(vdp.vram, 'Attributes', address + 1)],
+    paletteIndex: (entry & MapEntry.SecondPalette ? Palette.Second : 0) + color,
+  };
+  const covers = entry & MapEntry.Priority && color !== 0;
+  return covers ? background : (spriteSource(vdp, registers, x, y) ?? background);
+}
+
+function spriteSource(vdp: Vdp, registers: VdpRegisters, x: number, y: number): Source | undefined {
+  const start = y * SpriteTable.PerLine;
+  for (const slot of vdp.sprites.slots.subarray(start, start + vdp.sprites.slotCounts[y])) {
+    const column = (x - slotX(slot)) >> registers.spriteZoom;
+    const color = column >= 0 && column < 8 ? vdp.tiles.colorAt(slotTileRow(slot), column) : 0;
+    if (color !== 0) {
+      return {
+        layer: 'sprite',
+        sprite: slotIndex(slot),
+        tile: tileOf(slotTileRow(slot)),
+        entry: spriteFields(vdp.vram, registers.spriteTable, slotIndex(slot)),
+        paletteIndex: Palette.Second + color,
+      };
+    }
+  }
+  return undefined;
+}
+
+function backdropSource({ backdrop }: VdpRegisters): Source {
+  return {
+    layer: 'backdrop',
+    sprite: undefined,
+    tile: undefined,
+    entry: [],
+    paletteIndex: backdrop,
+  };
+}
+
+function tileOf(tileRow: number): PixelSource['tile'] {
+  return { index: tileRow >> 3, place: firstPlaces.vram + tileRow * Tile.RowBytes };
+}

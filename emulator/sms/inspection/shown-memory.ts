@@ -1,0 +1,112 @@
+import type { Place } from '../../../hardware/memory';
+import type { VideoRole } from '../../graphics';
+import { firstPlaces } from '../places';
+import { PALETTE_SIZE } from '../vdp/frame-buffer';
+import { Palette, Screen, type VdpRegisters } from '../vdp/registers';
+import { listLength, SpriteTable } from '../vdp/sprite-unit';
+import { MapEntry, Tile } from '../vdp/tile-cache';
+import type { Vdp } from '../vdp/vdp';
+import { entryAddress, entryAt, pictureLines } from './background';
+
+type Visit = (place: Place, length: number, role: VideoRole) => void;
+
+/** The ways in which a tile is on screen. */
+enum Use {
+  FirstPalette = 1,
+  SecondPalette = 2,
+  Sprite = 4,
+}
+
+/** Visits the video memory that decides what is on screen, down to the colours that tiles use. */
+export function visitShown(vdp: Vdp, visit: Visit): void {
+  if (!vdp.registers.drawing) {
+    return;
+  }
+  const uses = new Uint8Array(Tile.Count);
+  visitMap(vdp, uses, visit);
+  visitSprites(vdp, uses, visit);
+  // The backdrop is always seen, in the border.
+  let entries = 1 << vdp.registers.backdrop;
+  for (let tile = 0; tile < Tile.Count; tile++) {
+    if (uses[tile] !== 0) {
+      visit(firstPlaces.vram + tile * Tile.Bytes, Tile.Bytes, 'tile');
+      entries |= entriesUsed(colorsOf(vdp, tile), uses[tile]);
+    }
+  }
+  for (let entry = 0; entry < PALETTE_SIZE; entry++) {
+    if ((entries >> entry) & 1) {
+      visit(firstPlaces.palette + entry, 1, 'palette');
+    }
+  }
+}
+
+function visitMap(vdp: Vdp, uses: Uint8Array, visit: Visit): void {
+  // Every row of a map starts at a multiple of 64, so this holds a bit for each of its columns.
+  const shownColumns = new Int32Array(vdp.vram.length >> 6);
+  pictureLines(vdp).forEach((registers, line) => {
+    if (registers.drawing) {
+      markLine(shownColumns, registers, line);
+    }
+  });
+  shownColumns.forEach((columns, row) => {
+    let runStart = 0;
+    for (let column = 0; columns !== 0 && column <= Screen.Columns; column++) {
+      const address = (row << 6) + column * 2;
+      if (column < Screen.Columns && (columns >> column) & 1) {
+        const entry = entryAt(vdp.vram, address);
+        uses[entry & MapEntry.TileMask] |=
+          entry & MapEntry.SecondPalette ? Use.SecondPalette : Use.FirstPalette;
+      } else {
+        const length = (column - runStart) * 2;
+        if (length > 0) {
+          visit(firstPlaces.vram + address - length, length, 'map');
+        }
+        runStart = column + 1;
+      }
+    }
+  });
+}
+
+function markLine(shownColumns: Int32Array, registers: VdpRegisters, line: number): void {
+  const hidesFirst = registers.masksLeftColumn && (registers.scrollX & 7) === 0;
+  const right = -1 << Screen.FirstLockedColumn;
+  const left = ~right & (hidesFirst ? ~1 : -1);
+  const coarse = registers.scrollX >> 3;
+  const scrolled = (columns: number): number => (columns >>> coarse) | (columns << (32 - coarse));
+  shownColumns[entryAddress(registers, line, 0) >> 6] |= scrolled(left);
+  shownColumns[entryAddress(registers, line, Screen.FirstLockedColumn) >> 6] |= scrolled(right);
+}
+
+function visitSprites({ vram, registers }: Vdp, uses: Uint8Array, visit: Visit): void {
+  const { spriteTable, spriteRows, spriteZoom, height } = registers;
+  const length = listLength(vram, registers);
+  visit(firstPlaces.vram + spriteTable, Math.min(length + 1, SpriteTable.Count), 'sprite');
+  for (let index = 0; index < length; index++) {
+    const top = vram[spriteTable + index] + 1;
+    if (top < height || top + (spriteRows << spriteZoom) > 256) {
+      const pair = spriteTable + SpriteTable.Pairs + 2 * index;
+      const tile = registers.spriteTile(vram[pair + 1]);
+      visit(firstPlaces.vram + pair, 2, 'sprite');
+      uses[tile] |= Use.Sprite;
+      uses[tile + spriteRows / 8 - 1] |= Use.Sprite;
+    }
+  }
+}
+
+/** A bit for each of the 16 colours that a tile holds. */
+function colorsOf(vdp: Vdp, tile: number): number {
+  const words = vdp.tiles.words;
+  let colors = 0;
+  for (let index = tile * 16; index < (tile + 1) * 16; index++) {
+    const word = words[index];
+    for (let shift = 0; shift < 32; shift += 8) {
+      colors |= 1 << ((word >> shift) & 0x0f);
+    }
+  }
+  return colors;
+}
+
+function entriesUsed(colors: number, use: number): number {
+  const second = (use & Use.SecondPalette ? colors : 0) | (use & Use.Sprite ? colors & ~1 : 0);
+  return (use & Use.FirstPalette ? colors : 0) | (second << Palette.Second);
+}

@@ -1,0 +1,92 @@
+import { memoryOf, NOWHERE, offsetOf, type Place, type Space } from '../../../hardware/memory';
+import type { Bus } from '../bus';
+import { firstPlaces } from '../places';
+import { inputPort, outputPort, Port } from '../ports';
+import { SpriteTable } from '../vdp/sprite-unit';
+
+/** Reaches the console's memories from outside the program. What is in none of them reads as $FF. */
+export class Spaces {
+  constructor(private readonly bus: Bus) {}
+
+  resolve(space: Space, address: number): Place {
+    switch (space) {
+      case 'cpu':
+        return this.bus.memory.placeAt(address & 0xffff);
+      case 'oam':
+        return address >= 0 && address < SpriteTable.Size
+          ? firstPlaces.vram + this.bus.vdp.registers.spriteTable + address
+          : NOWHERE;
+      case 'io':
+        return firstPlaces.io + usualPort(address);
+      case 'chr':
+      case 'nametable':
+        return NOWHERE;
+      default:
+        return this.bytesOf(space)?.[address] === undefined
+          ? NOWHERE
+          : firstPlaces[space] + address;
+    }
+  }
+
+  peek(space: Space, address: number): number {
+    switch (space) {
+      case 'cpu':
+        return this.bus.memory.read(address & 0xffff);
+      case 'io':
+        return this.bus.peekPort(inputPort(address));
+      case 'oam':
+        return this.peek('vram', offsetOf(this.resolve(space, address)));
+      default:
+        return this.bytesOf(space)?.[address] ?? 0xff;
+    }
+  }
+
+  poke(space: Space, address: number, value: number): void {
+    const { memory } = this.bus;
+    if (space === 'io') {
+      this.bus.output(address, value);
+      return;
+    }
+    // Where a mapper's register lies over ROM, as Codemasters' do, it is the ROM that is patched.
+    if (space === 'cpu' && memory.isWritable(address & 0xffff)) {
+      memory.write(address & 0xffff, value);
+      return;
+    }
+    const place = this.resolve(space, address);
+    if (place !== NOWHERE) {
+      this.store(memoryOf(place), offsetOf(place), value);
+    }
+  }
+
+  private store(space: Space, offset: number, value: number): void {
+    const bus = this.bus;
+    if (space === 'vram') {
+      bus.currentVdp().writeVram(offset, value);
+    } else if (space === 'palette') {
+      bus.currentVdp().writePalette(offset, value);
+    } else {
+      this.bytesOf(space)?.fill(value, offset, offset + 1);
+      bus.memory.saveUsed ||= space === 'save';
+    }
+  }
+
+  private bytesOf(space: Space): Uint8Array | undefined {
+    switch (space) {
+      case 'ram':
+      case 'rom':
+      case 'save':
+        return this.bus.memory[space];
+      case 'vram':
+      case 'palette':
+        return this.bus.vdp[space];
+      default:
+        return undefined;
+    }
+  }
+}
+
+/** The pads' mirrors run up to $FF, but from $F0 on the numbers are better known as add-ons'. */
+function usualPort(address: number): Port {
+  const written = outputPort(address);
+  return written >= Port.FirstFm ? written : inputPort(address);
+}

@@ -1,0 +1,53 @@
+import type { NamedPlace, Sprite } from '../../graphics';
+import { firstPlaces } from '../places';
+import { Palette } from '../vdp/registers';
+import { listLength, SpriteTable } from '../vdp/sprite-unit';
+import { Line } from '../vdp/timing';
+import type { Vdp } from '../vdp/vdp';
+
+/** The sprite table as it stands. */
+export function listSprites({ vram, registers }: Vdp): Sprite[] {
+  const { spriteTable, spriteRows, spriteZoom, height: pictureHeight } = registers;
+  const length = listLength(vram, registers);
+  const width = 8 << spriteZoom;
+  const height = spriteRows << spriteZoom;
+  const lineCounts = new Uint8Array(pictureHeight);
+  return Array.from({ length: SpriteTable.Count }, (_, index): Sprite => {
+    const fields = spriteFields(vram, spriteTable, index);
+    const top = fields[0].value + 1;
+    // One that runs past line 255 comes in at the top.
+    const y = top + height > Line.Pixels ? top - Line.Pixels : top;
+    const x = fields[1].value - registers.spriteShift;
+    const tile = registers.spriteTile(fields[2].value);
+    const lines = Array.from({ length: index < length ? height : 0 }, (_, row) => top + row)
+      .map((line) => line & 0xff)
+      .filter((line) => line < pictureHeight);
+    return {
+      index,
+      x,
+      y,
+      width,
+      height,
+      tiles: spriteRows === 16 ? [tile, tile + 1] : [tile],
+      paletteStart: Palette.Second,
+      flags: 0,
+      visible: lines.length > 0 && x + width > 0,
+      droppedLines: lines.filter((line) => ++lineCounts[line] > SpriteTable.PerLine),
+      fields,
+    };
+  });
+}
+
+/** A sprite's Y, X and tile. */
+export function spriteFields(vram: Uint8Array, table: number, index: number): NamedPlace[] {
+  const pair = table + SpriteTable.Pairs + 2 * index;
+  return [
+    namedByte(vram, 'Y', table + index),
+    namedByte(vram, 'X', pair),
+    namedByte(vram, 'Tile', pair + 1),
+  ];
+}
+
+export function namedByte(vram: Uint8Array, name: string, address: number): NamedPlace {
+  return { name, place: firstPlaces.vram + address, value: vram[address] };
+}

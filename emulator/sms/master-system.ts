@@ -1,0 +1,307 @@
+import type { Player } from '../../hardware/console';
+import { memoryOf, NOWHERE, offsetOf, type Place, type Space } from '../../hardware/memory';
+import type { Graphics } from '../graphics';
+import type { ChipState, Machine, MachineDescription, MachineOptions, Picture } from '../machine';
+import type { Interrupt, Observer } from '../observer';
+import { PowerOnBytes } from '../power-on';
+import type { StateStream } from '../state';
+import { IdleSkipper } from '../z80/idle-skipper';
+import { getRegister, setRegister } from '../z80/named-registers';
+import type { Z80 } from '../z80/z80';
+import { Bus } from './bus';
+import { readCartridge } from './cartridge';
+import { describeChips } from './inspection/chips';
+import { describeMachine } from './inspection/description';
+import { SmsGraphics } from './inspection/graphics';
+import { Spaces } from './inspection/spaces';
+import { noticesFor, Unsupported } from './unsupported';
+import { Line, televisions } from './vdp/timing';
+
+/** As the BIOS leaves it. */
+const STARTING_STACK = 0xdff0;
+
+/** What a Master System II has on its data bus while the CPU answers an interrupt. */
+const IDLE_BUS = 0xff;
+
+const RESET_CYCLES = 3;
+
+/** More than any frame has. */
+const LONGEST_RUN = 1 << 20;
+
+/** An export Master System with no BIOS: it runs the CPU from one interrupt to the next. */
+export class MasterSystem implements Machine {
+  readonly description: MachineDescription;
+  readonly graphics: Graphics;
+  frame = 0;
+
+  private readonly bus: Bus;
+  private readonly cpu: Z80;
+  private readonly idleSkipper: IdleSkipper;
+  private readonly spaces: Spaces;
+  private readonly forGameGear: boolean;
+  /** The cycle from which the chips' clocks count: the end of the last frame. */
+  private frameStart = 0;
+  private resetPending = false;
+  private observer: Observer | undefined = undefined;
+  private stopRequested = false;
+  private interruptsHeld = false;
+
+  /** Throws a RomError for a file that cannot be run. */
+  constructor(rom: Uint8Array, options: MachineOptions = {}) {
+    const { region = 'ntsc', powerOn = 'zero', seed = 1 } = options;
+    const cartridge = readCartridge(rom);
+    const startingBytes = new PowerOnBytes(powerOn, seed);
+    this.bus = new Bus(cartridge, televisions[region], startingBytes);
+    this.cpu = this.bus.cpu;
+    this.cpu.sp = STARTING_STACK;
+    startingBytes.fill(this.cpu.registers);
+    startingBytes.fill(this.cpu.alternates);
+    this.cpu.flags = startingBytes.next();
+    this.idleSkipper = new IdleSkipper(this.cpu);
+    this.spaces = new Spaces(this.bus);
+    this.forGameGear = cartridge.forGameGear;
+    this.description = describeMachine(this.bus, region);
+    this.graphics = new SmsGraphics(this.bus);
+  }
+
+  get cycle(): number {
+    return this.frameStart + this.cpu.clock;
+  }
+
+  get programCounter(): number {
+    return this.cpu.pc;
+  }
+
+  get stackPointer(): number {
+    return this.cpu.sp;
+  }
+
+  get nextStep(): 'instruction' | 'interrupt' | 'halted' {
+    if (this.dueInterrupt() !== undefined) {
+      return 'interrupt';
+    }
+    return this.cpu.halted ? 'halted' : 'instruction';
+  }
+
+  get consoleText(): string {
+    return this.bus.console.output.text;
+  }
+
+  get unsupported(): readonly string[] {
+    const gameGear = this.forGameGear ? Unsupported.GameGear : 0;
+    const tmsMode = this.bus.currentVdp().usedTmsMode ? Unsupported.TmsMode : 0;
+    return noticesFor(this.bus.unsupported | gameGear | tmsMode);
+  }
+
+  beam(): { scanline: number; dot: number } {
+    const { line, dot } = this.bus.currentVdp();
+    return { scanline: line, dot };
+  }
+
+  run(untilCycle: number = Infinity): 'frame' | 'cycle' | 'observer' {
+    const { cpu, bus } = this;
+    const limit = Math.max(0, Math.min(Math.ceil(untilCycle - this.frameStart), LONGEST_RUN)) | 0;
+    this.stopRequested = false;
+    while (cpu.clock < limit) {
+      const interrupt = this.dueInterrupt();
+      if (interrupt === undefined) {
+        this.execute(limit);
+      } else {
+        this.enter(interrupt);
+      }
+      if (cpu.clock >= bus.vdp.frameEnd) {
+        this.endFrame();
+        return 'frame';
+      }
+      if (this.stopRequested) {
+        return 'observer';
+      }
+    }
+    return 'cycle';
+  }
+
+  observe(observer: Observer | undefined): void {
+    this.observer = observer;
+    this.bus.observe(observer);
+    this.cpu.endRun();
+  }
+
+  requestStop(): void {
+    this.stopRequested = true;
+    this.cpu.endRun();
+  }
+
+  hold(player: Player, buttons: number): void {
+    if (this.bus.controllers.hold(player, buttons)) {
+      this.bus.currentVdp().pausePressed = true;
+    }
+  }
+
+  reset(): void {
+    const { bus, cpu } = this;
+    cpu.reset();
+    cpu.sp = STARTING_STACK;
+    bus.memory.reset();
+    bus.currentVdp().reset();
+    bus.vdpPorts.midCommand = false;
+    bus.psg.silence(cpu.clock);
+    bus.controllers.writeControl(0xff);
+    bus.hazards.forgetHandlers();
+    this.resetPending = true;
+  }
+
+  peek(space: Space, address: number): number {
+    return this.spaces.peek(space, address);
+  }
+
+  poke(space: Space, address: number, value: number): void {
+    // The observer hears only of what the program does.
+    this.bus.observe(undefined);
+    this.spaces.poke(space, address, value & 0xff);
+    this.bus.observe(this.observer);
+  }
+
+  resolve(space: Space, address: number): Place {
+    return this.spaces.resolve(space, address);
+  }
+
+  map(place: Place, address: number): boolean {
+    if (place === NOWHERE || memoryOf(place) !== 'rom') {
+      return place !== NOWHERE && this.resolve('cpu', address) === place;
+    }
+    return this.bus.memory.bringIn(offsetOf(place), address & 0xffff);
+  }
+
+  enterRoutine(address: number, returnAddress: number): void {
+    const { cpu, bus } = this;
+    cpu.sp = (cpu.sp - 2) & 0xffff;
+    bus.memory.write(cpu.sp, returnAddress & 0xff);
+    bus.memory.write((cpu.sp + 1) & 0xffff, (returnAddress >> 8) & 0xff);
+    cpu.jump(address & 0xffff);
+    cpu.halted = this.resetPending = false;
+  }
+
+  holdInterrupts(held: boolean): void {
+    this.interruptsHeld = held;
+    this.cpu.endRun();
+  }
+
+  getRegister(name: string): number {
+    return getRegister(this.cpu, name);
+  }
+
+  setRegister(name: string, value: number): void {
+    setRegister(this.cpu, name, value);
+    if (name === 'pc') {
+      this.cpu.halted = false;
+    }
+  }
+
+  chips(): ChipState[] {
+    return describeChips(this.bus, (space, address, value) => this.poke(space, address, value));
+  }
+
+  picture(): Picture {
+    const { height, frame } = this.bus.currentVdp();
+    return { width: Line.Pixels, height, pixels: frame.pixels, colors: frame.colors };
+  }
+
+  sound(): Float32Array {
+    return this.bus.psg.samples();
+  }
+
+  muteChannels(mask: number): void {
+    this.bus.psg.muted = mask;
+  }
+
+  battery(): Uint8Array | undefined {
+    const memory = this.bus.memory;
+    return memory.saveUsed ? memory.save.slice() : undefined;
+  }
+
+  loadBattery(bytes: Uint8Array): void {
+    const memory = this.bus.memory;
+    memory.save.set(bytes.subarray(0, memory.save.length));
+    memory.saveUsed = true;
+  }
+
+  transferState(state: StateStream): void {
+    this.frame = state.integer('frame', this.frame);
+    this.frameStart = state.float('frameStart', this.frameStart);
+    this.resetPending = state.boolean('resetPending', this.resetPending);
+    this.bus.transferState(state);
+  }
+
+  private dueInterrupt(): Interrupt | undefined {
+    const vdp = this.bus.currentVdp();
+    if (this.resetPending) {
+      return 'reset';
+    }
+    if (this.interruptsHeld) {
+      return undefined;
+    }
+    if (vdp.nmiRequested && this.cpu.acceptsNmi) {
+      return 'nmi';
+    }
+    return vdp.interruptRequested && this.cpu.acceptsInterrupt ? 'irq' : undefined;
+  }
+
+  private enter(interrupt: Interrupt): void {
+    const { cpu, bus } = this;
+    const returnAddress = cpu.pc;
+    if (interrupt === 'reset') {
+      this.resetPending = false;
+      cpu.clock += RESET_CYCLES;
+    } else if (interrupt === 'nmi') {
+      bus.vdp.nmiRequested = false;
+      bus.hazards.beforeInterrupt(false);
+      cpu.enterNmi();
+    } else {
+      bus.hazards.beforeInterrupt(true);
+      cpu.enterInterrupt(IDLE_BUS);
+    }
+    this.observer?.interrupt(interrupt, returnAddress);
+  }
+
+  /** Runs instructions for as long as no interrupt can become due. */
+  private execute(limit: number): void {
+    const { cpu, bus, observer } = this;
+    cpu.interruptRequested = bus.vdp.interruptRequested;
+    cpu.deadline = cpu.defersInterrupts ? cpu.clock + 1 : Math.min(limit, bus.vdp.nextEvent());
+    if (cpu.halted) {
+      cpu.stayHalted();
+    } else if (observer === undefined) {
+      this.idleSkipper.run();
+    } else {
+      this.executeObserved(observer);
+    }
+  }
+
+  private executeObserved(observer: Observer): void {
+    const { cpu } = this;
+    const { memory, hazards } = this.bus;
+    do {
+      if (observer.instruction(cpu.pc, memory.placeAt(cpu.pc))) {
+        this.stopRequested = true;
+        return;
+      }
+      cpu.step();
+    } while (cpu.clock < cpu.deadline);
+    if (cpu.acceptsInterrupt && !this.interruptsHeld) {
+      hazards.afterInterruptsOpen();
+    }
+  }
+
+  /** Finishes the frame's sound, and has every clock count from the frame's end. */
+  private endFrame(): void {
+    const { cpu, bus } = this;
+    const vdp = bus.currentVdp();
+    const length = vdp.frameEnd;
+    bus.psg.endFrame(length, cpu.clock);
+    bus.hazards.endFrame();
+    vdp.endFrame();
+    cpu.clock -= length;
+    this.frameStart += length;
+    this.frame++;
+  }
+}

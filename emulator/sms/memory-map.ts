@@ -1,0 +1,205 @@
+import { NOWHERE, type Place } from '../../hardware/memory';
+import type { PowerOnBytes } from '../power-on';
+import type { Stateful, StateStream } from '../state';
+import type { Cartridge } from './cartridge';
+import { Bank, type Layout, type Mapper } from './mappers/mapper';
+import { firstPlaces } from './places';
+
+export enum Ram {
+  Start = 0xc000,
+  Size = 0x2000,
+}
+
+/** The bits of port $3E. A 1 turns its part off. */
+export enum MemoryControl {
+  NoPads = 0x04,
+  NoRam = 0x10,
+  NoCartridge = 0x40,
+  /** As the BIOS leaves it when it starts a cartridge. */
+  Starting = 0xab,
+}
+
+enum Page {
+  Bits = 10,
+  Size = 1 << Bits,
+  Count = 0x10000 >> Bits,
+}
+
+/** Where each memory lies in the one array that holds them all. */
+enum Offset {
+  Ram = 0,
+  Save = 0x2000,
+  Rom = 0xa000,
+}
+
+/** What the CPU's addresses mean: RAM, and whatever the cartridge's mapper shows. */
+export class MemoryMap implements Layout, Stateful {
+  readonly mapper: Mapper;
+  readonly mapperValues: Uint8Array;
+  readonly ram: Uint8Array;
+  readonly save: Uint8Array;
+  readonly rom: Uint8Array;
+  control: number = MemoryControl.Starting;
+  /** Whether the cartridge's RAM holds anything worth keeping. */
+  saveUsed = false;
+
+  private readonly bytes: Uint8Array;
+  /** For each page, what to add to an address to get its offset in `bytes`. */
+  private readonly readPages = new Int32Array(Page.Count);
+  private readonly writePages = new Int32Array(Page.Count);
+  private readonly romEnd: number;
+  /** The offsets of a page that always reads $FF, and of one that takes the writes that are lost. */
+  private readonly openBus: number;
+  private readonly sink: number;
+  /** The bank that each number gives. The lines that a ROM this size lacks are ignored. */
+  private readonly banks: Uint8Array;
+
+  constructor({ rom, mapper }: Cartridge, powerOn: PowerOnBytes) {
+    const bankCount = Math.ceil(rom.length / Bank.Size);
+    const bankMask = 2 ** Math.ceil(Math.log2(bankCount)) - 1;
+    this.banks = Uint8Array.from({ length: 256 }, (_, bank) => (bank & bankMask) % bankCount);
+    this.romEnd = Offset.Rom + rom.length;
+    this.openBus = Offset.Rom + bankCount * Bank.Size;
+    this.sink = this.openBus + Page.Size;
+    this.bytes = new Uint8Array(this.sink + Page.Size).fill(0xff);
+    this.ram = this.bytes.subarray(Offset.Ram, Offset.Ram + Ram.Size);
+    this.save = this.bytes.subarray(Offset.Save, Offset.Save + mapper.saveSize);
+    this.rom = this.bytes.subarray(Offset.Rom, this.romEnd);
+    this.rom.set(rom);
+    this.mapper = mapper;
+    this.mapperValues = new Uint8Array(mapper.registers.length);
+    powerOn.fill(this.ram);
+    powerOn.fill(this.save);
+    this.reset();
+    // The BIOS's checksum goes through the third slot. A ROM that needs no mapper is left alone.
+    if (powerOn.mode === 'random' && bankCount > Bank.Slots) {
+      this.mapperValues[2] = powerOn.next();
+      this.layOut();
+    }
+  }
+
+  read(address: number): number {
+    return this.bytes[this.readPages[address >> Page.Bits] + address];
+  }
+
+  /** True if the write changed a register of the mapper. */
+  write(address: number, value: number): boolean {
+    this.bytes[this.writePages[address >> Page.Bits] + address] = value;
+    return (address < Ram.Start || address >= 0xfffc) && this.writeCartridge(address, value);
+  }
+
+  isWritable(address: number): boolean {
+    return this.writePages[address >> Page.Bits] + address < Offset.Rom;
+  }
+
+  placeAt(address: number): Place {
+    const offset = this.readPages[address >> Page.Bits] + address;
+    if (offset >= Offset.Rom) {
+      return offset < this.romEnd ? firstPlaces.rom + offset - Offset.Rom : NOWHERE;
+    }
+    return offset < Offset.Save
+      ? firstPlaces.ram + offset
+      : firstPlaces.save + offset - Offset.Save;
+  }
+
+  setControl(value: number): void {
+    this.control = value;
+    this.layOut();
+  }
+
+  /** Does what the BIOS would: the first banks, and its copy of port $3E at the start of RAM. */
+  reset(): void {
+    this.mapperValues.set(this.mapper.registers.map(({ startingValue }) => startingValue));
+    this.ram[0] = MemoryControl.Starting;
+    this.setControl(MemoryControl.Starting);
+  }
+
+  /** Switches banks until a byte of ROM shows at an address. Changes nothing if none would. */
+  bringIn(romOffset: number, address: number): boolean {
+    const place = firstPlaces.rom + romOffset;
+    const slot = Math.floor(address / Bank.Size);
+    if (this.placeAt(address) === place || slot >= Bank.Slots) {
+      return this.placeAt(address) === place;
+    }
+    const before = this.mapperValues.slice();
+    const wanted = before.slice();
+    wanted[slot] = Math.floor(romOffset / Bank.Size);
+    if (slot === 2) {
+      this.mapper.hideSave(wanted);
+    }
+    this.setMapperValues(wanted);
+    const shown = this.placeAt(address) === place;
+    this.setMapperValues(before);
+    // Real writes, because programs read the copies that Sega's registers leave in RAM.
+    this.mapper.registers.forEach((register, index) => {
+      if (shown && wanted[index] !== before[index]) {
+        this.write(register.address, wanted[index]);
+      }
+    });
+    return shown;
+  }
+
+  showRom(address: number, size: number, bank: number): void {
+    const shift = Offset.Rom + this.banks[bank] * Bank.Size - address;
+    for (let page = address >> Page.Bits; page < (address + size) >> Page.Bits; page++) {
+      this.readPages[page] = shift;
+      this.writePages[page] = this.sink - (page << Page.Bits);
+    }
+  }
+
+  showSave(address: number, size: number, offset: number): void {
+    this.showWritable(address, size, Offset.Save + offset);
+  }
+
+  transferState(state: StateStream): void {
+    state.array('ram', this.ram);
+    state.array('save', this.save);
+    state.array('mapper', this.mapperValues);
+    this.control = state.integer('control', this.control);
+    this.saveUsed = state.boolean('saveUsed', this.saveUsed);
+    if (state.loading) {
+      this.layOut();
+    }
+  }
+
+  private writeCartridge(address: number, value: number): boolean {
+    if (this.control & MemoryControl.NoCartridge) {
+      return false;
+    }
+    if (address < Ram.Start && this.isWritable(address)) {
+      this.saveUsed = true;
+    }
+    const register = this.mapper.registerAt(address);
+    if (register < 0 || this.mapperValues[register] === value) {
+      return false;
+    }
+    this.mapperValues[register] = value;
+    this.mapper.layOut(this.mapperValues, this);
+    return true;
+  }
+
+  private setMapperValues(values: Uint8Array): void {
+    this.mapperValues.set(values);
+    this.layOut();
+  }
+
+  private layOut(): void {
+    for (let page = 0; page < Page.Count; page++) {
+      this.readPages[page] = this.openBus - (page << Page.Bits);
+      this.writePages[page] = this.sink - (page << Page.Bits);
+    }
+    if ((this.control & MemoryControl.NoCartridge) === 0) {
+      this.mapper.layOut(this.mapperValues, this);
+    }
+    if ((this.control & MemoryControl.NoRam) === 0) {
+      this.showWritable(Ram.Start, Ram.Size, Offset.Ram);
+      this.showWritable(Ram.Start + Ram.Size, Ram.Size, Offset.Ram);
+    }
+  }
+
+  private showWritable(address: number, size: number, offset: number): void {
+    for (let page = address >> Page.Bits; page < (address + size) >> Page.Bits; page++) {
+      this.readPages[page] = this.writePages[page] = offset - address;
+    }
+  }
+}

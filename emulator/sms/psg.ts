@@ -1,0 +1,200 @@
+import { StepSynthesizer } from '../sound/step-synthesizer';
+import type { Stateful, StateStream } from '../state';
+
+export const psgChannels: readonly string[] = ['Tone 0', 'Tone 1', 'Tone 2', 'Noise'];
+
+export enum PsgValue {
+  NoiseChannel = 3,
+  /** The attenuation that turns a channel off. */
+  Silent = 15,
+  /** In the noise register. Its low two bits choose the rate. */
+  WhiteNoise = 0x04,
+  /** CPU cycles for each count of a channel's counter. */
+  Prescaler = 16,
+}
+
+const NOISE_SEED = 0x8000;
+const RATE_OF_TONE_2 = 3;
+
+/** A shorter period is above 22 kHz, where only the wave's average gets through. */
+const SHORTEST_AUDIBLE_PERIOD = 5;
+
+/** Steps of 2 dB. Four channels at their loudest add up to 1. */
+const amplitudes = Float64Array.from({ length: 16 }, (_, attenuation) =>
+  attenuation === PsgValue.Silent ? 0 : 10 ** (-attenuation / 10) / 4,
+);
+
+/**
+ * Sega's version of the SN76489: three square waves and a noise channel. It runs only when written
+ * to and at the end of a frame, going from one edge of each wave to the next.
+ */
+export class Psg implements Stateful {
+  /** Ten bits for each tone, and then the noise register. */
+  readonly periods = new Uint16Array(4);
+  readonly attenuations = new Uint8Array(4).fill(PsgValue.Silent);
+  /** The register that a data byte goes to: the channel times 2, plus 1 for its attenuation. */
+  selected = 0;
+  muted = 0;
+
+  private readonly synthesizer: StepSynthesizer;
+  private readonly nextEdges = new Int32Array(4);
+  /** Each counter's flip-flop. */
+  private readonly phases = new Uint8Array(4);
+  /** What each channel last gave the synthesiser. */
+  private readonly levels = new Float64Array(4);
+  private shiftRegister = NOISE_SEED;
+
+  constructor(cyclesPerSecond: number) {
+    this.synthesizer = new StepSynthesizer({ cyclesPerSecond, highPass: [20] });
+  }
+
+  write(clock: number, value: number): void {
+    const selects = (value & 0x80) !== 0;
+    if (selects) {
+      this.selected = (value >> 4) & 7;
+    }
+    const channel = this.selected >> 1;
+    const period = this.periods[channel];
+    if (this.selected & 1) {
+      this.setAttenuation(clock, channel, value);
+    } else if (channel === PsgValue.NoiseChannel) {
+      this.setPeriod(clock, channel, value);
+    } else if (selects) {
+      this.setPeriod(clock, channel, (period & 0x3f0) | (value & 0x0f));
+    } else {
+      this.setPeriod(clock, channel, ((value & 0x3f) << 4) | (period & 0x0f));
+    }
+  }
+
+  setAttenuation(clock: number, channel: number, value: number): void {
+    this.runChannel(channel, clock);
+    this.attenuations[channel] = value & 0x0f;
+    this.emit(channel, clock);
+  }
+
+  setPeriod(clock: number, channel: number, value: number): void {
+    this.runChannel(channel, clock);
+    if (channel === PsgValue.NoiseChannel) {
+      this.periods[channel] = value & 7;
+      this.shiftRegister = NOISE_SEED;
+    } else {
+      // The noise may be following this tone.
+      this.runNoise(clock);
+      this.periods[channel] = value & 0x3ff;
+    }
+    this.emit(channel, clock);
+  }
+
+  /** The counts in half a wave. */
+  halfWave(channel: number): number {
+    if (channel !== PsgValue.NoiseChannel) {
+      return Math.max(1, this.periods[channel]);
+    }
+    const rate = this.periods[channel] & 3;
+    return rate === RATE_OF_TONE_2 ? this.halfWave(2) : 16 << rate;
+  }
+
+  /** Makes the samples up to `frameEnd`, from which clocks then count. `clock` is the present. */
+  endFrame(frameEnd: number, clock: number): void {
+    for (let channel = 0; channel < psgChannels.length; channel++) {
+      this.runChannel(channel, clock);
+      // A steady level has no edge at which to take up a mute.
+      this.emit(channel, clock);
+      this.nextEdges[channel] -= frameEnd;
+    }
+    this.synthesizer.endFrame(frameEnd);
+  }
+
+  samples(): Float32Array {
+    return this.synthesizer.samples();
+  }
+
+  silence(clock: number): void {
+    psgChannels.forEach((_, channel) => this.setAttenuation(clock, channel, PsgValue.Silent));
+  }
+
+  transferState(state: StateStream): void {
+    state.array('periods', this.periods);
+    state.array('attenuations', this.attenuations);
+    state.array('nextEdges', this.nextEdges);
+    state.array('phases', this.phases);
+    state.array('levels', this.levels);
+    this.selected = state.integer('selected', this.selected);
+    this.shiftRegister = state.integer('shiftRegister', this.shiftRegister);
+    state.part('synthesizer', this.synthesizer);
+  }
+
+  private runChannel(channel: number, clock: number): void {
+    if (channel === PsgValue.NoiseChannel) {
+      this.runNoise(clock);
+    } else {
+      this.runTone(channel, clock);
+    }
+  }
+
+  private runTone(channel: number, clock: number): void {
+    const interval = this.halfWave(channel) * PsgValue.Prescaler;
+    let edge = this.nextEdges[channel];
+    if (this.isAudible(channel) && this.periods[channel] >= SHORTEST_AUDIBLE_PERIOD) {
+      for (; edge < clock; edge += interval) {
+        this.phases[channel] ^= 1;
+        this.emit(channel, edge);
+      }
+    } else if (edge < clock) {
+      const edges = Math.ceil((clock - edge) / interval);
+      this.phases[channel] ^= edges & 1;
+      edge += edges * interval;
+    }
+    this.nextEdges[channel] = edge;
+  }
+
+  private runNoise(clock: number): void {
+    const channel = PsgValue.NoiseChannel;
+    const interval = this.halfWave(channel) * PsgValue.Prescaler;
+    const secondTap = this.periods[channel] & PsgValue.WhiteNoise ? 1 : 0;
+    const audible = this.isAudible(channel);
+    let phase = this.phases[channel];
+    let edge = this.nextEdges[channel];
+    for (; edge < clock; edge += interval) {
+      phase ^= 1;
+      if (phase === 1) {
+        const bits = this.shiftRegister;
+        const feedback = (bits ^ ((bits >> 3) & secondTap)) & 1;
+        this.shiftRegister = (bits >> 1) | (feedback << 15);
+        if (audible && (bits ^ (bits >> 1)) & 1) {
+          this.emit(channel, edge);
+        }
+      }
+    }
+    this.phases[channel] = phase;
+    this.nextEdges[channel] = edge;
+  }
+
+  private isAudible(channel: number): boolean {
+    return this.attenuations[channel] < PsgValue.Silent && (this.muted & (1 << channel)) === 0;
+  }
+
+  /** Passes a channel's level on, if it has changed. */
+  private emit(channel: number, clock: number): void {
+    const amplitude = this.isAudible(channel) ? amplitudes[this.attenuations[channel]] : 0;
+    const level = (amplitude * this.halvesHigh(channel)) / 2;
+    const change = level - this.levels[channel];
+    if (change !== 0) {
+      this.levels[channel] = level;
+      this.synthesizer.addStep(clock, change);
+    }
+  }
+
+  /** A channel's wave at present: 0 when low, 2 when high, and 1 when too fast to follow. */
+  private halvesHigh(channel: number): number {
+    if (channel === PsgValue.NoiseChannel) {
+      return (this.shiftRegister & 1) * 2;
+    }
+    const period = this.periods[channel];
+    if (period <= 1) {
+      // The output stays high, so that a program can play samples through the volume.
+      return 2;
+    }
+    return period < SHORTEST_AUDIBLE_PERIOD ? 1 : this.phases[channel] * 2;
+  }
+}

@@ -1,0 +1,28 @@
+/** Hardware that a program can ask for and that is not emulated, as the bits of a mask. */
+export enum Unsupported {
+  GameGear = 1,
+  FmSound = 2,
+  TmsMode = 4,
+}
+
+const notices: readonly (readonly [Unsupported, string])[] = [
+  [
+    Unsupported.GameGear,
+    "The program's header or ports are those of the Game Gear, which is not emulated. " +
+      'It runs as it would on a Master System.',
+  ],
+  [
+    Unsupported.FmSound,
+    'The program writes to the FM sound unit (YM2413), which is not emulated. ' +
+      'Only the PSG is heard.',
+  ],
+  [
+    Unsupported.TmsMode,
+    'The program uses a TMS9918 video mode, which is not emulated. ' +
+      'Only mode 4 (bit 2 of VDP register 0) gives a picture.',
+  ],
+];
+
+export function noticesFor(mask: number): string[] {
+  return notices.filter(([bit]) => mask & bit).map(([, notice]) => notice);
+}

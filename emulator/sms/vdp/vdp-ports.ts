@@ -1,0 +1,82 @@
+import type { Stateful, StateStream } from '../../state';
+import { PALETTE_SIZE } from './frame-buffer';
+import { VRAM_SIZE } from './tile-cache';
+import type { Vdp } from './vdp';
+
+/** The top two bits of a command. */
+export enum Code {
+  ReadVram,
+  WriteVram,
+  WriteRegister,
+  WritePalette,
+}
+
+/** The VDP's data and control ports: the address, code and buffer through which the CPU reaches it. */
+export class VdpPorts implements Stateful {
+  address = 0;
+  code: Code = Code.ReadVram;
+  /** Whether the first byte of a command has come, and not yet the second. */
+  midCommand = false;
+  buffer = 0;
+  /** The address that the buffer was read from, or -1 if a write filled it. */
+  bufferSource = -1;
+
+  constructor(private readonly vdp: Vdp) {}
+
+  readStatus(): number {
+    this.midCommand = false;
+    return this.vdp.readStatus();
+  }
+
+  writeControl(value: number): void {
+    this.midCommand = !this.midCommand;
+    if (this.midCommand) {
+      this.address = (this.address & 0x3f00) | value;
+      return;
+    }
+    this.address = ((value & 0x3f) << 8) | (this.address & 0xff);
+    this.code = value >> 6;
+    if (this.code === Code.ReadVram) {
+      this.fillBuffer();
+    } else if (this.code === Code.WriteRegister) {
+      this.vdp.writeRegister(value & 0x0f, this.address & 0xff);
+    }
+  }
+
+  readData(): number {
+    const value = this.buffer;
+    this.midCommand = false;
+    this.fillBuffer();
+    return value;
+  }
+
+  writeData(value: number): void {
+    if (this.code === Code.WritePalette) {
+      this.vdp.writePalette(this.address & (PALETTE_SIZE - 1), value);
+    } else {
+      this.vdp.writeVram(this.address, value);
+    }
+    this.midCommand = false;
+    this.buffer = value;
+    this.bufferSource = -1;
+    this.advance();
+  }
+
+  transferState(state: StateStream): void {
+    this.address = state.integer('address', this.address);
+    this.code = state.integer('code', this.code);
+    this.midCommand = state.boolean('midCommand', this.midCommand);
+    this.buffer = state.integer('buffer', this.buffer);
+    this.bufferSource = state.integer('bufferSource', this.bufferSource);
+  }
+
+  private fillBuffer(): void {
+    this.buffer = this.vdp.vram[this.address];
+    this.bufferSource = this.address;
+    this.advance();
+  }
+
+  private advance(): void {
+    this.address = (this.address + 1) & (VRAM_SIZE - 1);
+  }
+}

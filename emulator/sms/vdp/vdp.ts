@@ -1,0 +1,306 @@
+import type { PowerOnBytes } from '../../power-on';
+import type { Stateful, StateStream } from '../../state';
+import { FrameBuffer, PALETTE_SIZE } from './frame-buffer';
+import { LineLog } from './line-log';
+import {
+  Screen,
+  startingRegisters,
+  VDP_REGISTER_COUNT,
+  VdpRegister,
+  VdpRegisters,
+} from './registers';
+import { Renderer } from './renderer';
+import { BORDER_ROW, SpriteTable, SpriteUnit } from './sprite-unit';
+import { TileCache, VRAM_SIZE } from './tile-cache';
+import { dotAt, hCounterAt, Line, type Television } from './timing';
+
+export enum Status {
+  Frame = 0x80,
+  Overflow = 0x40,
+  Collision = 0x20,
+  Unused = 0x1f,
+}
+
+/** A clock value that no frame reaches. */
+const NEVER = 1 << 28;
+
+/**
+ * The video chip of the Master System II (315-5246) in mode 4: its memories, beam and interrupts.
+ *
+ * It lags behind the CPU. `catchUp` brings it to the present, to the pixel, and must come before
+ * anything else is asked of it. How often that is called makes no difference to its state.
+ */
+export class Vdp implements Stateful {
+  readonly vram = new Uint8Array(VRAM_SIZE);
+  readonly palette = new Uint8Array(PALETTE_SIZE);
+  readonly registers = new VdpRegisters(Uint8Array.from(startingRegisters));
+  readonly tiles = new TileCache(this.vram);
+  readonly sprites = new SpriteUnit(this.vram, this.registers);
+  readonly frame = new FrameBuffer();
+  readonly log = new LineLog();
+  private readonly renderer = new Renderer(
+    this.vram,
+    this.tiles,
+    this.registers,
+    this.sprites,
+    this.frame,
+  );
+
+  line = 0;
+  /** Of the picture being drawn, or just finished. */
+  height = 192;
+  /** The clock at which this picture's vertical blank begins. */
+  frameEnd = NEVER;
+  status = 0;
+  lineFlag = false;
+  lineCounter = 0xff;
+  latchedHCounter = 0;
+  /** A press of Pause, which the VDP passes on as an NMI on the frame's last line. */
+  pausePressed = false;
+  nmiRequested = false;
+  /** Whether a line has been shown in one of the modes that are not emulated. */
+  usedTmsMode = false;
+
+  private lineStart = 0;
+  private cyclesIntoLine = 0;
+  private pixelsDrawn = 0;
+  private lastCountedLine = 0;
+  /** The line flag rises one T-state into its line. */
+  private lineFlagClock = 0;
+  private scrollX = 0;
+  private nextScrollX = 0;
+  private scrollY = 0;
+
+  constructor(
+    readonly television: Television,
+    powerOn: PowerOnBytes,
+  ) {
+    powerOn.fill(this.vram);
+    for (let entry = 0; entry < PALETTE_SIZE; entry++) {
+      this.palette[entry] = powerOn.next() & 0x3f;
+    }
+    this.tiles.rebuild();
+    this.startLine();
+  }
+
+  get dot(): number {
+    return dotAt(this.cyclesIntoLine);
+  }
+
+  get vCounter(): number {
+    const line = this.line;
+    return (line <= this.lastCountedLine ? line : line - this.television.lines) & 0xff;
+  }
+
+  /** Whether drawing takes up most of the accesses that video memory allows. */
+  get busy(): boolean {
+    return this.line < this.height && this.registers.displayOn;
+  }
+
+  /** Whether /INT is low. */
+  get interruptRequested(): boolean {
+    return (
+      ((this.status & Status.Frame) !== 0 && this.registers.frameInterruptOn) ||
+      (this.lineFlagRisen && this.registers.lineInterruptOn)
+    );
+  }
+
+  private get lineFlagRisen(): boolean {
+    return this.lineFlag && this.lineStart + this.cyclesIntoLine >= this.lineFlagClock;
+  }
+
+  catchUp(clock: number): void {
+    while (clock - this.lineStart >= Line.Cycles) {
+      this.drawUpTo(Line.Pixels);
+      this.lineStart += Line.Cycles;
+      this.line = this.line + 1 === this.television.lines ? 0 : this.line + 1;
+      this.startLine();
+    }
+    this.cyclesIntoLine = clock - this.lineStart;
+    this.drawUpTo(Math.min(Line.Pixels, this.dot + 1 - Line.FirstPixelDot));
+  }
+
+  /** The next clock at which a frame may begin or end, or an interrupt be requested. */
+  nextEvent(): number {
+    const { line, height, registers } = this;
+    if (this.lineFlag && !this.lineFlagRisen) {
+      return this.lineFlagClock;
+    }
+    let eventLine = Math.max(this.television.lines - 1, line + 1);
+    if (line <= height) {
+      eventLine = Math.max(height, line + 1);
+    }
+    if (line < height && registers.lineInterruptOn) {
+      eventLine = Math.min(eventLine, line + this.lineCounter + 1);
+    }
+    return this.lineStart + (eventLine - line) * Line.Cycles;
+  }
+
+  /** Makes clocks count from `frameEnd`, which must have passed. */
+  endFrame(): void {
+    this.lineStart -= this.frameEnd;
+    this.lineFlagClock = Math.max(0, this.lineFlagClock - this.frameEnd);
+    this.frameEnd = NEVER;
+  }
+
+  readStatus(): number {
+    const value = this.status | Status.Unused;
+    this.status = 0;
+    this.lineFlag &&= !this.lineFlagRisen;
+    return value;
+  }
+
+  latchHCounter(): void {
+    this.latchedHCounter = hCounterAt(this.cyclesIntoLine);
+  }
+
+  writeRegister(register: number, value: number): void {
+    if (register >= VDP_REGISTER_COUNT) {
+      return;
+    }
+    this.registers.bytes[register] = value;
+    if (register <= VdpRegister.SpriteTable) {
+      this.sprites.invalidate();
+    }
+    // The scroll is latched one T-state before its line starts.
+    if (register === VdpRegister.ScrollX && this.cyclesIntoLine < Line.Cycles - 1) {
+      this.nextScrollX = value;
+    }
+  }
+
+  writeVram(address: number, value: number): void {
+    if (this.vram[address] !== value) {
+      this.vram[address] = value;
+      this.tiles.update(address);
+      if ((address & -SpriteTable.Count) === this.registers.spriteTable) {
+        this.sprites.invalidate();
+      }
+    }
+  }
+
+  writePalette(entry: number, value: number): void {
+    const color = value & 0x3f;
+    if (this.palette[entry] !== color && this.line < this.height) {
+      this.frame.changeColor(entry, color, this.line * Line.Pixels + this.pixelsDrawn);
+    }
+    this.palette[entry] = color;
+  }
+
+  /** Sets the registers as the BIOS would. The memories and the beam carry on. */
+  reset(): void {
+    startingRegisters.forEach((value, register) => this.writeRegister(register, value));
+    this.status = 0;
+    this.lineFlag = this.pausePressed = this.nmiRequested = false;
+  }
+
+  transferState(state: StateStream): void {
+    state.array('vram', this.vram);
+    state.array('palette', this.palette);
+    state.array('registers', this.registers.bytes);
+    state.part('sprites', this.sprites);
+    state.part('frame', this.frame);
+    state.part('log', this.log);
+    this.line = state.integer('line', this.line);
+    this.height = state.integer('height', this.height);
+    this.frameEnd = state.integer('frameEnd', this.frameEnd);
+    this.status = state.integer('status', this.status);
+    this.lineFlag = state.boolean('lineFlag', this.lineFlag);
+    this.lineCounter = state.integer('lineCounter', this.lineCounter);
+    this.latchedHCounter = state.integer('latchedHCounter', this.latchedHCounter);
+    this.pausePressed = state.boolean('pausePressed', this.pausePressed);
+    this.nmiRequested = state.boolean('nmiRequested', this.nmiRequested);
+    this.usedTmsMode = state.boolean('usedTmsMode', this.usedTmsMode);
+    this.lineStart = state.integer('lineStart', this.lineStart);
+    this.cyclesIntoLine = state.integer('cyclesIntoLine', this.cyclesIntoLine);
+    this.pixelsDrawn = state.integer('pixelsDrawn', this.pixelsDrawn);
+    this.lineFlagClock = state.integer('lineFlagClock', this.lineFlagClock);
+    this.scrollX = state.integer('scrollX', this.scrollX);
+    this.nextScrollX = state.integer('nextScrollX', this.nextScrollX);
+    this.scrollY = state.integer('scrollY', this.scrollY);
+    if (state.loading) {
+      this.lastCountedLine = this.television.lastCountedLine[this.height];
+      this.tiles.rebuild();
+    }
+  }
+
+  private startLine(): void {
+    const { line, registers } = this;
+    if (line === 0) {
+      this.startPicture();
+    }
+    this.pixelsDrawn = 0;
+    this.scrollX = line < Screen.LockedLines && registers.locksTopLines ? 0 : this.nextScrollX;
+    this.nextScrollX = registers.scrollX;
+    this.countLine();
+    if (line < this.height) {
+      this.startPictureLine();
+    } else {
+      this.startBlankLine();
+    }
+  }
+
+  private startPicture(): void {
+    this.height = this.registers.height;
+    this.lastCountedLine = this.television.lastCountedLine[this.height];
+    this.frameEnd = this.lineStart + this.height * Line.Cycles;
+    this.scrollY = this.registers.scrollY;
+    this.frame.startFrame(this.palette);
+  }
+
+  private countLine(): void {
+    if (this.line <= this.height && this.lineCounter > 0) {
+      this.lineCounter--;
+      return;
+    }
+    this.lineCounter = this.registers.bytes[VdpRegister.LineCounter];
+    if (this.line <= this.height && !this.lineFlag) {
+      this.lineFlag = true;
+      this.lineFlagClock = this.lineStart + 1;
+    }
+  }
+
+  private startPictureLine(): void {
+    const { line, registers } = this;
+    this.log.record(line, registers.bytes, this.scrollX, this.scrollY);
+    if (this.sprites.select(line, line)) {
+      this.status |= Status.Overflow;
+    }
+    if (registers.displayOn && !registers.mode4) {
+      this.usedTmsMode = true;
+    }
+  }
+
+  private startBlankLine(): void {
+    const line = this.line;
+    if (line === this.height + 1) {
+      this.status |= Status.Frame;
+    }
+    if (line === this.television.lines - 1 && this.pausePressed) {
+      this.pausePressed = false;
+      this.nmiRequested = true;
+    }
+    // Sprites still collide in the borders, but not in the 19 lines around the sync.
+    if (line < this.lastCountedLine - 2 || line > this.lastCountedLine + 16) {
+      this.sprites.select(BORDER_ROW, this.vCounter);
+    } else {
+      this.sprites.slotCounts[BORDER_ROW] = 0;
+    }
+  }
+
+  private drawUpTo(end: number): void {
+    const { line, pixelsDrawn, sprites } = this;
+    if (end <= pixelsDrawn) {
+      return;
+    }
+    this.pixelsDrawn = end;
+    const inPicture = line < this.height;
+    if (inPicture) {
+      this.renderer.draw(line, pixelsDrawn, end, this.scrollX, this.scrollY);
+    }
+    const row = inPicture ? line : BORDER_ROW;
+    const mayCollide = sprites.slotCounts[row] > 1 && (this.status & Status.Collision) === 0;
+    if (mayCollide && this.registers.drawing && sprites.collide(row, pixelsDrawn, end)) {
+      this.status |= Status.Collision;
+    }
+  }
+}
