@@ -7,6 +7,9 @@ export const KERNEL_PHASES = 256;
 /** As a share of the sample rate. It leaves the window's slope room below half of that rate. */
 const CUTOFF = 0.39;
 
+/** Taps are short binary fractions, so that sums of them can be free of rounding. */
+const TAP_STEPS = 2 ** 20;
+
 /**
  * For each phase, the differences between successive samples of a band-limited step of height 1.
  * They form a sinc pulse under a Blackman window.
@@ -17,10 +20,9 @@ export function makeStepKernel(): Float64Array {
     const centre = KERNEL_WIDTH / 2 - 1 + (phase + 0.5) / KERNEL_PHASES;
     const taps = Array.from({ length: KERNEL_WIDTH }, (_, tap) => pulse(tap - centre));
     const sum = taps.reduce((total, tap) => total + tap);
-    kernel.set(
-      taps.map((tap) => tap / sum),
-      phase * KERNEL_WIDTH,
-    );
+    const rounded = taps.map((tap) => Math.round((tap / sum) * TAP_STEPS) / TAP_STEPS);
+    rounded[KERNEL_WIDTH / 2] += 1 - rounded.reduce((total, tap) => total + tap);
+    kernel.set(rounded, phase * KERNEL_WIDTH);
   }
   return kernel;
 }

@@ -22,7 +22,8 @@ const kernel = makeStepKernel();
  * Turns the level changes of a sound chip into samples, free of the aliasing that sampling a square
  * wave would give. The cost follows the number of changes, not the chip's clock.
  *
- * Call `addStep` for each change, in any order, then `endFrame`, and read `samples`.
+ * Call `addStep` for each change, in any order, then `endFrame`, and read `samples`. If the changes
+ * are multiples of 2^-24, the order makes no difference even to the last bit.
  */
 export class StepSynthesizer implements Stateful {
   private readonly samplesPerCycle: number;
@@ -67,7 +68,7 @@ export class StepSynthesizer implements Stateful {
   addNoiseStep(cycle: number, change: number): void {
     const position = this.startFraction + cycle * this.samplesPerCycle;
     const first = position | 0;
-    const late = change * (position - first);
+    const late = (change * (((position - first) * KERNEL_PHASES) | 0)) / KERNEL_PHASES;
     this.differences[first + KERNEL_WIDTH / 2 - 1] += change - late;
     this.differences[first + KERNEL_WIDTH / 2] += late;
   }

@@ -69,3 +69,16 @@ test('a snapshot holds both the last frame and the steps of the current one', ()
   copy.endFrame(frameCycles);
   expect(copy.samples()).toEqual(original.samples());
 });
+
+test.each(['addStep', 'addNoiseStep'])('the order of calls to %s changes no bit', (method) => {
+  const steps = Array.from({ length: 500 }, (_, index) => [
+    index * 7,
+    (((index * 7_919_333) % 2 ** 24) - 2 ** 23) / 2 ** 24,
+  ]);
+  const stateAfter = (ordered) => {
+    const synthesizer = new StepSynthesizer({ cyclesPerSecond });
+    ordered.forEach(([cycle, change]) => synthesizer[method](cycle, change));
+    return takeSnapshot(synthesizer);
+  };
+  expect(stateAfter(steps.toReversed())).toEqual(stateAfter(steps));
+});
