@@ -5,6 +5,7 @@ import { registerBuildTasks } from './editor/build-tasks';
 import { claimAssemblyFiles } from './editor/claim-files';
 import { registerLaunching } from './editor/launching';
 import { ProgramChooser } from './editor/program-chooser';
+import { registerStarters } from './editor/starters';
 import { registerViewers } from './viewers';
 
 /** What must be finished before the extension host goes. */
@@ -20,6 +21,7 @@ export function activate(context: vscode.ExtensionContext): void {
   registerDebugCommands(context);
   registerLaunching(context, chooser);
   registerBuildTasks(context, chooser);
+  registerStarters(context);
   claimAssemblyFiles(context, () => {
     startLanguageFeatures(context, log).catch((error: Error) => log.error(error));
   });

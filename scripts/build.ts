@@ -1,7 +1,8 @@
-/** Bundles everything into `dist/`. */
-import { chmodSync, existsSync, readdirSync } from 'node:fs';
+/** Bundles everything into `dist/`. `--source-maps` is for debugging the extension itself. */
+import { chmodSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { noticesFor } from './notices';
 
 const absentParts: Plugin = {
   name: 'absent-parts',
@@ -21,12 +22,14 @@ const absentParts: Plugin = {
   },
 };
 
-const common: BuildOptions = {
+const common = {
+  metafile: true,
+  sourcemap: process.argv.includes('--source-maps'),
   bundle: true,
   outdir: 'dist',
   logLevel: 'warning',
   plugins: [absentParts],
-};
+} satisfies BuildOptions;
 
 function filesOf(folder: string, outputFolder: string): [string, string][] {
   const names = existsSync(folder) ? readdirSync(folder) : [];
@@ -42,7 +45,8 @@ function entryPoints(entries: [string, string][]): { in: string; out: string }[]
 }
 
 async function main(): Promise<void> {
-  await build({
+  rmSync('dist', { recursive: true, force: true });
+  const node = await build({
     ...common,
     platform: 'node',
     target: 'node20',
@@ -60,7 +64,7 @@ async function main(): Promise<void> {
     ]),
   });
   chmodSync('dist/cli.js', 0o755);
-  await build({
+  const browser = await build({
     ...common,
     platform: 'browser',
     target: 'es2022',
@@ -69,6 +73,7 @@ async function main(): Promise<void> {
     assetNames: 'webview/[name]',
     entryPoints: entryPoints(filesOf('client/webview/entries', 'webview')),
   });
+  writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor([node.metafile, browser.metafile]));
 }
 
 void main();

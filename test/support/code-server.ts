@@ -18,8 +18,8 @@ export function canDriveEditor() {
     return true;
   }
   const reason = 'The browser tests need code-server and Chromium; see CONTRIBUTING.md.';
-  // Only Linux has the two as packages. Elsewhere the extension-host suite stands in.
-  if (process.env.CI === 'true' && process.platform === 'linux') {
+  // A run that asks for desktop VS Code has the extension-host suite in their place.
+  if (process.env.CI === 'true' && process.env.VBLANK_LAUNCHER !== 'electron') {
     throw new Error(reason);
   }
   console.warn(`Skipping: ${reason}`);

@@ -1,0 +1,33 @@
+import { Option } from 'commander';
+import { join } from 'pathe';
+import { defineCommand, runCommand } from '../arguments';
+import { ExitStatus } from '../command';
+import { absolutePath } from '../disk';
+import { displayPath } from '../report';
+import { copyStarter, templates } from '../starters';
+
+export function run(args: string[]): Promise<ExitStatus> {
+  const names = templates.map(({ name }) => name);
+  const rows = templates.map(
+    ({ name, title, summary }) => `  ${name.padEnd(12)}${title}. ${summary}`,
+  );
+  const command = defineCommand(
+    'new',
+    'Start a small game that boots, moves a sprite and has a test. No file is overwritten.',
+    ['vblank new my-game --template sms'],
+  )
+    .argument('[folder]', 'where to put it', '.')
+    .addOption(
+      new Option('-t, --template <name>', 'the console and board').choices(names).default('nes'),
+    )
+    .addHelpText('after', `\nTemplates:\n${rows.join('\n')}`);
+  return runCommand(command, args, () => {
+    const template = templates[names.indexOf(command.opts().template)];
+    const target = absolutePath(command.processedArgs[0]);
+    copyStarter(template, join(__dirname, '..', '..'), target);
+    console.error(
+      `Made a project in ${displayPath(target)}. Try vblank build and vblank test there.`,
+    );
+    return ExitStatus.Success;
+  });
+}

@@ -1,0 +1,78 @@
+/** The New Project and Open Sample commands. */
+import { homedir } from 'node:os';
+import { join } from 'pathe';
+import * as vscode from 'vscode';
+import { readConfig } from '../../assembler/project/config';
+import { absolutePath, disk } from '../../cli/disk';
+import { copyStarter, samples, type Starter, templates } from '../../cli/starters';
+import { showFailure } from './show-failure';
+
+/** Opening a folder restarts the extension, so the file to show there is left in its memory. */
+const FILE_TO_SHOW = 'fileToShow';
+
+export function registerStarters(context: vscode.ExtensionContext): void {
+  context.subscriptions.push(
+    vscode.commands.registerCommand('vblank.newProject', () =>
+      start(context, 'New Project', templates, 'my-game').catch(showFailure),
+    ),
+    vscode.commands.registerCommand('vblank.openSample', () =>
+      start(context, 'Open Sample', samples).catch(showFailure),
+    ),
+  );
+  const pending = context.globalState.get<string>(FILE_TO_SHOW);
+  if (pending !== undefined && vscode.workspace.getWorkspaceFolder(vscode.Uri.file(pending))) {
+    void context.globalState.update(FILE_TO_SHOW, undefined);
+    void vscode.window.showTextDocument(vscode.Uri.file(pending));
+  }
+}
+
+async function start(
+  context: vscode.ExtensionContext,
+  title: string,
+  starters: readonly Starter[],
+  suggestedName?: string,
+): Promise<void> {
+  const items = starters.map((starter) => ({
+    label: starter.title,
+    detail: starter.summary,
+    starter,
+  }));
+  const starter = (await vscode.window.showQuickPick(items, { title }))?.starter;
+  const target = starter && (await askForFolder(title, suggestedName ?? starter.name));
+  if (!starter || target === undefined) {
+    return;
+  }
+  copyStarter(starter, context.extensionPath, target);
+  const [entry] = readConfig(join(target, 'vblank.json'), disk).sources;
+  if (vscode.workspace.getWorkspaceFolder(vscode.Uri.file(entry))) {
+    await vscode.window.showTextDocument(vscode.Uri.file(entry));
+    return;
+  }
+  await context.globalState.update(FILE_TO_SHOW, entry);
+  const forceNewWindow = vscode.workspace.workspaceFolders !== undefined;
+  await vscode.commands.executeCommand('vscode.openFolder', vscode.Uri.file(target), {
+    forceNewWindow,
+  });
+}
+
+async function askForFolder(title: string, suggestedName: string): Promise<string | undefined> {
+  const [parent] =
+    (await vscode.window.showOpenDialog({
+      title: `${title}: where should its folder go?`,
+      openLabel: 'Put It Here',
+      canSelectFiles: false,
+      canSelectFolders: true,
+      defaultUri: vscode.workspace.workspaceFolders?.[0].uri ?? vscode.Uri.file(homedir()),
+    })) ?? [];
+  if (!parent) {
+    return undefined;
+  }
+  const name = await vscode.window.showInputBox({
+    title,
+    value: suggestedName,
+    prompt: `The name of its folder in ${parent.fsPath}. Leave it empty to use that folder itself.`,
+    validateInput: (text) =>
+      /[\\/:*?"<>|]/.test(text) ? 'A folder cannot have that name.' : undefined,
+  });
+  return name === undefined ? undefined : join(absolutePath(parent.fsPath), name.trim());
+}

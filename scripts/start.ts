@@ -1,0 +1,67 @@
+/** Opens the samples in whichever VS Code can be had, with the extension as it was last built. */
+import { spawn, spawnSync } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { downloadAndUnzipVSCode } from '@vscode/test-electron';
+import {
+  type CodeServer,
+  findCodeServer,
+  installCodeServer,
+  startCodeServer,
+} from './vscode/code-server';
+import { packageExtension } from './vscode/package';
+import { findOnPath } from './vscode/programs';
+
+const samples = resolve('samples');
+const firstFile = resolve(samples, 'codemaster/Game/CodeMaster_Main.asm');
+const desktopArgs = [`--extensionDevelopmentPath=${resolve('.')}`, samples, firstFile];
+
+async function start(): Promise<void> {
+  const desktop = findOnPath('code');
+  if (desktop !== undefined) {
+    // On Windows `code` is a batch file, which only a shell can run.
+    const shell = process.platform === 'win32';
+    const quote = (word: string): string => (shell ? `"${word}"` : word);
+    const { status } = spawnSync(quote(desktop), desktopArgs.map(quote), {
+      shell,
+      stdio: 'inherit',
+    });
+    if (status === 0) {
+      return;
+    }
+  }
+  const codeServer = findCodeServer() ?? installCodeServer();
+  if (codeServer) {
+    return serve(codeServer);
+  }
+  const downloaded = await downloadAndUnzipVSCode();
+  const ownProfile = `--user-data-dir=${resolve('.vscode-test/start')}`;
+  spawn(downloaded, [ownProfile, ...desktopArgs], { stdio: 'inherit' });
+}
+
+async function serve(codeServer: CodeServer): Promise<void> {
+  const home = resolve('.cache/code-server');
+  const vsix = resolve(home, 'vblank.vsix');
+  mkdirSync(home, { recursive: true });
+  await packageExtension(vsix);
+  const { url } = await startCodeServer(codeServer, { home, vsix });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.on(signal, () => process.exit());
+  }
+  const address = `${url}?${new URLSearchParams({ folder: samples }).toString()}`;
+  console.log(
+    `\nVS Code is at ${address}\nOpen a sample's source there and press F5. Ctrl+C stops it.`,
+  );
+  const hasDesktop =
+    process.platform === 'darwin' || process.env.DISPLAY || process.env.WAYLAND_DISPLAY;
+  const opener = hasDesktop ? findOnPath('xdg-open', 'open') : undefined;
+  if (opener !== undefined) {
+    spawn(opener, [address], { stdio: 'ignore' });
+  }
+}
+
+start().catch((error: Error) => {
+  console.error(`No VS Code could be started: ${error.message}`);
+  console.error('Install VS Code so that `code` is on the PATH, or install code-server.');
+  process.exitCode = 1;
+});

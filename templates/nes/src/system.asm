@@ -1,0 +1,74 @@
+; Start-up, the main loop, interrupts and the pad.
+
+Reset:
+    sei
+    cld
+    ldx #$FF
+    txs
+    inx
+    stx PPUCTRL
+    stx PPUMASK
+    stx DMC_FREQ
+    lda #APU_FRAME_NO_IRQ
+    sta APU_FRAME
+
+    ; The PPU needs two frames to warm up. Its flag may be set at power-on, so clear that first.
+    bit PPUSTATUS
+@firstFrame:
+    bit PPUSTATUS
+    bpl @firstFrame
+
+@clearMemory:                   ; RAM starts out as junk
+    lda #0
+    sta $00,x
+    lda #SPRITE_HIDDEN
+    sta sprites,x
+    inx
+    bne @clearMemory
+
+@secondFrame:
+    bit PPUSTATUS
+    bpl @secondFrame
+
+    jsr LoadGraphics
+    jsr StartGame
+    bit PPUSTATUS               ; or turning the NMI on could set it off late in a vertical blank
+    lda #CTRL_NMI | CTRL_SPRITES_1000
+    sta PPUCTRL
+
+MainLoop:
+    jsr ReadPad
+    jsr UpdateGame
+    inc frameReady
+@wait:
+    lda frameReady
+    bne @wait
+    jmp MainLoop
+
+; Runs as each vertical blank begins: the only time to write to the PPU with the display on.
+; Clobbers: nothing
+Nmi:
+    pha
+    lda frameReady
+    beq @done                   ; the game is late, so show the last frame again
+    jsr ShowFrame
+    dec frameReady
+@done:
+    pla
+Irq:
+    rti
+
+; Out: buttons
+; Clobbers: A
+ReadPad:
+    lda #1
+    sta JOY1
+    sta buttons                 ; this 1 falls into the carry after eight buttons
+    lsr a
+    sta JOY1
+@nextButton:
+    lda JOY1
+    lsr a
+    rol buttons
+    bcc @nextButton
+    rts

@@ -1,0 +1,55 @@
+; A Master System game: start-up, the main loop, interrupts and the pad.
+; This module is linked first, so its first byte is the first that the console runs.
+
+    include "src/hardware.inc"
+
+    public buttons
+    extern StartVideo, TurnDisplayOn, ShowFrame
+    extern StartGame, UpdateGame
+
+    org $0000
+    di
+    im 1
+    ld sp, STACK_TOP
+    jp Start
+
+; Runs as each vertical blank begins. The main loop has only to be woken from its HALT.
+    defs $38 - $
+FrameInterrupt:
+    push af
+    in a, (VDP_CONTROL)         ; reading the status acknowledges the interrupt
+    pop af
+    ei
+    reti
+
+    defs $66 - $
+PauseInterrupt:
+    retn
+
+Start:
+    call StartVideo
+    call StartGame
+    call ShowFrame
+    call TurnDisplayOn
+    ei
+
+MainLoop:
+    halt
+    call ShowFrame
+    call ReadPad
+    call UpdateGame
+    jr MainLoop
+
+; Out: buttons
+; Clobbers: AF
+ReadPad:
+    in a, (PAD_1)
+    cpl                         ; the pad gives 0 for a button that is down
+    ld (buttons), a
+    ret
+
+; Each module adds its variables to this section.
+    section ram
+    org $C000
+
+buttons: defs 1

@@ -1,0 +1,85 @@
+; The game: a ship that the pad moves.
+
+    include "src/hardware.inc"
+
+    public StartGame, UpdateGame
+    extern buttons, spriteYs, spriteXsAndTiles
+
+    defc SHIP_SPEED     = 2     ; pixels a frame
+    defc SHIP_LEFTMOST  = 8
+    defc SHIP_RIGHTMOST = 232
+    defc SHIP_HIGHEST   = 8
+    defc SHIP_LOWEST    = 168
+
+; Called once.
+; Clobbers: AF, BC, DE, HL
+StartGame:
+    ld a, 120
+    ld (shipX), a
+    ld a, 88
+    ld (shipY), a
+    jr DrawShip
+
+; Called each frame.
+; Clobbers: AF, BC, DE, HL
+UpdateGame:
+    call MoveShip
+    ; falls through
+
+; The ship is four sprites, which show tiles 0 to 3.
+; Clobbers: AF, BC, DE, HL
+DrawShip:
+    ld de, spriteYs
+    ld hl, spriteXsAndTiles
+    ld c, 0                     ; the tile: bit 0 is its column and bit 1 its row
+@nextSprite:
+    ld a, (shipY)
+    bit 1, c
+    jr z, @top
+    add a, 8
+@top:
+    ld (de), a
+    inc de
+
+    ld a, (shipX)
+    bit 0, c
+    jr z, @left
+    add a, 8
+@left:
+    ld (hl), a
+    inc hl
+    ld (hl), c
+    inc hl
+
+    inc c
+    bit 2, c
+    jr z, @nextSprite
+    ret
+
+; Steps a coordinate while a button is held, up to a limit.
+; Clobbers: AF
+macro Steer button, coordinate, step, limit
+    local done
+    ld a, (buttons)
+    bit button, a
+    jr z, done
+    ld a, (coordinate)
+    cp limit
+    jr z, done
+    add a, step
+    ld (coordinate), a
+done:
+endm
+
+; Clobbers: AF
+MoveShip:
+    Steer BUTTON_LEFT,  shipX, -SHIP_SPEED, SHIP_LEFTMOST
+    Steer BUTTON_RIGHT, shipX, SHIP_SPEED,  SHIP_RIGHTMOST
+    Steer BUTTON_UP,    shipY, -SHIP_SPEED, SHIP_HIGHEST
+    Steer BUTTON_DOWN,  shipY, SHIP_SPEED,  SHIP_LOWEST
+    ret
+
+    section ram
+
+shipX: defs 1
+shipY: defs 1
