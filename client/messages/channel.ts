@@ -1,0 +1,39 @@
+/**
+ * A channel joins one visible page to its feed in a game's worker; the extension host only passes
+ * the messages on. Views are acknowledged, and dropped while too many are on their way.
+ */
+import type { Call, Reply } from './calls';
+import type { GameInfo } from './game';
+import type { ViewerName } from './viewers';
+
+export type ToFeed =
+  | { readonly type: 'query'; readonly query: object }
+  /** One view has been drawn. */
+  | { readonly type: 'drawn' }
+  | Call;
+
+export type FromFeed =
+  /** The fields of a view that differ from the last, and the names of those that do not. */
+  | { readonly type: 'view'; readonly changed: object; readonly kept: readonly string[] }
+  | { readonly type: 'failed'; readonly error: string }
+  | Reply;
+
+export type ToWorker =
+  /** A message of the Debug Adapter Protocol. */
+  | { readonly type: 'debug'; readonly message: object }
+  | { readonly type: 'open'; readonly channel: number; readonly viewer: ViewerName }
+  | { readonly type: 'feed'; readonly channel: number; readonly message: ToFeed }
+  | { readonly type: 'close'; readonly channel: number }
+  | ({ readonly type: 'tiles-saved' } & SavedTiles)
+  | { readonly type: 'exit' };
+
+export type FromWorker =
+  | { readonly type: 'debug'; readonly message: object }
+  | { readonly type: 'game'; readonly game: GameInfo | undefined }
+  | { readonly type: 'feed'; readonly channel: number; readonly message: FromFeed };
+
+export interface SavedTiles {
+  readonly path: string;
+  readonly before: Uint8Array;
+  readonly after: Uint8Array;
+}

@@ -1,0 +1,60 @@
+/** Facts about a game that several viewers show. */
+import type { ConsoleName } from '../../hardware/console';
+import type { Place, Space } from '../../hardware/memory';
+
+/** What stays the same until the game is rebuilt. */
+export interface GameInfo {
+  readonly name: string;
+  /** The ROM that a project builds, or undefined for a ROM with no source. */
+  readonly output: string | undefined;
+  readonly console: ConsoleName;
+  readonly spaces: readonly SpaceInfo[];
+  readonly soundChannels: readonly string[];
+  readonly framesPerSecond: number;
+  readonly scanlines: number;
+  readonly dotsPerScanline: number;
+  readonly firstPixelDot: number;
+  readonly pixelAspect: number;
+}
+
+export interface SpaceInfo {
+  readonly name: Space;
+  readonly title: string;
+  readonly size: number;
+  readonly physical: boolean;
+  readonly writable: boolean;
+  readonly bankSize?: number;
+}
+
+/** A line of source, counted from 1, with its text. */
+export interface SourceLink {
+  readonly path: string;
+  readonly line: number;
+  readonly text: string;
+}
+
+/** A byte, and the lines that account for it. */
+export interface TracedByte {
+  readonly name: string;
+  readonly place: Place;
+  readonly value: number;
+  /** The line that assembled or declared it. */
+  readonly source: SourceLink | undefined;
+  /** The line that last wrote it. */
+  readonly writer: SourceLink | undefined;
+}
+
+export interface Beam {
+  readonly scanline: number;
+  readonly dot: number;
+}
+
+/** A picture at about a byte for each pixel, since it crosses two processes sixty times a second. */
+export interface PackedPicture {
+  readonly width: number;
+  readonly height: number;
+  /** Indices into `colors`, row by row. */
+  readonly pixels: Uint8Array | Uint16Array;
+  /** The bytes red, green, blue and alpha, read as one little-endian word. */
+  readonly colors: Uint32Array;
+}

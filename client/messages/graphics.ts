@@ -1,0 +1,127 @@
+/** The viewers of the video chip's tables. Their pages draw from the raw tiles and palette. */
+import type { SourceLink, TracedByte } from './game';
+import type { Nothing } from './viewers';
+
+/** $RRGGBB for each entry of palette memory. */
+export type Colors = readonly number[];
+
+/** Where a tile is, and where its bytes came from. */
+export interface TileOrigin {
+  readonly index: number;
+  /** One of its bytes. */
+  readonly byte: TracedByte;
+  /** The data in the ROM that it is, or that it is an exact copy of. */
+  readonly data: SourceLink | undefined;
+  /** Set if that data is an included file. */
+  readonly file: { readonly path: string; readonly offset: number } | undefined;
+}
+
+export interface TilesProtocol {
+  query: TilesQuery;
+  view: TilesView;
+  calls: Nothing;
+}
+
+export interface TileBank {
+  readonly memory: 'chr' | 'rom';
+  readonly offset: number;
+  readonly size: number;
+}
+
+export interface TilesQuery {
+  /** Undefined for the tiles that are mapped now. */
+  readonly bank: TileBank | undefined;
+  readonly tile: number;
+}
+
+export interface TilesView {
+  readonly tiles: Uint8Array;
+  readonly colors: Colors;
+  readonly origin: TileOrigin;
+}
+
+export interface TilemapProtocol {
+  query: { readonly cell: number };
+  view: TilemapView;
+  calls: Nothing;
+}
+
+export interface Rectangle {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** The arrays hold one item for each cell, row by row. */
+export interface TilemapView {
+  readonly tiles: Uint8Array;
+  readonly colors: Colors;
+  readonly columns: number;
+  readonly rows: number;
+  readonly tableColumns: number;
+  readonly tableRows: number;
+  readonly layout: string;
+  readonly cellTiles: Uint16Array;
+  readonly cellPalettes: Uint8Array;
+  readonly cellFlags: Uint8Array;
+  readonly sharedBackdrop: number | undefined;
+  /** In pixels. They wrap around the edges of the map. */
+  readonly windows: readonly (Rectangle & { readonly firstLine: number })[];
+  readonly cell: CellReport;
+}
+
+export interface CellReport {
+  readonly index: number;
+  readonly address: number;
+  readonly attributeAddress: number;
+  readonly entry: TracedByte;
+  readonly attribute: TracedByte;
+  readonly tile: TileOrigin;
+}
+
+/** The bits of a cell's or a sprite's flags. */
+export const tileFlags = { flipX: 1, flipY: 2, priority: 4 } as const;
+
+export interface SpritesProtocol {
+  query: { readonly sprite: number };
+  view: SpritesView;
+  calls: Nothing;
+}
+
+export interface SpritesView {
+  readonly tiles: Uint8Array;
+  readonly colors: Colors;
+  readonly screenWidth: number;
+  readonly screenHeight: number;
+  readonly sprites: readonly SpriteInfo[];
+  readonly report: SpriteReport;
+}
+
+export interface SpriteInfo extends Rectangle {
+  readonly index: number;
+  /** From the top, before flipping. */
+  readonly tiles: readonly number[];
+  readonly paletteStart: number;
+  readonly flags: number;
+  readonly visible: boolean;
+  readonly droppedLines: readonly number[];
+}
+
+export interface SpriteReport {
+  readonly index: number;
+  readonly fields: readonly TracedByte[];
+  readonly tile: TileOrigin;
+}
+
+export interface PaletteProtocol {
+  query: { readonly entry: number | undefined };
+  view: PaletteView;
+  calls: Nothing;
+}
+
+export interface PaletteView {
+  readonly colors: Colors;
+  readonly values: readonly number[];
+  readonly report: { readonly index: number; readonly byte: TracedByte } | undefined;
+}

@@ -1,0 +1,53 @@
+/** What the extension host and a webview's page say to each other. */
+import type { Place } from '../../hardware/memory';
+import type { Call, Reply } from './calls';
+import type { FromFeed, ToFeed } from './channel';
+import type { GameInfo } from './game';
+import type { Address } from './memory';
+import type { Settings } from './settings';
+
+export type FromPage =
+  | { readonly type: 'ready' }
+  /** The page's choices, to be given back when it next opens. */
+  | { readonly type: 'remember'; readonly state: object }
+  | { readonly type: 'feed'; readonly channel: number; readonly message: ToFeed }
+  | Call
+  | Reply;
+
+export type ToPage =
+  | { readonly type: 'start'; readonly state: object; readonly settings: Settings }
+  | { readonly type: 'settings'; readonly settings: Settings }
+  /** A new channel means a new feed, which knows nothing of the page yet. */
+  | { readonly type: 'game'; readonly game: GameInfo | undefined; readonly channel: number }
+  | { readonly type: 'feed'; readonly message: FromFeed }
+  | Call
+  | Reply;
+
+export type BreakAccess = 'read' | 'write' | 'execute';
+
+/** What any page may ask of the editor. */
+export interface EditorCalls {
+  openSource(path: string, line: number): Promise<void>;
+  /** Opens a file in the tile editor, at the tile that holds a byte. */
+  editTiles(path: string, offset: number): Promise<void>;
+  showInMemory(target: Address): Promise<void>;
+  breakOn(access: BreakAccess, place: Place): void;
+  startGame(): Promise<void>;
+  changeSetting(name: keyof Settings, value: unknown): Promise<void>;
+  /** Returns false if the user thought better of it. */
+  saveScreenshot(png: Uint8Array): Promise<boolean>;
+  keepState(state: Uint8Array, frame: number): Promise<void>;
+  chooseState(): Promise<Uint8Array | undefined>;
+}
+
+/** What the editor may ask of a page. Each page answers only those that are meant for it. */
+export interface PageCalls {
+  /** The screen: the editor is about to show a stop. Resolves once that is safe. */
+  prepareForStop(): Promise<void>;
+  stopShown(): void;
+  /** The memory viewer. */
+  revealAddress(target: Address): void;
+  /** The tile editor: the file's bytes are now these. */
+  showFile(name: string, bytes: Uint8Array): void;
+  revealOffset(offset: number): void;
+}

@@ -1,0 +1,38 @@
+/** Bytes that take the place of `removed` others. */
+export interface Splice {
+  readonly offset: number;
+  readonly removed: number;
+  readonly bytes: Uint8Array;
+}
+
+/** What the tile editor's page may ask of the editor, beside what any page may. */
+export interface TileFileCalls {
+  /** `label` names the edit for Undo. */
+  edit(label: string, splice: Splice): void;
+  copy(text: string): Promise<void>;
+  paste(): Promise<string>;
+}
+
+export function applySplice(file: Uint8Array, { offset, removed, bytes }: Splice): Uint8Array {
+  const result = new Uint8Array(file.length - removed + bytes.length);
+  result.set(file.subarray(0, offset));
+  result.set(bytes, offset);
+  result.set(file.subarray(offset + removed), offset + bytes.length);
+  return result;
+}
+
+/** The smallest splice that turns `before` into `after`, or undefined if they are the same. */
+export function spliceBetween(before: Uint8Array, after: Uint8Array): Splice | undefined {
+  const shorter = Math.min(before.length, after.length);
+  let head = 0;
+  while (head < shorter && before[head] === after[head]) {
+    head++;
+  }
+  let tail = 0;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) {
+    tail++;
+  }
+  const removed = before.length - head - tail;
+  const bytes = after.slice(head, after.length - tail);
+  return removed === 0 && bytes.length === 0 ? undefined : { offset: head, removed, bytes };
+}

@@ -1,0 +1,88 @@
+/** What pages may ask of the editor. */
+import * as vscode from 'vscode';
+import { memoryOf, offsetOf } from '../../hardware/memory';
+import { hex } from '../../hardware/numbers';
+import type { EditorCalls } from '../messages/page';
+import { settingNames, type Settings } from '../messages/settings';
+import { GameFiles } from './game-files';
+import type { GameThread } from './game-thread';
+import type { Panels } from './panels';
+import type { TileEditor } from './tile-editor/tile-editor';
+
+/** Makes the calls for one page, given the means to find the game that it shows. */
+export type CallsFor = (thread: () => GameThread | undefined) => EditorCalls;
+
+export function editorCalls(
+  context: vscode.ExtensionContext,
+  panels: Panels,
+  tileEditor: TileEditor,
+  thread: () => GameThread | undefined,
+): EditorCalls {
+  const files = (): GameFiles => new GameFiles(context, thread());
+  return {
+    async openSource(path, line) {
+      const uri = vscode.Uri.file(path);
+      const document = await vscode.workspace.openTextDocument(uri);
+      const { lineNumber, firstNonWhitespaceCharacterIndex: column } = document.lineAt(
+        Math.min(line, document.lineCount) - 1,
+      );
+      const selection = new vscode.Range(lineNumber, column, lineNumber, column);
+      await vscode.window.showTextDocument(document, { selection, viewColumn: columnOf(uri) });
+    },
+    async editTiles(path, offset) {
+      const uri = vscode.Uri.file(path);
+      await tileEditor.open(uri, offset, columnOf(uri));
+    },
+    showInMemory: (target) => panels.show('memory').remote.revealAddress(target),
+    breakOn(access, place) {
+      // Extensions cannot add data breakpoints, so the debugger takes them by name too.
+      const name = `${access} ${memoryOf(place)}:${hex(offsetOf(place), 4)}`;
+      const isSet = vscode.debug.breakpoints.some(
+        (each) => each instanceof vscode.FunctionBreakpoint && each.functionName === name,
+      );
+      if (!isSet) {
+        vscode.debug.addBreakpoints([new vscode.FunctionBreakpoint(name)]);
+      }
+    },
+    async startGame() {
+      // With no launch.json, the program is worked out from the active editor.
+      const editor = vscode.window.visibleTextEditors.find(
+        ({ document }) => document.uri.scheme === 'file',
+      );
+      if (editor) {
+        await vscode.window.showTextDocument(editor.document, editor.viewColumn);
+      }
+      await vscode.commands.executeCommand('workbench.action.debug.start');
+    },
+    changeSetting,
+    saveScreenshot: (png) => files().saveScreenshot(png),
+    keepState: (state, frame) => files().keepState(state, frame),
+    chooseState: () => files().chooseState(),
+  };
+}
+
+/** Where a file is already open, or else where the source is: never on top of a viewer. */
+function columnOf(uri: vscode.Uri): vscode.ViewColumn {
+  const { all: groups } = vscode.window.tabGroups;
+  const holding = (wanted: (file: vscode.Uri) => boolean): vscode.TabGroup | undefined =>
+    groups.find(({ tabs }) =>
+      tabs.some(
+        ({ input }) =>
+          (input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom) &&
+          wanted(input.uri),
+      ),
+    );
+  const group = holding((file) => file.toString() === uri.toString()) ?? holding(() => true);
+  return group?.viewColumn ?? vscode.ViewColumn.One;
+}
+
+/** Writes where the value in force comes from, so that the change is seen. */
+async function changeSetting(name: keyof Settings, value: unknown): Promise<void> {
+  if (!settingNames.includes(name)) {
+    throw new Error(`vblank.${name} is not a setting of the viewers.`);
+  }
+  const configuration = vscode.workspace.getConfiguration('vblank');
+  const isGlobal = configuration.inspect(name)?.workspaceValue === undefined;
+  // A missing value arrives as null, and means the default.
+  await configuration.update(name, value ?? undefined, isGlobal);
+}

@@ -1,0 +1,43 @@
+/** Runs games in worker threads, and shows them in the viewers. */
+import * as vscode from 'vscode';
+import { viewerNames, viewerTitles } from '../messages/viewers';
+import { type CallsFor, editorCalls } from './editor-calls';
+import { Games } from './games';
+import { Panels, viewTypeOf } from './panels';
+import { TileEditor, tileEditorViewTypes } from './tile-editor/tile-editor';
+
+export interface RegisteredViewers {
+  /** Resolves once every game has written its battery save and its thread has ended. */
+  stopGames(): Promise<void>;
+}
+
+export function registerViewers(
+  context: vscode.ExtensionContext,
+  log: vscode.LogOutputChannel,
+): RegisteredViewers {
+  const games = new Games(context.asAbsolutePath('dist/debug-worker.js'), log);
+  const callsFor: CallsFor = (thread) => editorCalls(context, panels, tileEditor, thread);
+  const panels = new Panels(context, games, callsFor);
+  const tileEditor = new TileEditor(context, games, callsFor);
+
+  context.subscriptions.push(
+    games,
+    panels,
+    vscode.debug.registerDebugAdapterDescriptorFactory('vblank', {
+      createDebugAdapterDescriptor: (session) =>
+        new vscode.DebugAdapterInlineImplementation(games.start(session)),
+    }),
+    ...tileEditorViewTypes.map((type) =>
+      vscode.window.registerCustomEditorProvider(type, tileEditor),
+    ),
+    ...viewerNames.flatMap((name) => [
+      vscode.commands.registerCommand(`vblank.show${viewerTitles[name]}`, () => {
+        panels.show(name);
+      }),
+      vscode.window.registerWebviewPanelSerializer(viewTypeOf(name), {
+        deserializeWebviewPanel: async (panel) => panels.restore(name, panel),
+      }),
+    ]),
+  );
+  return { stopGames: () => games.stopAll() };
+}

@@ -1,0 +1,149 @@
+import { randomInt } from 'node:crypto';
+import * as vscode from 'vscode';
+import { answer, Caller } from '../messages/calls';
+import type { GameInfo } from '../messages/game';
+import type { FromPage, PageCalls, ToPage } from '../messages/page';
+import { settingNames, type Settings } from '../messages/settings';
+import type { ViewerName } from '../messages/viewers';
+import type { GameThread, OpenChannel } from './game-thread';
+import { pageHtml } from './page-html';
+
+export interface PageOptions {
+  /** The name of its script and style sheet in `dist/webview/`. */
+  readonly entry: string;
+  readonly feed: ViewerName;
+  /** Where its choices are remembered. */
+  readonly stateKey: string;
+  /** What it may call. */
+  readonly calls: object;
+  /** It has loaded, for the first time or after being hidden. */
+  onReady?(): void;
+}
+
+/**
+ * The extension host's end of one webview. VS Code unloads a hidden page, and its feed is closed
+ * with it; so a hidden viewer costs nothing, and comes back from what it asked to be remembered.
+ */
+export class Page implements vscode.Disposable {
+  private readonly caller = new Caller<PageCalls>((call) => this.post(call));
+  /** Calls that are made while the page is hidden or loading wait for it. */
+  readonly remote = this.caller.remote;
+  thread: GameThread | undefined;
+
+  private readonly subscriptions: vscode.Disposable[];
+  private backlog: ToPage[] = [];
+  private loaded = false;
+  private channel: OpenChannel | undefined;
+  private channelNumber = 0;
+  private announced: GameInfo | undefined;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    readonly panel: vscode.WebviewPanel,
+    private readonly options: PageOptions,
+  ) {
+    const folder = vscode.Uri.joinPath(context.extensionUri, 'dist', 'webview');
+    panel.webview.options = { enableScripts: true, localResourceRoots: [folder] };
+    panel.webview.html = pageHtml(panel.webview, folder, options.entry);
+    this.subscriptions = [
+      panel.webview.onDidReceiveMessage((message: FromPage) => this.receive(message)),
+      panel.onDidChangeViewState(() => panel.visible || this.unload()),
+      panel.onDidDispose(() => this.dispose()),
+      vscode.workspace.onDidChangeConfiguration((change) => {
+        if (this.loaded && change.affectsConfiguration('vblank')) {
+          this.post({ type: 'settings', settings: readSettings() });
+        }
+      }),
+    ];
+  }
+
+  get isLoaded(): boolean {
+    return this.loaded;
+  }
+
+  follow(thread: GameThread | undefined): void {
+    if (thread !== this.thread) {
+      this.thread = thread;
+      this.connect();
+    } else if (thread?.game !== this.announced) {
+      this.announceGame();
+    }
+  }
+
+  dispose(): void {
+    this.unload();
+    this.subscriptions.forEach((subscription) => subscription.dispose());
+  }
+
+  private receive(message: FromPage): void {
+    switch (message.type) {
+      case 'feed':
+        if (message.channel === this.channelNumber) {
+          this.channel?.send(message.message);
+        }
+        return;
+      case 'ready':
+        return this.load();
+      case 'remember':
+        void this.context.workspaceState.update(this.options.stateKey, message.state);
+        return;
+      case 'reply':
+        return this.caller.settle(message);
+      case 'call':
+        void answer(this.options.calls, message).then((reply) => this.loaded && this.post(reply));
+    }
+  }
+
+  private load(): void {
+    this.loaded = this.panel.visible;
+    if (!this.loaded) {
+      return;
+    }
+    const state = this.context.workspaceState.get<object>(this.options.stateKey, {});
+    this.post({ type: 'start', state, settings: readSettings() });
+    this.connect();
+    this.options.onReady?.();
+    this.backlog.splice(0).forEach((message) => this.post(message));
+  }
+
+  private unload(): void {
+    this.loaded = false;
+    this.backlog = [];
+    this.caller.abandon('The page was closed.');
+    this.connect();
+  }
+
+  private connect(): void {
+    this.channel?.close();
+    this.channel = undefined;
+    // Messages that are still on their way for the old feed must not reach the new one.
+    this.channelNumber = randomInt(2 ** 47);
+    if (this.loaded) {
+      this.channel = this.thread?.openChannel(this.channelNumber, this.options.feed, (message) =>
+        this.post({ type: 'feed', message }),
+      );
+    }
+    this.announceGame();
+  }
+
+  private announceGame(): void {
+    this.announced = this.thread?.game;
+    if (this.loaded) {
+      this.post({ type: 'game', game: this.announced, channel: this.channelNumber });
+    }
+  }
+
+  private post(message: ToPage): void {
+    if (this.loaded) {
+      void this.panel.webview.postMessage(message);
+    } else {
+      this.backlog.push(message);
+    }
+  }
+}
+
+function readSettings(): Settings {
+  const configuration = vscode.workspace.getConfiguration('vblank');
+  const entries = settingNames.map((name) => [name, configuration.get(name)]);
+  return Object.fromEntries(entries) as Settings;
+}

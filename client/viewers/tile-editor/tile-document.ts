@@ -1,0 +1,92 @@
+import * as vscode from 'vscode';
+import { applySplice, type Splice } from '../../messages/tile-file';
+
+/** As much as a ROM can hold. */
+const LARGEST_FILE = 16 * 1024 * 1024;
+
+/** A raw tile file that is open in the tile editor. Its arrays are replaced, never changed. */
+export class TileDocument implements vscode.CustomDocument {
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** The bytes changed other than by the page's own drawing. */
+  readonly onDidChange = this.changed.event;
+
+  private constructor(
+    readonly uri: vscode.Uri,
+    public bytes: Uint8Array,
+    /** What the file held when it was last read or written. */
+    public saved: Uint8Array,
+  ) {}
+
+  /** A backup holds the unsaved work of the window's last life. */
+  static async open(
+    uri: vscode.Uri,
+    { backupId, untitledDocumentData }: vscode.CustomDocumentOpenContext,
+  ): Promise<TileDocument> {
+    if (backupId) {
+      // The work is worth having back even if its file has gone.
+      const saved = await read(uri).catch(() => new Uint8Array());
+      return new TileDocument(uri, await read(vscode.Uri.parse(backupId)), saved);
+    }
+    const bytes = untitledDocumentData ? new Uint8Array(untitledDocumentData) : await read(uri);
+    return new TileDocument(uri, bytes, bytes);
+  }
+
+  /** Returns the means to undo and redo the edit. */
+  edit(splice: Splice): { undo(): void; redo(): void } {
+    const { offset, removed, bytes } = splice;
+    const opposite = {
+      offset,
+      removed: bytes.length,
+      bytes: this.bytes.slice(offset, offset + removed),
+    };
+    this.bytes = applySplice(this.bytes, splice);
+    return {
+      undo: () => this.replace(applySplice(this.bytes, opposite)),
+      redo: () => this.replace(applySplice(this.bytes, splice)),
+    };
+  }
+
+  async revert(): Promise<void> {
+    this.saved = await read(this.uri);
+    this.replace(this.saved);
+  }
+
+  /** Takes up another program's change to the file, unless there is unsaved work to lose. */
+  async followDisk(): Promise<void> {
+    const onDisk = await read(this.uri);
+    if (sameBytes(this.bytes, this.saved) && !sameBytes(onDisk, this.saved)) {
+      this.saved = onDisk;
+      this.replace(onDisk);
+    }
+  }
+
+  /** Whether saving would overwrite a change that another program made. */
+  async conflictsWithDisk(): Promise<boolean> {
+    const onDisk = await read(this.uri).catch(() => this.saved);
+    return !sameBytes(onDisk, this.saved) && !sameBytes(onDisk, this.bytes);
+  }
+
+  dispose(): void {
+    this.changed.dispose();
+  }
+
+  private replace(bytes: Uint8Array): void {
+    this.bytes = bytes;
+    this.changed.fire();
+  }
+}
+
+async function read(uri: vscode.Uri): Promise<Uint8Array> {
+  if (uri.scheme === 'untitled') {
+    return new Uint8Array();
+  }
+  if ((await vscode.workspace.fs.stat(uri)).size > LARGEST_FILE) {
+    throw new Error('The tile editor opens files of up to 16 MiB, the limit for a ROM.');
+  }
+  // A Buffer would not survive the way to the page.
+  return new Uint8Array(await vscode.workspace.fs.readFile(uri));
+}
+
+function sameBytes(first: Uint8Array, second: Uint8Array): boolean {
+  return Buffer.compare(first, second) === 0;
+}

@@ -1,0 +1,122 @@
+import { posix } from 'node:path';
+import * as vscode from 'vscode';
+import type { TileFileCalls } from '../../messages/tile-file';
+import type { CallsFor } from '../editor-calls';
+import type { Games } from '../games';
+import { Page } from '../page';
+import { TileDocument } from './tile-document';
+
+/** The first opens tile files by default; the second is only offered, for other binary files. */
+export const tileEditorViewTypes = ['vblank.tileEditor', 'vblank.binaryTileEditor'];
+
+/** The custom editor of raw tile files. VS Code gives it undo, saving and hot exit. */
+export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
+  private readonly edited = new vscode.EventEmitter<vscode.CustomDocumentEditEvent<TileDocument>>();
+  readonly onDidChangeCustomDocument = this.edited.event;
+  private readonly pages = new Map<string, Page>();
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly games: Games,
+    private readonly callsFor: CallsFor,
+  ) {}
+
+  /** Opens a file at the tile that holds a byte. */
+  async open(uri: vscode.Uri, offset: number, column: vscode.ViewColumn): Promise<void> {
+    const open = this.pages.get(uri.toString());
+    if (open) {
+      open.panel.reveal();
+    } else {
+      await vscode.commands.executeCommand('vscode.openWith', uri, tileEditorViewTypes[0], column);
+    }
+    await this.pages.get(uri.toString())?.remote.revealOffset(offset);
+  }
+
+  openCustomDocument(
+    uri: vscode.Uri,
+    openContext: vscode.CustomDocumentOpenContext,
+  ): Promise<TileDocument> {
+    return TileDocument.open(uri, openContext);
+  }
+
+  resolveCustomEditor(document: TileDocument, panel: vscode.WebviewPanel): void {
+    const { uri } = document;
+    const name = posix.basename(uri.path);
+    const showFile = (): void => {
+      if (page.isLoaded) {
+        page.remote.showFile(name, document.bytes).catch(() => undefined);
+      }
+    };
+    const fileCalls: TileFileCalls = {
+      edit: (label, splice) => this.edited.fire({ document, label, ...document.edit(splice) }),
+      copy: async (text) => vscode.env.clipboard.writeText(text),
+      paste: async () => vscode.env.clipboard.readText(),
+    };
+    const page: Page = new Page(this.context, panel, {
+      entry: 'tile-editor',
+      // Tiles can be painted in the running game's colours.
+      feed: 'palette',
+      stateKey: `tileEditor.${uri.toString()}`,
+      calls: { ...this.callsFor(() => page.thread), ...fileCalls },
+      onReady: showFile,
+    });
+    page.follow(this.games.current);
+    this.pages.set(uri.toString(), page);
+
+    const subscriptions = vscode.Disposable.from(
+      document.onDidChange(showFile),
+      this.games.onDidChange(() => page.follow(this.games.current)),
+      watchFile(uri, () => void document.followDisk().catch(() => undefined)),
+    );
+    panel.onDidDispose(() => {
+      subscriptions.dispose();
+      this.pages.delete(uri.toString());
+    });
+  }
+
+  async saveCustomDocument(document: TileDocument): Promise<void> {
+    if (await document.conflictsWithDisk()) {
+      await confirmOverwrite(document.uri);
+    }
+    const { uri, saved: before, bytes: after } = document;
+    await vscode.workspace.fs.writeFile(uri, after);
+    document.saved = after;
+    for (const thread of this.games.running) {
+      thread.tilesSaved({ path: uri.fsPath, before, after });
+    }
+  }
+
+  async saveCustomDocumentAs(document: TileDocument, destination: vscode.Uri): Promise<void> {
+    await vscode.workspace.fs.writeFile(destination, document.bytes);
+  }
+
+  revertCustomDocument(document: TileDocument): Promise<void> {
+    return document.revert();
+  }
+
+  async backupCustomDocument(
+    document: TileDocument,
+    { destination }: vscode.CustomDocumentBackupContext,
+  ): Promise<vscode.CustomDocumentBackup> {
+    await vscode.workspace.fs.writeFile(destination, document.bytes);
+    return {
+      id: destination.toString(),
+      delete: () => void vscode.workspace.fs.delete(destination).then(undefined, () => undefined),
+    };
+  }
+}
+
+/** Watches the folder, since a file's name may hold characters that mean something in a pattern. */
+function watchFile(uri: vscode.Uri, onChange: () => void): vscode.Disposable {
+  const folder = new vscode.RelativePattern(vscode.Uri.joinPath(uri, '..'), '*');
+  const watcher = vscode.workspace.createFileSystemWatcher(folder);
+  const notice = (changed: vscode.Uri): unknown => changed.path === uri.path && onChange();
+  return vscode.Disposable.from(watcher, watcher.onDidChange(notice), watcher.onDidCreate(notice));
+}
+
+async function confirmOverwrite(uri: vscode.Uri): Promise<void> {
+  const conflict = `${posix.basename(uri.path)} was changed on disk after you began to edit it.`;
+  if (!(await vscode.window.showWarningMessage(conflict, { modal: true }, 'Overwrite'))) {
+    throw new Error(`${conflict} Use Save As to keep both, or Revert File to load it.`);
+  }
+}

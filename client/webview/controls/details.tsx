@@ -1,0 +1,136 @@
+/** The pane that tells of whatever is pointed at, and links it to the source. */
+import './details.css';
+import type { ComponentChildren, JSX } from 'preact';
+import { memoryOf, NOWHERE, offsetOf, type Place } from '../../../hardware/memory';
+import { hex } from '../../../hardware/numbers';
+import type { SourceLink, TracedByte } from '../../messages/game';
+import type { TileOrigin } from '../../messages/graphics';
+import { cssColor } from '../drawing/images';
+import { useHost } from '../frame/hooks';
+import { Icon, IconButton, Link } from './buttons';
+
+interface DetailsProps {
+  readonly title: ComponentChildren;
+  readonly subtitle?: ComponentChildren;
+  readonly preview?: ComponentChildren;
+  /** Given for a pane that the user opened. It is as tall as it needs to be. */
+  readonly onClose?: () => void;
+  readonly children?: ComponentChildren;
+}
+
+export function Details(props: DetailsProps): JSX.Element {
+  return (
+    <aside class={props.onClose ? 'details opened' : 'details'}>
+      <header>
+        {props.preview && <div class="preview">{props.preview}</div>}
+        <div class="titles">
+          <h2>{props.title}</h2>
+          {props.subtitle && <p class="dim">{props.subtitle}</p>}
+        </div>
+        {props.onClose && <IconButton icon="close" label="Close" onClick={props.onClose} />}
+      </header>
+      {props.children}
+    </aside>
+  );
+}
+
+export function Facts({ children }: { children: ComponentChildren }): JSX.Element {
+  return <dl class="facts">{children}</dl>;
+}
+
+export function Fact(props: { name: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <div class="fact" data-fact={props.name}>
+      <dt>{props.name}</dt>
+      <dd>{props.children}</dd>
+    </div>
+  );
+}
+
+/** A byte's value and place, and the line that last wrote it. */
+export function ByteFact(props: { byte: TracedByte; children?: ComponentChildren }): JSX.Element {
+  const { name, value, place, writer } = props.byte;
+  return (
+    <Fact name={name}>
+      <div class="line">
+        {props.children}
+        <code>{hex(value)}</code>
+        <PlaceLink place={place} />
+      </div>
+      {writer && <Source link={writer} icon="edit" role="Last written by" />}
+    </Fact>
+  );
+}
+
+export function TileFact({ tile }: { tile: TileOrigin }): JSX.Element {
+  const host = useHost();
+  const { index, byte, data, file } = tile;
+  return (
+    <Fact name="Tile">
+      <div class="line">
+        <code>{hex(index, 3)}</code>
+        <PlaceLink place={byte.place} />
+      </div>
+      {byte.writer && <Source link={byte.writer} icon="edit" role="Last written by" />}
+      {data && <Source link={data} icon="file-code" role="Its data is at" />}
+      {file && (
+        <div class="line source">
+          <Icon name="file-media" />
+          <Link
+            title={`Open ${file.path} in the tile editor`}
+            onClick={() => void host.editor.editTiles(file.path, file.offset)}
+          >
+            {baseName(file.path)}
+          </Link>
+          <code class="dim">+{hex(file.offset, 4)}</code>
+        </div>
+      )}
+    </Fact>
+  );
+}
+
+export function Source(props: { link: SourceLink; icon: string; role: string }): JSX.Element {
+  const host = useHost();
+  const { path, line, text } = props.link;
+  return (
+    <div class="line source" title={`${props.role} ${path}:${line}\n${text}`}>
+      <Icon name={props.icon} />
+      <Link onClick={() => void host.editor.openSource(path, line)}>{nameOfLine(props.link)}</Link>
+      <code class="dim">{text}</code>
+    </div>
+  );
+}
+
+export function PlaceLink({ place }: { place: Place }): JSX.Element | null {
+  const host = useHost();
+  if (place === NOWHERE) {
+    return null;
+  }
+  const target = { space: memoryOf(place), address: offsetOf(place) };
+  const title = host.game?.spaces.find(({ name }) => name === target.space)?.title;
+  const text = `${title ?? target.space} ${hex(target.address, 4)}`;
+  return (
+    <span class="dim">
+      at{' '}
+      {title ? (
+        <Link title="Show in Memory" onClick={() => void host.editor.showInMemory(target)}>
+          {text}
+        </Link>
+      ) : (
+        text
+      )}
+    </span>
+  );
+}
+
+export function Swatch({ color }: { color: number }): JSX.Element {
+  return <span class="swatch" style={{ background: cssColor(color) }} />;
+}
+
+export function nameOfLine({ path, line }: SourceLink): string {
+  return `${baseName(path)}:${line}`;
+}
+
+function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}

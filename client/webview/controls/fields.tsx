@@ -1,0 +1,79 @@
+import '@vscode-elements/elements/dist/vscode-checkbox';
+import '@vscode-elements/elements/dist/vscode-single-select';
+import type { VscodeSingleSelect } from '@vscode-elements/elements/dist/vscode-single-select';
+import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+
+export type Option<Value> = readonly [value: Value, label: string];
+
+interface SelectProps<Value> {
+  readonly label: string;
+  readonly options: readonly Option<Value>[];
+  readonly value: Value;
+  readonly onChange: (value: Value) => void;
+}
+
+/** As wide as its longest option. */
+export function Select<Value>(props: SelectProps<Value>): JSX.Element {
+  const element = useRef<VscodeSingleSelect>(null);
+  const labels = props.options.map(([, label]) => label);
+  const index = props.options.findIndex(([value]) => value === props.value);
+  useLayoutEffect(() => {
+    element.current!.options = labels.map((label) => ({ label, value: label }));
+    element.current!.selectedIndex = Math.max(0, index);
+  }, [labels.join('\n'), index]);
+  const longest = labels.reduce((most, label) => Math.max(most, label.length), 0);
+  return (
+    <vscode-single-select
+      ref={element}
+      label={props.label}
+      title={props.label}
+      style={{ width: `calc(${longest * 0.92}ch + 38px)` }}
+      onChange={({ currentTarget }) =>
+        props.onChange(props.options[currentTarget.selectedIndex][0])
+      }
+    />
+  );
+}
+
+export function Checkbox(props: {
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <vscode-checkbox
+      checked={props.checked}
+      onChange={({ currentTarget }) => props.onChange(currentTarget.checked)}
+    >
+      {props.children}
+    </vscode-checkbox>
+  );
+}
+
+interface SliderProps {
+  readonly label: string;
+  readonly min: number;
+  readonly max: number;
+  readonly value: number;
+  readonly disabled?: boolean;
+  /** Called all through a drag. */
+  readonly onInput: (value: number) => void;
+  /** Called at its end. */
+  readonly onChange?: (value: number) => void;
+}
+
+export function Slider({ label, onInput, onChange, ...range }: SliderProps): JSX.Element {
+  const share = range.max > range.min ? (range.value - range.min) / (range.max - range.min) : 1;
+  return (
+    <input
+      type="range"
+      aria-label={label}
+      title={label}
+      {...range}
+      style={{ '--filled': `${share * 100}%` }}
+      onInput={({ currentTarget }) => onInput(currentTarget.valueAsNumber)}
+      onChange={({ currentTarget }) => onChange?.(currentTarget.valueAsNumber)}
+    />
+  );
+}

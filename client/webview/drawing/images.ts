@@ -1,0 +1,85 @@
+/** From tiles and palettes to pixels. A "word" is a pixel as `ImageData` holds it. */
+import { decodeTile, TILE_PIXELS, TILE_SIZE, type TileFormat } from '../../../hardware/tiles';
+import type { PackedPicture } from '../../messages/game';
+import { type Colors, tileFlags } from '../../messages/graphics';
+
+export const TRANSPARENT = 0;
+
+export class Bitmap {
+  readonly words: Uint32Array<ArrayBuffer>;
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+  ) {
+    this.words = new Uint32Array(width * height);
+  }
+
+  /** Draws 64 colour indices with their top left at (x, y). */
+  drawTile(pixels: Uint8Array, palette: Uint32Array, x: number, y: number, flags = 0): void {
+    const flipX = flags & tileFlags.flipX ? TILE_SIZE - 1 : 0;
+    const flipY = flags & tileFlags.flipY ? TILE_SIZE - 1 : 0;
+    for (let row = 0; row < TILE_SIZE; row++) {
+      const from = (row ^ flipY) * TILE_SIZE;
+      const to = (y + row) * this.width + x;
+      for (let column = 0; column < TILE_SIZE; column++) {
+        this.words[to + column] = palette[pixels[from + (column ^ flipX)]];
+      }
+    }
+  }
+
+  /** Stretches another bitmap over a rectangle of this one, clipped to its edges. */
+  overlay(source: Bitmap, x: number, y: number, width: number, height: number): void {
+    for (let row = Math.max(0, -y); row < Math.min(height, this.height - y); row++) {
+      const from = Math.floor((row * source.height) / height) * source.width;
+      for (let column = Math.max(0, -x); column < Math.min(width, this.width - x); column++) {
+        const word = source.words[from + Math.floor((column * source.width) / width)];
+        if (word !== TRANSPARENT) {
+          this.words[(y + row) * this.width + x + column] = word;
+        }
+      }
+    }
+  }
+}
+
+export function unpackPicture({ width, height, pixels, colors }: PackedPicture): Bitmap {
+  const bitmap = new Bitmap(width, height);
+  const { words } = bitmap;
+  for (let index = 0; index < words.length; index++) {
+    words[index] = colors[pixels[index]];
+  }
+  return bitmap;
+}
+
+/** The colour indices of every whole tile. */
+export function decodeTiles(format: TileFormat, bytes: Uint8Array): Uint8Array[] {
+  const count = Math.floor(bytes.length / format.bytesPerTile);
+  const all = new Uint8Array(count * TILE_PIXELS);
+  return Array.from({ length: count }, (_, tile) => {
+    const pixels = all.subarray(tile * TILE_PIXELS, (tile + 1) * TILE_PIXELS);
+    return decodeTile(format, bytes, tile * format.bytesPerTile, pixels);
+  });
+}
+
+export function tileBitmap(pixels: Uint8Array, palette: Uint32Array, flags = 0): Bitmap {
+  const bitmap = new Bitmap(TILE_SIZE, TILE_SIZE);
+  bitmap.drawTile(pixels, palette, 0, 0, flags);
+  return bitmap;
+}
+
+export function wordsOf(colors: Colors): Uint32Array {
+  return Uint32Array.from(
+    colors,
+    (color) => 0xff000000 | ((color & 0xff) << 16) | (color & 0xff00) | (color >> 16),
+  );
+}
+
+export function cssColor(color: number): string {
+  return `#${color.toString(16).toUpperCase().padStart(6, '0')}`;
+}
+
+/** Black or white, whichever is easier to read on a colour. */
+export function inkOn(color: number): string {
+  const brightness = 0.3 * (color >> 16) + 0.59 * ((color >> 8) & 0xff) + 0.11 * (color & 0xff);
+  return brightness > 128 ? '#000' : '#fff';
+}

@@ -1,0 +1,41 @@
+/** Both consoles have 32 palette entries: half for the background, then half for sprites. */
+import type { TileFormat } from '../../../hardware/tiles';
+import type { Colors } from '../../messages/graphics';
+import type { Option } from '../controls/fields';
+
+export const PALETTE_ENTRIES = 32;
+
+/** In place of a palette's first entry: a ramp from black to white. */
+export const GREYS = -1;
+
+export function paletteSize(format: TileFormat): number {
+  return 1 << format.planes;
+}
+
+/** `Background 2`, or `Sprites` where there is only one of the kind. */
+export function paletteName(format: TileFormat, entry: number): string {
+  const half = PALETTE_ENTRIES / 2;
+  const kind = entry < half ? 'Background' : 'Sprites';
+  const size = paletteSize(format);
+  return size === half ? kind : `${kind} ${Math.floor((entry % half) / size)}`;
+}
+
+export function paletteOptions(format: TileFormat): Option<number>[] {
+  const options: Option<number>[] = [];
+  for (let start = 0; start < PALETTE_ENTRIES; start += paletteSize(format)) {
+    options.push([start, paletteName(format, start)]);
+  }
+  return [...options, [GREYS, 'Greys']];
+}
+
+/** A choice remembered from the other console may not begin a palette of this one. */
+export function alignPalette(format: TileFormat, start: number): number {
+  return start === GREYS ? GREYS : start - (start % paletteSize(format));
+}
+
+export function paletteColors(format: TileFormat, colors: Colors, start: number): Colors {
+  const length = paletteSize(format);
+  return start === GREYS
+    ? Array.from({ length }, (_, index) => Math.round((index * 255) / (length - 1)) * 0x010101)
+    : colors.slice(start, start + length);
+}

@@ -1,0 +1,4 @@
+import { mountViewer } from '../frame/mount';
+import { Sprites } from '../graphics/sprites';
+
+mountViewer('sprites', 'see its sprites here', Sprites);

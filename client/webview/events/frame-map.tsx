@@ -1,0 +1,112 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { EventsView } from '../../messages/events';
+import type { GameInfo } from '../../messages/game';
+import { Bitmap, unpackPicture } from '../drawing/images';
+import { Outline, pixelAt, Surface } from '../drawing/surface';
+import { useSize } from '../frame/hooks';
+
+const BLACK = 0xff000000;
+/** How near to a mark the pointer must be, in pixels of the display. */
+const REACH = 10;
+const LARGEST_SCALE = 3;
+
+interface FrameMapProps {
+  readonly game: GameInfo;
+  readonly view: EventsView;
+  /** The events to draw, in groups, each with the class that colours it. */
+  readonly marks: readonly { readonly color: string; readonly events: readonly number[] }[];
+  readonly current: number | undefined;
+  readonly onHover: (event: number | undefined) => void;
+  readonly onOpen: (event: number) => void;
+}
+
+/** The whole frame, a line to a row and a dot to a column, with the picture where it is drawn. */
+export function FrameMap({ game, view, marks, current, ...on }: FrameMapProps): JSX.Element {
+  const [pane, room] = useSize<HTMLDivElement>();
+  const { dotsPerScanline: width, scanlines: height } = game;
+  const { dots, scanlines } = view.events;
+  const { verticalBlank, beam } = view;
+  const scale = Math.min(room.width / width, room.height / height, LARGEST_SCALE);
+  const bitmap = useMemo(() => {
+    const frame = new Bitmap(width, height);
+    const picture = unpackPicture(view.picture);
+    frame.words.fill(BLACK);
+    frame.overlay(picture, game.firstPixelDot, 0, picture.width, picture.height);
+    return frame;
+  }, [view.picture, game]);
+
+  function eventAt(pointer: MouseEvent): number | undefined {
+    const { x, y } = pixelAt(pointer, bitmap);
+    let nearest: number | undefined;
+    let least = REACH / scale;
+    for (const event of marks.flatMap(({ events }) => events)) {
+      const distance = Math.hypot(dots[event] - x, scanlines[event] - y);
+      if (distance < least) {
+        [nearest, least] = [event, distance];
+      }
+    }
+    return nearest;
+  }
+
+  function onClick(pointer: MouseEvent): void {
+    const event = eventAt(pointer);
+    if (event !== undefined) {
+      on.onOpen(event);
+    }
+  }
+
+  const around = 5 / (scale || 1);
+  return (
+    <div class="pane fitted" ref={pane}>
+      <Surface
+        bitmap={bitmap}
+        scale={scale}
+        role="img"
+        aria-label="The frame's events, by line and dot"
+        onPointerMove={(pointer) => on.onHover(eventAt(pointer))}
+        onPointerLeave={() => on.onHover(undefined)}
+        onClick={onClick}
+      >
+        <rect class="shade" width={width} height={height} />
+        <rect
+          class="picture-edge"
+          x={game.firstPixelDot}
+          width={view.picture.width}
+          height={view.picture.height}
+        />
+        <rect
+          class="vertical-blank"
+          y={verticalBlank.firstLine}
+          width={width}
+          height={verticalBlank.lineCount}
+        />
+        <text
+          x={width - around}
+          y={verticalBlank.firstLine + verticalBlank.lineCount - around}
+          font-size={2 * around}
+        >
+          Vertical blank
+        </text>
+        {marks.map(({ color, events }) => (
+          <path
+            class={`marks ${color}`}
+            d={events
+              .map((event) => `M${dots[event] + 0.5} ${scanlines[event] + 0.5}h.01`)
+              .join('')}
+          />
+        ))}
+        {beam && <path class="beam" d={`M0 ${beam.scanline + 0.5}h${beam.dot}m0 -3v6`} />}
+        {current !== undefined && (
+          <Outline
+            kind="hovered"
+            x={dots[current] + 0.5 - around}
+            y={scanlines[current] + 0.5 - around}
+            width={2 * around}
+            height={2 * around}
+          />
+        )}
+      </Surface>
+    </div>
+  );
+}

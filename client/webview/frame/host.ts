@@ -1,0 +1,125 @@
+import { answer, Caller, messageOf } from '../../messages/calls';
+import type { FromFeed, ToFeed } from '../../messages/channel';
+import type { GameInfo } from '../../messages/game';
+import type { EditorCalls, FromPage, PageCalls, ToPage } from '../../messages/page';
+import type { Settings } from '../../messages/settings';
+import type { Protocol } from '../../messages/viewers';
+
+export interface Notice {
+  readonly kind: 'info' | 'warning' | 'error';
+  readonly text: string;
+}
+
+const NOTICE_MILLISECONDS = { info: 2500, warning: 8000, error: 8000 };
+const REMEMBER_MILLISECONDS = 100;
+
+/** A page's connection to the editor and, through it, to the page's feed in the game's worker. */
+export class Host<Viewer extends Protocol = Protocol, MoreCalls = unknown> {
+  private readonly api = acquireVsCodeApi();
+  private readonly editorCaller = new Caller<EditorCalls & MoreCalls>((call) => this.post(call));
+  private readonly feedCaller = new Caller<Viewer['calls']>((call) => this.tellFeed(call));
+
+  /** A call that fails, and that the page does not catch, is shown as a notice. */
+  readonly editor = this.editorCaller.remote;
+  readonly feed = this.feedCaller.remote;
+  /** The page's answers to the editor's calls. */
+  readonly answers: Partial<PageCalls> = {};
+
+  /** These two are set before the page is first drawn. */
+  settings!: Settings;
+  state!: object;
+  game: GameInfo | undefined;
+  /** Fields that have not changed keep their identity from one view to the next. */
+  view: Viewer['view'] | undefined;
+  /** Changes when the feed is a new one. */
+  channel = 0;
+  notice: Notice | undefined;
+
+  private noticeTimer: number | undefined;
+  private rememberTimer: number | undefined;
+
+  constructor(private readonly redraw: () => void) {
+    window.addEventListener('message', (event: MessageEvent<ToPage>) => this.receive(event.data));
+    window.addEventListener('unhandledrejection', (event) => {
+      this.tell('error', messageOf(event.reason));
+    });
+    this.post({ type: 'ready' });
+  }
+
+  ask(query: Viewer['query']): void {
+    this.tellFeed({ type: 'query', query });
+  }
+
+  /** Keeps choices for the next time that the page opens. */
+  remember(choices: object): void {
+    this.state = { ...this.state, ...choices };
+    clearTimeout(this.rememberTimer);
+    this.rememberTimer = setTimeout(
+      () => this.post({ type: 'remember', state: this.state }),
+      REMEMBER_MILLISECONDS,
+    );
+  }
+
+  tell(kind: Notice['kind'], text: string): void {
+    this.dismissNotice();
+    this.notice = { kind, text };
+    this.noticeTimer = setTimeout(() => this.dismissNotice(), NOTICE_MILLISECONDS[kind]);
+    this.redraw();
+  }
+
+  dismissNotice(): void {
+    clearTimeout(this.noticeTimer);
+    this.notice = undefined;
+    this.redraw();
+  }
+
+  private receive(message: ToPage): void {
+    switch (message.type) {
+      case 'feed':
+        return this.receiveFromFeed(message.message);
+      case 'start':
+        this.state = message.state;
+        this.settings = message.settings;
+        return;
+      case 'settings':
+        this.settings = message.settings;
+        return this.redraw();
+      case 'game':
+        if (message.channel !== this.channel) {
+          this.feedCaller.forget();
+          this.view = undefined;
+        }
+        this.channel = message.channel;
+        this.game = message.game;
+        return this.redraw();
+      case 'reply':
+        return this.editorCaller.settle(message);
+      case 'call':
+        void answer(this.answers, message).then((reply) => this.post(reply));
+    }
+  }
+
+  private receiveFromFeed(message: FromFeed): void {
+    if (message.type === 'reply') {
+      this.feedCaller.settle(message);
+    } else if (message.type === 'failed') {
+      this.tell('error', message.error);
+    } else {
+      const kept = Object.entries(this.view ?? {}).filter(([name]) => message.kept.includes(name));
+      this.view = { ...Object.fromEntries(kept), ...message.changed };
+      try {
+        this.redraw();
+      } finally {
+        this.tellFeed({ type: 'drawn' });
+      }
+    }
+  }
+
+  private tellFeed(message: ToFeed): void {
+    this.post({ type: 'feed', channel: this.channel, message });
+  }
+
+  private post(message: FromPage): void {
+    this.api.postMessage(message);
+  }
+}

@@ -1,0 +1,31 @@
+const arrows: Readonly<Record<string, readonly [x: number, y: number]>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** The direction of an arrow key. */
+export function arrowOf(event: KeyboardEvent): readonly [x: number, y: number] | undefined {
+  return isShortcut(event) ? undefined : arrows[event.key];
+}
+
+export function isShortcut({ ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  return ctrlKey || metaKey || altKey;
+}
+
+/** The letter that is pressed with Ctrl or Command, and nothing else. */
+export function shortcutOf(event: KeyboardEvent): string | undefined {
+  const isPlain = (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey;
+  return isPlain ? event.key.toLowerCase() : undefined;
+}
+
+/** Keeps a key from both the browser and VS Code. */
+export function consume(event: Event): void {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+export function clamp(value: number, lowest: number, highest: number): number {
+  return Math.max(lowest, Math.min(highest, value));
+}

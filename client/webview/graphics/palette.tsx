@@ -1,0 +1,88 @@
+import './graphics.css';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { hex } from '../../../hardware/numbers';
+import { tileFormats } from '../../../hardware/tiles';
+import { ByteFact, Details, Fact, Facts, Swatch } from '../controls/details';
+import { cssColor, inkOn } from '../drawing/images';
+import { PALETTE_ENTRIES, paletteName, paletteSize } from '../drawing/palettes';
+import { useChoices, useView } from '../frame/hooks';
+import { arrowOf, clamp, consume } from '../frame/keys';
+import type { ViewerProps } from '../frame/mount';
+
+const MOST_COLUMNS = 8;
+
+export function Palette({ host, game }: ViewerProps<'palette'>): JSX.Element | null {
+  const [{ entry: selected }, choose] = useChoices({ entry: 0 });
+  const [hovered, setHovered] = useState<number>();
+  const view = useView(host, { entry: hovered ?? selected });
+  if (!view?.report) {
+    return null;
+  }
+  const { colors, values, report } = view;
+  const format = tileFormats[game.console];
+  const size = paletteSize(format);
+  const columns = Math.min(size, MOST_COLUMNS);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const arrow = arrowOf(event);
+    if (arrow) {
+      consume(event);
+      setHovered(undefined);
+      choose({ entry: clamp(selected + arrow[0] + arrow[1] * columns, 0, PALETTE_ENTRIES - 1) });
+    }
+  }
+
+  function drawEntry(entry: number): JSX.Element {
+    return (
+      <div
+        id={`entry-${entry}`}
+        class="entry"
+        role="option"
+        aria-selected={entry === selected}
+        style={{ background: cssColor(colors[entry]), color: inkOn(colors[entry]) }}
+        onPointerMove={() => setHovered(entry)}
+        onPointerLeave={() => setHovered(undefined)}
+        onClick={() => choose({ entry })}
+      >
+        {hex(values[entry])}
+      </div>
+    );
+  }
+
+  const starts = [...colors.keys()].filter((entry) => entry % size === 0);
+  return (
+    <div class="body">
+      <div
+        class="palettes"
+        role="listbox"
+        tabIndex={0}
+        aria-label="Palette entries"
+        aria-activedescendant={`entry-${selected}`}
+        style={{ '--columns': columns }}
+        onKeyDown={onKeyDown}
+      >
+        {starts.map((start) => (
+          <div class="palette" role="group" aria-label={paletteName(format, start)}>
+            <h3>{paletteName(format, start)}</h3>
+            <div class="entries">
+              {Array.from({ length: size }, (_, index) => drawEntry(start + index))}
+            </div>
+          </div>
+        ))}
+      </div>
+      <Details
+        title={`Entry ${report.index}`}
+        subtitle={`${paletteName(format, report.index)}, colour ${report.index % size}`}
+        preview={<Swatch color={colors[report.index]} />}
+      >
+        <Facts>
+          <ByteFact byte={report.byte} />
+          <Fact name="Shown as">
+            <code>{cssColor(colors[report.index])}</code>
+          </Fact>
+        </Facts>
+      </Details>
+    </div>
+  );
+}

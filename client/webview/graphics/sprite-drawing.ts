@@ -1,0 +1,48 @@
+import { TILE_SIZE, type TileFormat } from '../../../hardware/tiles';
+import { type Colors, type SpriteInfo, tileFlags } from '../../messages/graphics';
+import { Bitmap, TRANSPARENT, wordsOf } from '../drawing/images';
+import { paletteColors } from '../drawing/palettes';
+
+export function drawSprite(
+  sprite: SpriteInfo,
+  format: TileFormat,
+  tiles: readonly Uint8Array[],
+  colors: Colors,
+): Bitmap {
+  const palette = wordsOf(paletteColors(format, colors, sprite.paletteStart));
+  palette[0] = TRANSPARENT;
+  const stack = sprite.flags & tileFlags.flipY ? sprite.tiles.toReversed() : sprite.tiles;
+  const bitmap = new Bitmap(TILE_SIZE, stack.length * TILE_SIZE);
+  for (const [row, tile] of stack.entries()) {
+    bitmap.drawTile(tiles[tile], palette, 0, row * TILE_SIZE, sprite.flags);
+  }
+  return bitmap;
+}
+
+/** Every visible sprite where it stands, dropped or not. The first in the table is in front. */
+export function drawSprites(
+  sprites: readonly SpriteInfo[],
+  bitmaps: readonly Bitmap[],
+  width: number,
+  height: number,
+): Bitmap {
+  const screen = new Bitmap(width, height);
+  for (const sprite of sprites.filter(({ visible }) => visible).reverse()) {
+    screen.overlay(bitmaps[sprite.index], sprite.x, sprite.y, sprite.width, sprite.height);
+  }
+  return screen;
+}
+
+/** Rising numbers as runs of consecutive ones. */
+export function runsOf(numbers: readonly number[]): { first: number; last: number }[] {
+  const runs: { first: number; last: number }[] = [];
+  for (const number of numbers) {
+    const run = runs.at(-1);
+    if (run?.last === number - 1) {
+      run.last = number;
+    } else {
+      runs.push({ first: number, last: number });
+    }
+  }
+  return runs;
+}

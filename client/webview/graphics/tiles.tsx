@@ -1,0 +1,133 @@
+import './graphics.css';
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { hex } from '../../../hardware/numbers';
+import { TILE_SIZE, tileFormats } from '../../../hardware/tiles';
+import type { GameInfo } from '../../messages/game';
+import type { TileBank } from '../../messages/graphics';
+import { Group, IconButton, Toolbar } from '../controls/buttons';
+import { Details, Facts, TileFact } from '../controls/details';
+import { type Option, Select } from '../controls/fields';
+import { CellPicker, FIT, zoomOptions } from '../drawing/cell-picker';
+import { decodeTiles, tileBitmap, wordsOf } from '../drawing/images';
+import { alignPalette, paletteColors, paletteOptions } from '../drawing/palettes';
+import { Canvas, Grid } from '../drawing/surface';
+import { SheetLayout, tileShapes } from '../drawing/tile-sheet';
+import { useChoices, useView } from '../frame/hooks';
+import type { ViewerProps } from '../frame/mount';
+
+const MAPPED = 'Mapped now';
+const TILES_IN_BANK = 512;
+
+export function Tiles({ host, game }: ViewerProps<'tiles'>): JSX.Element {
+  const [choices, choose] = useChoices({
+    bank: MAPPED,
+    palette: 0,
+    tall: false,
+    zoom: FIT,
+    grid: false,
+    tile: 0,
+  });
+  const [hovered, setHovered] = useState<number>();
+  const format = tileFormats[game.console];
+  const banks = useMemo(() => banksOf(game), [game]);
+  const bankOptions = useMemo(() => [...banks.keys()].map(optionOf), [banks]);
+  const bank = banks.get(choices.bank);
+  const view = useView(host, { bank, tile: hovered ?? choices.tile });
+
+  const start = alignPalette(format, choices.palette);
+  const tiles = useMemo(() => (view ? decodeTiles(format, view.tiles) : []), [view?.tiles]);
+  const palette = useMemo(
+    () => wordsOf(paletteColors(format, view?.colors ?? [], start)),
+    [view?.colors, start],
+  );
+  const layout = new SheetLayout(tiles.length, choices.tall);
+  const bitmap = useMemo(() => layout.draw(tiles, palette), [tiles, palette, choices.tall]);
+  const index = view?.origin.index ?? 0;
+
+  return (
+    <>
+      <Toolbar>
+        <Select
+          label="Tiles to show"
+          options={bankOptions}
+          value={choices.bank}
+          onChange={(name) => choose({ bank: name })}
+        />
+        <Select
+          label="Palette"
+          options={paletteOptions(format)}
+          value={start}
+          onChange={(first) => choose({ palette: first })}
+        />
+        <Group>
+          <Select
+            label="Tile shape"
+            options={tileShapes}
+            value={choices.tall}
+            onChange={(tall) => choose({ tall })}
+          />
+          <Select
+            label="Zoom"
+            options={zoomOptions}
+            value={choices.zoom}
+            onChange={(zoom) => choose({ zoom })}
+          />
+          <IconButton
+            icon="table"
+            label="Grid"
+            pressed={choices.grid}
+            onClick={() => choose({ grid: !choices.grid })}
+          />
+        </Group>
+      </Toolbar>
+      {view && (
+        <div class="body">
+          <CellPicker
+            label="Tiles"
+            bitmap={bitmap}
+            zoom={choices.zoom}
+            selected={layout.cellOf(Math.min(choices.tile, Math.max(0, tiles.length - 1)))}
+            hovered={hovered === undefined ? undefined : layout.cellOf(hovered)}
+            onSelect={(cell) => choose({ tile: layout.tileAt(cell) ?? choices.tile })}
+            onHover={(cell) => setHovered(cell === undefined ? undefined : layout.tileAt(cell))}
+          >
+            {choices.grid && (
+              <Grid size={bitmap} stepX={TILE_SIZE} stepY={TILE_SIZE * (choices.tall ? 2 : 1)} />
+            )}
+          </CellPicker>
+          <Details
+            title={`Tile ${hex(index, 3)}`}
+            subtitle={
+              bank
+                ? `Number ${index} of ${choices.bank}`
+                : `Number ${index}, at video address ${hex(index * format.bytesPerTile, 4)}`
+            }
+            preview={tiles[index] && <Canvas bitmap={tileBitmap(tiles[index], palette)} />}
+          >
+            <Facts>
+              <TileFact tile={view.origin} />
+            </Facts>
+          </Details>
+        </div>
+      )}
+    </>
+  );
+}
+
+/** The program ROM is offered too, since that is where a game with tiles in RAM keeps them. */
+function banksOf(game: GameInfo): Map<string, TileBank | undefined> {
+  const size = TILES_IN_BANK * tileFormats[game.console].bytesPerTile;
+  const banks = new Map<string, TileBank | undefined>([[MAPPED, undefined]]);
+  for (const memory of ['chr', 'rom'] as const) {
+    const space = game.spaces.find(({ name }) => name === memory);
+    for (let offset = 0; space && offset < space.size; offset += size) {
+      banks.set(`${memory.toUpperCase()} ${hex(offset, 5)}`, { memory, offset, size });
+    }
+  }
+  return banks;
+}
+
+function optionOf(name: string): Option<string> {
+  return [name, name];
+}

@@ -1,0 +1,70 @@
+import type { JSX } from 'preact';
+import type { ScreenProtocol } from '../../messages/screen';
+import { Group, IconButton } from '../controls/buttons';
+import type { Host } from '../frame/host';
+
+interface GameButtonsProps {
+  readonly host: Host<ScreenProtocol>;
+  readonly running: boolean;
+  readonly fast: boolean;
+  readonly onFast: (fast: boolean) => void;
+}
+
+/** The toolbar's buttons that act on the game itself. */
+export function GameButtons({ host, running, fast, onFast }: GameButtonsProps): JSX.Element {
+  const { feed } = host;
+  return (
+    <>
+      <Group>
+        <IconButton
+          icon={running ? 'debug-pause' : 'debug-continue'}
+          label={running ? 'Pause' : 'Resume'}
+          onClick={() => void (running ? feed.pause() : feed.resume())}
+        />
+        <IconButton
+          icon="debug-step-over"
+          label="Advance One Frame"
+          onClick={() => void feed.advanceFrame()}
+        />
+        <IconButton
+          icon="run-all"
+          label="Fast-Forward"
+          pressed={fast}
+          onClick={() => onFast(!fast)}
+        />
+        <IconButton icon="debug-restart" label="Reset" onClick={() => void feed.reset()} />
+      </Group>
+      <Group>
+        <IconButton icon="save" label="Save State" onClick={() => void saveState(host)} />
+        <IconButton icon="folder-opened" label="Load State…" onClick={() => void loadState(host)} />
+        <IconButton
+          icon="device-camera"
+          label="Save Screenshot…"
+          onClick={() => void saveScreenshot(host)}
+        />
+      </Group>
+    </>
+  );
+}
+
+async function saveState(host: Host<ScreenProtocol>): Promise<void> {
+  const { state, frame } = await host.feed.saveState();
+  await host.editor.keepState(state, frame);
+  host.tell('info', `Saved the state of frame ${frame}.`);
+}
+
+async function loadState(host: Host<ScreenProtocol>): Promise<void> {
+  const state = await host.editor.chooseState();
+  if (state) {
+    const warning = await host.feed.loadState(state);
+    host.tell(warning ? 'warning' : 'info', warning ?? 'Loaded the state.');
+  }
+}
+
+async function saveScreenshot(host: Host<ScreenProtocol>): Promise<void> {
+  const canvas = document.querySelector<HTMLCanvasElement>('.stage canvas');
+  const png = canvas && (await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve)));
+  if (png && (await host.editor.saveScreenshot(new Uint8Array(await png.arrayBuffer())))) {
+    host.tell('info', 'Saved the screenshot.');
+  }
+}

@@ -1,0 +1,106 @@
+import { consoleButtons, type ConsoleName, type Player } from '../../../hardware/console';
+import type { ScreenProtocol } from '../../messages/screen';
+import type { Host } from '../frame/host';
+import { consume, isShortcut } from '../frame/keys';
+import {
+  connectedGamepads,
+  gamepadButtonsOf,
+  keyMatches,
+  keysOf,
+  maskOf,
+  players,
+  pressedByGamepad,
+  pressedByKeys,
+} from './bindings';
+
+const GAMEPAD_POLL_MILLISECONDS = 8;
+const GAMEPAD_SEARCH_MILLISECONDS = 250;
+/** A player who has touched no key for this long is taken to have seen that the game stopped. */
+const QUIET_MILLISECONDS = 300;
+
+/** Reads the keyboard and gamepads, and tells the game what both players hold. */
+export class Input {
+  private readonly down = new Set<string>();
+  private readonly held: Record<Player, number> = { 1: 0, 2: 0 };
+  private lastKeyAt = -Infinity;
+  private timer: number | undefined;
+  private readonly listening = new AbortController();
+
+  constructor(
+    private readonly host: Host<ScreenProtocol>,
+    private readonly console: ConsoleName,
+  ) {
+    const { signal } = this.listening;
+    // A key may be let go anywhere, or, once the focus has gone, without the page hearing of it.
+    window.addEventListener('keyup', (event) => this.keyUp(event), { signal, capture: true });
+    window.addEventListener('blur', () => this.releaseKeys(), { signal });
+    this.pollGamepads();
+  }
+
+  /** Only the game's keys are kept from VS Code, so F5, F10 and the rest still work. */
+  keyDown(event: KeyboardEvent): void {
+    if (isShortcut(event)) {
+      // macOS reports no release of a key while Command is down.
+      this.releaseKeys();
+    } else if (this.isGameKey(event.code)) {
+      consume(event);
+      this.down.add(event.code);
+      this.send();
+    }
+  }
+
+  /** Resolves once the player has left the keys alone for a moment. */
+  async quiet(): Promise<void> {
+    while (this.down.size > 0 || performance.now() - this.lastKeyAt < QUIET_MILLISECONDS) {
+      await new Promise((resolve) => setTimeout(resolve, QUIET_MILLISECONDS / 10));
+    }
+  }
+
+  close(): void {
+    this.listening.abort();
+    this.down.clear();
+    clearTimeout(this.timer);
+  }
+
+  private isGameKey(code: string): boolean {
+    return players.some((player) => {
+      const keys = keysOf(this.host.settings, player);
+      return consoleButtons[this.console].some((button) => keyMatches(keys[button], code));
+    });
+  }
+
+  private keyUp({ code }: KeyboardEvent): void {
+    if (this.down.delete(code)) {
+      this.lastKeyAt = performance.now();
+      this.send();
+    }
+  }
+
+  private releaseKeys(): void {
+    this.down.clear();
+    this.send();
+  }
+
+  private pollGamepads(): void {
+    this.send();
+    const hasGamepad = connectedGamepads().length > 0;
+    const wait = hasGamepad ? GAMEPAD_POLL_MILLISECONDS : GAMEPAD_SEARCH_MILLISECONDS;
+    this.timer = setTimeout(() => this.pollGamepads(), wait);
+  }
+
+  private send(): void {
+    const { settings, feed } = this.host;
+    const gamepads = connectedGamepads();
+    for (const player of players) {
+      const gamepad = gamepads.at(player - 1);
+      const buttons = maskOf(this.console, [
+        ...pressedByKeys(keysOf(settings, player), this.down),
+        ...(gamepad ? pressedByGamepad(gamepadButtonsOf(settings, player), gamepad) : []),
+      ]);
+      if (buttons !== this.held[player]) {
+        this.held[player] = buttons;
+        void feed.hold(player, buttons);
+      }
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import { SAMPLE_RATE } from '../../../hardware/console';
+import { SOUND_PROCESSOR } from './sound-buffer';
+
+const VOLUME_GLIDE_SECONDS = 0.01;
+
+/** The way from a game's samples to the sound card. */
+export class Speaker {
+  private readonly context = new AudioContext({ sampleRate: SAMPLE_RATE });
+  private readonly gain = new GainNode(this.context, { gain: 0 });
+  private readonly meter = new AnalyserNode(this.context);
+  private player: AudioWorkletNode | undefined;
+
+  /** `onChange` is called when `isOn` changes. */
+  constructor(onChange: () => void) {
+    this.gain.connect(this.meter).connect(this.context.destination);
+    this.context.addEventListener('statechange', onChange);
+    const script = document.querySelector<HTMLScriptElement>('script[src]')!;
+    void this.context.audioWorklet.addModule(new URL('sound-worklet.js', script.src)).then(() => {
+      if (this.context.state !== 'closed') {
+        this.player = new AudioWorkletNode(this.context, SOUND_PROCESSOR, { numberOfInputs: 0 });
+        this.player.connect(this.gain);
+      }
+    });
+  }
+
+  /** False until the browser allows sound, which may take a click or a key. */
+  get isOn(): boolean {
+    return this.context.state === 'running';
+  }
+
+  wake(): void {
+    if (this.context.state === 'suspended') {
+      void this.context.resume();
+    }
+  }
+
+  play(samples: Int16Array): void {
+    this.player?.port.postMessage(samples);
+  }
+
+  hush(): void {
+    this.player?.port.postMessage(null);
+  }
+
+  /** Squared, because that is nearer to how loudness is heard. */
+  setVolume(percent: number): void {
+    const gain = (percent / 100) ** 2;
+    this.gain.gain.setTargetAtTime(gain, this.context.currentTime, VOLUME_GLIDE_SECONDS);
+  }
+
+  /** The highest level, from 0 to 1, in what has just gone to the sound card. */
+  peak(): number {
+    const samples = new Float32Array(this.meter.fftSize);
+    this.meter.getFloatTimeDomainData(samples);
+    return samples.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
+  }
+
+  close(): void {
+    void this.context.close();
+  }
+}

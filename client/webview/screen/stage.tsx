@@ -1,0 +1,73 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Beam, GameInfo, PackedPicture } from '../../messages/game';
+import type { Point, ScreenView } from '../../messages/screen';
+import { unpackPicture } from '../drawing/images';
+import { Outline, pixelAt, Surface, wholeScale } from '../drawing/surface';
+import { type Size, useHost, useSize } from '../frame/hooks';
+
+interface StageProps {
+  readonly game: GameInfo;
+  readonly view: ScreenView | undefined;
+  readonly inspected: Point | undefined;
+  readonly onInspect: (point: Point) => void;
+  readonly onKeyDown: (event: KeyboardEvent) => void;
+}
+
+/** The picture, and the element that has the keyboard while the game is played. */
+export function Stage({ game, view, inspected, onInspect, onKeyDown }: StageProps): JSX.Element {
+  const { settings } = useHost();
+  const [element, room] = useSize<HTMLDivElement>();
+  const bitmap = useMemo(() => view && unpackPicture(view.picture), [view?.picture]);
+  const aspect = settings['screen.tvAspect'] ? game.pixelAspect : 1;
+  const fit = bitmap
+    ? Math.min(room.width / (bitmap.width * aspect), room.height / bitmap.height)
+    : 0;
+  const scale = settings['screen.scale'] === 'fit' ? fit : wholeScale(fit);
+  return (
+    <div
+      class={view?.running === false ? 'stage stopped' : 'stage'}
+      ref={element}
+      role="application"
+      tabIndex={0}
+      aria-label={`The screen of ${game.name}`}
+      onKeyDown={onKeyDown}
+    >
+      {view && bitmap && (
+        <Surface
+          bitmap={bitmap}
+          scale={scale}
+          aspect={aspect}
+          onClick={(event) => view.running || onInspect(pixelAt(event, bitmap))}
+        >
+          {view.beam && <BeamMark game={game} beam={view.beam} picture={view.picture} />}
+          {inspected && <Outline kind="selected" {...around(inspected, 2 / (scale || 1))} />}
+        </Surface>
+      )}
+    </div>
+  );
+}
+
+function around({ x, y }: Point, margin: number): Point & Size {
+  return { x: x - margin, y: y - margin, width: 1 + 2 * margin, height: 1 + 2 * margin };
+}
+
+/** Shades what is left of the previous frame, which the beam has yet to draw over. */
+function BeamMark(props: {
+  game: GameInfo;
+  beam: Beam;
+  picture: PackedPicture;
+}): JSX.Element | null {
+  const { width, height } = props.picture;
+  const y = props.beam.scanline;
+  const x = Math.max(0, Math.min(width, props.beam.dot - props.game.firstPixelDot));
+  if (y >= height) {
+    return null;
+  }
+  return (
+    <>
+      <path class="undrawn" d={`M${x} ${y}H${width}V${height}H0V${y + 1}H${x}z`} />
+      <path class="beam" d={`M0 ${y + 1}H${x}m0 -4v7`} />
+    </>
+  );
+}

@@ -1,0 +1,265 @@
+import './tile-editor.css';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { type ConsoleName, consoleTitles } from '../../../hardware/console';
+import { counted, hex } from '../../../hardware/numbers';
+import { TILE_SIZE, tileFormats } from '../../../hardware/tiles';
+import type { Colors } from '../../messages/graphics';
+import { Button, Group, IconButton, Toolbar } from '../controls/buttons';
+import { type Option, Select } from '../controls/fields';
+import { CellPicker, FIT } from '../drawing/cell-picker';
+import { cssColor, decodeTiles, inkOn, wordsOf } from '../drawing/images';
+import { alignPalette, GREYS, paletteColors, paletteOptions } from '../drawing/palettes';
+import { Grid } from '../drawing/surface';
+import { SHEET_COLUMNS, SheetLayout, tileShapes } from '../drawing/tile-sheet';
+import { useAnswers, useChoices, useView } from '../frame/hooks';
+import { consume, isShortcut, shortcutOf } from '../frame/keys';
+import { Empty } from '../frame/mount';
+import { Easel, type Tool } from './easel';
+import { Patch } from './patch';
+import { type TileEditorHost, type TileFile, useTileFile } from './tile-file';
+
+const TILES_IN_PAGE = 512;
+
+const formatOptions = Object.entries(consoleTitles) as Option<ConsoleName>[];
+const spanOptions = [1, 2, 4].map(
+  (span) => [span, span > 1 ? `${span}×${span} tiles` : '1 tile'] as const,
+);
+const toolLabels: Record<Tool, string> = { pencil: 'Pencil', fill: 'Fill' };
+
+export function TileEditor({ host }: { host: TileEditorHost }): JSX.Element | null {
+  const file = useTileFile(host);
+  const [wanted, setWanted] = useState<{ offset: number }>();
+  useAnswers({ revealOffset: (offset) => setWanted({ offset }) });
+  return file ? <Editor host={host} file={file} wanted={wanted} /> : null;
+}
+
+interface EditorProps {
+  readonly host: TileEditorHost;
+  readonly file: TileFile;
+  /** A byte whose tile the editor was asked to show. */
+  readonly wanted: { readonly offset: number } | undefined;
+}
+
+function Editor({ host, file, wanted }: EditorProps): JSX.Element {
+  const [choices, choose] = useChoices({
+    // Nothing in a raw file says which console it is for, but `.chr` is the NES's word.
+    console: /\.(chr|2bpp)$/i.test(file.name) ? 'nes' : (host.game?.console ?? 'sms'),
+    palette: GREYS,
+    tall: false,
+    span: 1,
+    tile: 0,
+    tool: 'pencil' as Tool,
+    color: 3,
+  });
+  const format = tileFormats[choices.console];
+  const { bytesPerTile } = format;
+  useLayoutEffect(
+    () => wanted && choose({ tile: Math.floor(wanted.offset / bytesPerTile) }),
+    [wanted],
+  );
+
+  const live = useView(host, { entry: undefined });
+  const gameColors = host.game?.console === choices.console ? live?.colors : undefined;
+  const start = gameColors ? alignPalette(format, choices.palette) : GREYS;
+  const colors = paletteColors(format, gameColors ?? [], start);
+  const color = Math.min(choices.color, colors.length - 1);
+
+  const count = Math.floor(file.bytes.length / bytesPerTile);
+  const tile = Math.min(choices.tile, Math.max(0, count - 1));
+  const first = tile - (tile % TILES_IN_PAGE);
+  const layout = new SheetLayout(Math.min(TILES_IN_PAGE, count - first), choices.tall);
+  const sheet = useMemo(() => {
+    const page = file.bytes.subarray(first * bytesPerTile, (first + layout.count) * bytesPerTile);
+    return layout.draw(decodeTiles(format, page), wordsOf(colors));
+  }, [file.bytes, format, first, choices.tall, colors.join()]);
+  const { corner, tiles } = squareAt(layout, tile - first, choices.span);
+  const offsets = tiles.map((each) => (each === undefined ? each : (first + each) * bytesPerTile));
+  const patch = new Patch(format, file.bytes, offsets);
+
+  function edit(label: string, change: () => void): void {
+    change();
+    file.change(patch.toFile());
+    file.commit(label);
+  }
+
+  async function copy(): Promise<void> {
+    await host.editor.copy(patch.toText());
+    host.tell('info', `Copied ${counted(tiles.length, 'tile')}.`);
+  }
+
+  async function paste(): Promise<void> {
+    const text = await host.editor.paste();
+    edit('Paste', () => patch.paste(text));
+  }
+
+  function addRow(): void {
+    const bytes = new Uint8Array((count + SHEET_COLUMNS - (count % SHEET_COLUMNS)) * bytesPerTile);
+    bytes.set(file.bytes);
+    file.change(bytes);
+    file.commit('Add Tiles');
+    choose({ tile: count });
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const shortcuts: Record<string, () => unknown> = { c: copy, v: paste };
+    const keys: Record<string, () => unknown> = {
+      p: () => choose({ tool: 'pencil' }),
+      g: () => choose({ tool: 'fill' }),
+      Delete: () => edit('Clear', () => patch.pixels.fill(0)),
+      ...Object.fromEntries(
+        colors.map((_, index) => [index.toString(16), () => choose({ color: index })]),
+      ),
+    };
+    const action = isShortcut(event) ? shortcuts[shortcutOf(event) ?? ''] : keys[event.key];
+    if (action) {
+      consume(event);
+      action();
+    }
+  }
+
+  const pages = Array.from(
+    { length: Math.ceil(count / TILES_IN_PAGE) },
+    (_, page) => page * TILES_IN_PAGE,
+  );
+  const spare = file.bytes.length % bytesPerTile;
+  return (
+    <div class="stack" onKeyDown={onKeyDown}>
+      <Toolbar>
+        <Group>
+          <IconButton
+            icon="edit"
+            label="Pencil (P)"
+            pressed={choices.tool === 'pencil'}
+            onClick={() => choose({ tool: 'pencil' })}
+          />
+          <IconButton
+            icon="paintcan"
+            label="Fill (G)"
+            pressed={choices.tool === 'fill'}
+            onClick={() => choose({ tool: 'fill' })}
+          />
+        </Group>
+        <Group>
+          <IconButton icon="copy" label="Copy" onClick={() => void copy()} />
+          <IconButton icon="clippy" label="Paste" onClick={() => void paste()} />
+          <IconButton
+            icon="split-horizontal"
+            label="Flip Left to Right"
+            onClick={() => edit('Flip', () => patch.flip('x'))}
+          />
+          <IconButton
+            icon="split-vertical"
+            label="Flip Top to Bottom"
+            onClick={() => edit('Flip', () => patch.flip('y'))}
+          />
+          <IconButton icon="add" label="Add a Row of Tiles" onClick={addRow} />
+        </Group>
+        <Select
+          label="Tiles to draw on"
+          options={spanOptions}
+          value={choices.span}
+          onChange={(span) => choose({ span })}
+        />
+        <Select
+          label="Tile shape"
+          options={tileShapes}
+          value={choices.tall}
+          onChange={(tall) => choose({ tall })}
+        />
+        <Select
+          label="Format"
+          options={formatOptions}
+          value={choices.console}
+          onChange={(console) => choose({ console })}
+        />
+        {gameColors && (
+          <Select
+            label="Palette"
+            options={paletteOptions(format)}
+            value={start}
+            onChange={(palette) => choose({ palette })}
+          />
+        )}
+        {pages.length > 1 && (
+          <Select
+            label="Part of the file"
+            options={pages.map((page) => [page, `From ${hex(page * bytesPerTile, 5)}`])}
+            value={first}
+            onChange={(page) => choose({ tile: page })}
+          />
+        )}
+      </Toolbar>
+      {count === 0 ? (
+        <Empty icon="edit" title="There are no tiles in this file">
+          <p>{`It has ${counted(file.bytes.length, 'byte')}, and a tile takes ${bytesPerTile}.`}</p>
+          <Button onClick={addRow}>Add a Row of Tiles</Button>
+        </Empty>
+      ) : (
+        <div class="body">
+          <CellPicker
+            label="Tiles"
+            bitmap={sheet}
+            zoom={FIT}
+            selected={corner}
+            span={choices.span}
+            onSelect={(cell) => choose({ tile: first + (layout.tileAt(cell) ?? tile - first) })}
+          >
+            <Grid size={sheet} stepX={TILE_SIZE} stepY={TILE_SIZE * (choices.tall ? 2 : 1)} />
+          </CellPicker>
+          <div class="stack studio">
+            <Inks colors={colors} chosen={color} onChoose={(index) => choose({ color: index })} />
+            <Easel
+              patch={patch}
+              palette={wordsOf(colors)}
+              tool={choices.tool}
+              color={color}
+              onPick={(index) => choose({ color: index })}
+              onDraw={() => file.change(patch.toFile())}
+              onFinish={() => file.commit(toolLabels[choices.tool])}
+            />
+            <p class="caption">
+              {`Tile ${hex(tile, 3)}, at ${hex(tile * bytesPerTile, 4)} · ${counted(count, 'tile')}`}
+              {spare > 0 && ` and ${counted(spare, 'byte')} more`}
+            </p>
+          </div>
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** The square of cells that begins at a tile, moved left if it would pass the sheet's edge. */
+function squareAt(
+  layout: SheetLayout,
+  tile: number,
+  span: number,
+): { corner: number; tiles: (number | undefined)[] } {
+  const cell = layout.cellOf(tile);
+  const corner = cell - Math.max(0, (cell % SHEET_COLUMNS) + span - SHEET_COLUMNS);
+  const tiles = Array.from({ length: span * span }, (_, index) =>
+    layout.tileAt(corner + Math.floor(index / span) * SHEET_COLUMNS + (index % span)),
+  );
+  return { corner, tiles };
+}
+
+function Inks(props: {
+  colors: Colors;
+  chosen: number;
+  onChoose: (index: number) => void;
+}): JSX.Element {
+  return (
+    <div class="inks" role="group" aria-label="Colours">
+      {props.colors.map((color, index) => (
+        <button
+          aria-label={`Colour ${index}`}
+          aria-pressed={index === props.chosen}
+          style={{ background: cssColor(color), color: inkOn(color) }}
+          onClick={() => props.onChoose(index)}
+        >
+          {index.toString(16).toUpperCase()}
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import { useRef, useState } from 'preact/hooks';
+import type { PaletteProtocol } from '../../messages/graphics';
+import { spliceBetween, type TileFileCalls } from '../../messages/tile-file';
+import { useAnswers } from '../frame/hooks';
+import type { Host } from '../frame/host';
+
+export type TileEditorHost = Host<PaletteProtocol, TileFileCalls>;
+
+/** The page's copy of the document, which runs ahead of the editor's during a stroke. */
+export interface TileFile {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+  /** Shows other bytes at once. */
+  change(bytes: Uint8Array): void;
+  /** Makes the changes so far one step of Undo. */
+  commit(label: string): void;
+}
+
+export function useTileFile(host: TileEditorHost): TileFile | undefined {
+  const [shown, setShown] = useState<{ name: string; bytes: Uint8Array }>();
+  const versions = useRef<{ committed: Uint8Array; latest: Uint8Array }>(null);
+  useAnswers({
+    showFile(name, bytes) {
+      versions.current = { committed: bytes, latest: bytes };
+      setShown({ name, bytes });
+    },
+  });
+  return (
+    shown && {
+      ...shown,
+      change(bytes) {
+        versions.current!.latest = bytes;
+        setShown({ name: shown.name, bytes });
+      },
+      commit(label) {
+        const { committed, latest } = versions.current!;
+        const splice = spliceBetween(committed, latest);
+        versions.current!.committed = latest;
+        if (splice) {
+          void host.editor.edit(label, splice);
+        }
+      },
+    }
+  );
+}

@@ -1,0 +1,95 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { GameChange } from '../../debugger/live-game';
+import { answer, messageOf } from '../messages/calls';
+import type { FromFeed, ToFeed } from '../messages/channel';
+import type { Protocol } from '../messages/viewers';
+import type { Feed } from './feed';
+
+/** Enough to hide an ordinary round trip; more would only add delay on a busy machine. */
+const FRAMES_IN_FLIGHT = 3;
+const REST_MILLISECONDS = 100;
+/** A viewer whose views are slow to arrive rests for longer, which leaves the way to the screen. */
+const REST_PER_ROUND_TRIP = 8;
+const LONGEST_REST_MILLISECONDS = 1000;
+
+/** Decides when a feed is looked at. A view that the page has no room for is never made. */
+export class Channel {
+  private query: object | undefined;
+  private lastView = new Map<string, unknown>();
+  private outdated = false;
+  private inFlight = 0;
+  private lookedAt = -Infinity;
+  private rest = REST_MILLISECONDS;
+
+  constructor(
+    private readonly feed: Feed<Protocol>,
+    private readonly send: (message: FromFeed) => void,
+    private readonly now: () => number = () => performance.now(),
+  ) {}
+
+  receive(message: ToFeed): void {
+    if (message.type === 'call') {
+      void answer(this.feed.calls ?? {}, message).then(this.send);
+      return;
+    }
+    if (message.type === 'query') {
+      this.query = message.query;
+      this.outdated = true;
+    } else {
+      this.inFlight--;
+      const rest = (this.now() - this.lookedAt) * REST_PER_ROUND_TRIP;
+      this.rest = Math.min(Math.max(rest, REST_MILLISECONDS), LONGEST_REST_MILLISECONDS);
+    }
+    this.refresh();
+  }
+
+  follow(change: GameChange): void {
+    this.feed.follow?.(change);
+    if (change !== 'frame' || this.feed.everyFrame || this.hasRested()) {
+      this.outdated = true;
+      this.refresh();
+    }
+  }
+
+  close(): void {
+    this.feed.close?.();
+  }
+
+  private hasRested(): boolean {
+    return this.inFlight === 0 && this.now() - this.lookedAt >= this.rest;
+  }
+
+  private refresh(): void {
+    const room = this.feed.everyFrame ? FRAMES_IN_FLIGHT : 1;
+    if (!this.outdated || !this.query || this.inFlight >= room) {
+      return;
+    }
+    this.outdated = false;
+    this.lookedAt = this.now();
+    try {
+      this.sendChanges(this.feed.look(this.query));
+    } catch (error) {
+      // A viewer's fault must not end the game.
+      this.lastView.clear();
+      this.send({ type: 'failed', error: messageOf(error) });
+    }
+  }
+
+  private sendChanges(view: object): void {
+    const fields = new Map(Object.entries(view).filter(([, value]) => value !== undefined));
+    const changed: Record<string, unknown> = {};
+    const kept: string[] = [];
+    for (const [name, value] of fields) {
+      if (!this.feed.streams?.includes(name) && isDeepStrictEqual(value, this.lastView.get(name))) {
+        kept.push(name);
+      } else {
+        changed[name] = value;
+      }
+    }
+    if (kept.length < fields.size || kept.length < this.lastView.size) {
+      this.lastView = fields;
+      this.inFlight++;
+      this.send({ type: 'view', changed, kept });
+    }
+  }
+}

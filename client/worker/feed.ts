@@ -1,0 +1,16 @@
+import type { GameChange } from '../../debugger/live-game';
+import type { Protocol } from '../messages/viewers';
+
+/** The worker's half of a viewer. It exists only while the viewer is visible. */
+export interface Feed<Viewer extends Protocol> {
+  /** Called only when the page has room for a view. The view must not share a live buffer. */
+  look(query: Viewer['query']): Viewer['view'];
+  readonly calls?: Viewer['calls'];
+  /** By default the viewer is shown about ten frames a second, and fewer if its page is slow. */
+  readonly everyFrame?: boolean;
+  /** Fields that are sent even when they equal the last view's. */
+  readonly streams?: readonly string[];
+  /** Hears of every change, including the frames that are not looked at. */
+  follow?(change: GameChange): void;
+  close?(): void;
+}

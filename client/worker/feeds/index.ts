@@ -1,0 +1,17 @@
+import type { LiveGame } from '../../../debugger/live-game';
+import type { ViewerName, Viewers } from '../../messages/viewers';
+import type { Feed } from '../feed';
+import { eventsFeed } from './events';
+import { paletteFeed, spritesFeed, tilemapFeed, tilesFeed } from './graphics';
+import { memoryFeed } from './memory';
+import { ScreenFeed } from './screen';
+
+export const feeds: { [Name in ViewerName]: (game: LiveGame) => Feed<Viewers[Name]> } = {
+  screen: (game) => new ScreenFeed(game),
+  memory: memoryFeed,
+  tiles: tilesFeed,
+  tilemap: tilemapFeed,
+  sprites: spritesFeed,
+  palette: paletteFeed,
+  events: eventsFeed,
+};

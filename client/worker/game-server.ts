@@ -1,0 +1,77 @@
+import type { GameChange, LiveGame } from '../../debugger/live-game';
+import type { FromWorker, ToWorker } from '../messages/channel';
+import type { GameInfo } from '../messages/game';
+import { Channel } from './channel';
+import { feeds } from './feeds';
+import { refreshCopiedTiles } from './saved-tiles';
+
+/** Serves one game to the viewers that are visible. With none, it does no work. */
+export class GameServer {
+  private readonly channels = new Map<number, Channel>();
+  private readonly stopListening: () => void;
+
+  constructor(
+    private readonly game: LiveGame,
+    private readonly send: (message: FromWorker) => void,
+  ) {
+    this.stopListening = game.onChange((change) => this.follow(change));
+    send({ type: 'game', game: describe(game) });
+  }
+
+  receive(message: Exclude<ToWorker, { type: 'debug' | 'exit' }>): void {
+    if (message.type === 'tiles-saved') {
+      refreshCopiedTiles(this.game, message);
+      return;
+    }
+    const { channel } = message;
+    if (message.type === 'open') {
+      const feed = feeds[message.viewer](this.game);
+      const opened = new Channel(feed, (sent) =>
+        this.send({ type: 'feed', channel, message: sent }),
+      );
+      this.channels.set(channel, opened);
+    } else if (message.type === 'feed') {
+      this.channels.get(channel)?.receive(message.message);
+    } else {
+      this.channels.get(channel)?.close();
+      this.channels.delete(channel);
+    }
+  }
+
+  close(): void {
+    this.stopListening();
+    for (const channel of this.channels.values()) {
+      channel.close();
+    }
+    this.channels.clear();
+  }
+
+  private follow(change: GameChange): void {
+    if (change === 'ended') {
+      this.close();
+      this.send({ type: 'game', game: undefined });
+      return;
+    }
+    if (change === 'rebuilt') {
+      this.send({ type: 'game', game: describe(this.game) });
+    }
+    for (const channel of this.channels.values()) {
+      channel.follow(change);
+    }
+  }
+}
+
+function describe({ name, build, machine: { description } }: LiveGame): GameInfo {
+  return {
+    name,
+    output: build?.project.output,
+    console: description.console,
+    spaces: description.spaces,
+    soundChannels: description.soundChannels,
+    framesPerSecond: description.framesPerSecond,
+    scanlines: description.scanlines,
+    dotsPerScanline: description.dotsPerScanline,
+    firstPixelDot: description.firstPixelDot,
+    pixelAspect: description.pixelAspect,
+  };
+}

@@ -1,0 +1,88 @@
+/** From a byte of the machine back to the source. */
+import type { LiveGame, SourceLine } from '../../debugger/live-game';
+import type { Machine, SpaceDescription } from '../../emulator/machine';
+import { memoryOf, NOWHERE, offsetOf, type Place, type Space } from '../../hardware/memory';
+import { tileFormats } from '../../hardware/tiles';
+import type { SourceLink, TracedByte } from '../messages/game';
+import type { TileOrigin } from '../messages/graphics';
+
+const LONGEST_LINE = 160;
+
+export function linkTo(game: LiveGame, source: SourceLine | undefined): SourceLink | undefined {
+  if (!source) {
+    return undefined;
+  }
+  const { path, line } = source;
+  const text = game.build?.files.find((file) => file.path === path)?.lineText(line - 1) ?? '';
+  return { path, line, text: text.trim().replace(/\s+/g, ' ').slice(0, LONGEST_LINE) };
+}
+
+export function traceByte(game: LiveGame, name: string, place: Place): TracedByte {
+  if (place === NOWHERE) {
+    return { name, place, value: 0, source: undefined, writer: undefined };
+  }
+  return {
+    name,
+    place,
+    value: game.machine.peek(memoryOf(place), offsetOf(place)),
+    source: linkTo(game, game.sourceOf(place)),
+    writer: linkTo(game, game.lastWriter(place)),
+  };
+}
+
+/** `place` is any byte of the tile. */
+export function traceTile(game: LiveGame, index: number, place: Place): TileOrigin {
+  const byte = traceByte(game, 'Tile', place);
+  const { build } = game;
+  const offset = place === NOWHERE ? undefined : findTileInRom(game, place);
+  if (!build || offset === undefined) {
+    return { index, byte, data: undefined, file: undefined };
+  }
+  const data = linkTo(game, game.sourceOf(build.layout.placeAt(offset)));
+  const span = build.sourceMap.atOffset(offset);
+  const include = build.includes.find(
+    (each) => each.kind === 'binary' && each.span === span?.index,
+  );
+  if (!span || !include?.path) {
+    return { index, byte, data, file: undefined };
+  }
+  const file = { path: include.path, offset: include.fileOffset + offset - span.offset };
+  return { index, byte, data, file };
+}
+
+/** The offset in the ROM file of a tile, or of the data that a tile in RAM is a copy of. */
+function findTileInRom({ build, machine }: LiveGame, place: Place): number | undefined {
+  if (!build) {
+    return undefined;
+  }
+  const { bytesPerTile } = tileFormats[machine.description.console];
+  const first = place - (offsetOf(place) % bytesPerTile);
+  const own = build.layout.fileOffsetOf(first);
+  if (own >= 0) {
+    return own;
+  }
+  const tile = readBytes(machine, memoryOf(first), offsetOf(first), bytesPerTile);
+  // A tile of one repeated byte would match any stretch of padding.
+  if (tile.every((value) => value === tile[0])) {
+    return undefined;
+  }
+  const copy = Buffer.from(build.rom.buffer, build.rom.byteOffset, build.rom.length).indexOf(tile);
+  return copy < 0 ? undefined : copy;
+}
+
+export function readBytes(
+  machine: Machine,
+  space: Space,
+  start: number,
+  length: number,
+): Uint8Array {
+  const bytes = new Uint8Array(length);
+  for (let index = 0; index < length; index++) {
+    bytes[index] = machine.peek(space, start + index);
+  }
+  return bytes;
+}
+
+export function describeSpace(machine: Machine, space: Space): SpaceDescription | undefined {
+  return machine.description.spaces.find(({ name }) => name === space);
+}
