@@ -38,7 +38,9 @@ function readScowl(folder, sizes, spellings) {
 }
 
 function fiveLetterWords(words) {
-  return [...words.keys()].filter((word) => word.length === 5).sort();
+  return [...words.keys()]
+    .filter((word) => word.length === 5)
+    .sort((a, b) => a.localeCompare(b, 'en'));
 }
 
 function chooseAnswers(folder) {

@@ -44,16 +44,15 @@ examples:
     db 'H' - 'A', MARK_YELLOW
     db 'Y' - 'A', MARK_GREY
 
-; In the font, ^ > _ and < are arrows.
+; In the font, ^ > _ and < are arrows, and = is a rule.
 help_text:
     db 1, 2, "FIND THE FIVE-LETTER WORD", 0
     db 3, 2, "IN SIX GUESSES.", 0
-    db EXAMPLE_ROW + 1, 7, "IS IN THE WORD,", 0
-    db EXAMPLE_ROW + 2, 7, "IN THIS PLACE.", 0
-    db EXAMPLE_ROW + 5, 7, "IS IN THE WORD,", 0
-    db EXAMPLE_ROW + 6, 7, "BUT SOMEWHERE ELSE.", 0
-    db EXAMPLE_ROW + 9, 7, "IS NOT IN THE WORD,", 0
-    db EXAMPLE_ROW + 10, 7, "OR NOT THIS MANY TIMES.", 0
-    db 20, 2, "^_ LETTER      > ACCEPT", 0
-    db 22, 2, "<1 DELETE      2 GUESS", 0
+    db 5, 2, "============================", 0
+    db EXAMPLE_ROW + 1, 7, "IS IN THE RIGHT PLACE.", 0
+    db EXAMPLE_ROW + 5, 7, "BELONGS SOMEWHERE ELSE.", 0
+    db EXAMPLE_ROW + 9, 7, "IS NOT IN THE WORD.", 0
+    db 18, 2, "============================", 0
+    db 20, 2, "^ _  LETTER     >  ACCEPT", 0
+    db 22, 2, "< 1  DELETE     2  GUESS", 0
     db END_OF_TEXT

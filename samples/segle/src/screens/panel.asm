@@ -158,10 +158,10 @@ key_positions:
 ; In the font, ^ > _ and < are arrows.
 controls_message:
     db "^_ LETTER ", 0
-    db " > ACCEPT ", 0
-    db " 1 DELETE ", 0
-    db " 2 GUESS  ", 0
     db "          ", 0
+    db "<DEL NEXT>", 0
+    db "          ", 0
+    db " 2 GUESS  ", 0
 
 too_short_message:
     db "          ", 0

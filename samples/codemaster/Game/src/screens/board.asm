@@ -17,7 +17,7 @@ REMARK_LOST = 4
 REMARK_MATCHES = 5                  ; five of them, for 0 to 4 symbols found
 
 place_columns:
-    db 5, 8, 11, 14
+    db 4, 7, 10, 13
 
 ; Draws the game as it stands.
 ; Clobbers: A, X, Y
@@ -169,14 +169,14 @@ mode_names:
 remarks:
     db " CRACK ", 0, "MY CODE", 0
     db "SET ALL", 0, " FOUR! ", 0
-    db " LAST  ", 0, "CHANCE!", 0
+    db " FINAL ", 0, "CHANCE!", 0
     db "CURSES!", 0, "YOU WIN", 0
     db "HA, HA!", 0, " I WIN ", 0
     db "  ICE  ", 0, " COLD! ", 0
-    db " STILL ", 0, " COLD. ", 0
-    db "GETTING", 0, "WARMER.", 0
-    db " QUITE ", 0, " WARM. ", 0
-    db "  TOO  ", 0, " CLOSE ", 0
+    db " STILL ", 0, " COLD! ", 0
+    db "GETTING", 0, "WARMER!", 0
+    db " QUITE ", 0, " WARM! ", 0
+    db "  TOO  ", 0, " CLOSE!", 0
 
 legend_text:
     db SIDE_COLUMN + 2, LEGEND_ROW, "RIGHT", 0
@@ -193,7 +193,7 @@ status_low:
 status_high:
     dh open_status, won_status, lost_status
 open_status:
-    db CENTERED, STATUS_ROW, "^_ SET  A GUESS  SELECT MENU", 0, END_OF_TEXT
+    db CENTERED, STATUS_ROW, "A: GUESS    SELECT: MENU", 0, END_OF_TEXT
 won_status:
     db CENTERED, STATUS_ROW, "CODE CRACKED!  PRESS START", 0, END_OF_TEXT
 lost_status:

@@ -4,7 +4,7 @@ MENU_LIST_COLUMN = 12
 MENU_LIST_ROW = 12
 MENU_ITEM_COUNT = 5
 RULES_LIGHT_X = 32
-RULES_LIGHT_Y = 17 * 8
+RULES_LIGHT_Y = 16 * 8
 ABOUT_SYMBOL_ROW = 10
 
 ; Shows the menu and does what is chosen. B goes back to the game. Never returns.
@@ -113,11 +113,10 @@ menu_text:
 
 rules_text:
     db CENTERED, 4, "- RULES -", 0
-    db 4, 7, "CRACK THE SECRET CODE IN", 0
+    db 4, 7, "CRACK THE CODE WITHIN", 0
     db 4, 9, "TEN GUESSES. IT IS FOUR", 0
-    db 4, 15, "EACH GUESS EARNS A CLUE:", 0
-    db 6, 17, "ONE IS IN ITS PLACE", 0
-    db 6, 19, "ONE BELONGS ELSEWHERE", 0
+    db 6, 16, "ONE IS IN ITS PLACE", 0
+    db 6, 18, "ONE BELONGS ELSEWHERE", 0
     db 4, 23, "A CLUE NEVER TELLS YOU", 0
     db 4, 25, "WHICH ONE IT MEANS.", 0
     db END_OF_TEXT
@@ -129,12 +128,12 @@ mode_rules_high:
 normal_rules:
     db 4, 11, "SYMBOLS OUT OF EIGHT,", 0
     db 4, 13, "ALL DIFFERENT.", 0
-    db 6, 21, "ONE IS NOT IN THE CODE", 0
+    db 6, 20, "ONE IS NOT IN THE CODE", 0
     db END_OF_TEXT
 hard_rules:
     db 4, 11, "SYMBOLS OUT OF EIGHT,", 0
     db 4, 13, "AND THEY MAY REPEAT.", 0
-    db 6, 21, "ONE IS NOT IN THE CODE", 0
+    db 6, 20, "ONE IS NOT IN THE CODE", 0
     db END_OF_TEXT
 classic_rules:
     db 4, 11, "DIGITS FROM 0 TO 5,", 0

@@ -7,7 +7,7 @@ TITLE_HINT_ROW = 27
 TITLE_EYE_X = 120
 TITLE_EYE_Y = 113
 ORBIT_X = 120                       ; the middle of the symbols' path
-ORBIT_Y = 107
+ORBIT_Y = 102
 ORBIT_STEPS = 128
 
 ; Shows the title, and starts a game in the mode that is chosen. Never returns.
@@ -175,7 +175,7 @@ player_list:
     db TITLE_LIST_COLUMN, TITLE_LIST_ROW, "1 PLAYER ", 0
     db TITLE_LIST_COLUMN, TITLE_LIST_ROW + 2, "2 PLAYERS", 0
     db TITLE_LIST_COLUMN, TITLE_LIST_ROW + 4, "         ", 0
-    db CENTERED, TITLE_HINT_ROW, " SELECT, THEN PRESS START ", 0
+    db CENTERED, TITLE_HINT_ROW, "      PRESS START!      ", 0
     db END_OF_TEXT
 
 mode_list:
