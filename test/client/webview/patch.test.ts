@@ -1,0 +1,63 @@
+import { describe, expect, test } from 'vitest';
+import { Patch } from '../../../client/webview/tile-editor/patch';
+import { decodeTile, tileFormats } from '../../../hardware/tiles';
+
+describe.each(Object.entries(tileFormats))('drawing on %s tiles', (_, format) => {
+  const size = format.bytesPerTile;
+  /** Three tiles and some bytes over, in a square whose fourth tile is missing. */
+  const blank = () =>
+    new Patch(format, new Uint8Array(3 * size + 5).fill(0x77, 3 * size), [
+      0,
+      size,
+      2 * size,
+      undefined,
+    ]);
+
+  test('a line crosses tiles and touches no other byte', () => {
+    const patch = blank();
+    patch.line({ x: 6, y: 1 }, { x: 9, y: 1 }, 3);
+    patch.plot({ x: 12, y: 12 }, 3);
+    const file = patch.toFile();
+    const secondRow = (tile) =>
+      decodeTile(format, file, tile * size)
+        .subarray(8, 16)
+        .join('');
+    expect([0, 1, 2].map(secondRow)).toEqual(['00000033', '33000000', '00000000']);
+    expect([...file.subarray(3 * size)]).toEqual([0x77, 0x77, 0x77, 0x77, 0x77]);
+  });
+
+  test('a fill stops at a diagonal line', () => {
+    const patch = blank();
+    patch.line({ x: 0, y: 3 }, { x: 3, y: 0 }, 1);
+    patch.fill({ x: 0, y: 0 }, 2);
+    patch.fill({ x: 0, y: 0 }, 2);
+    expect(patch.pixels.filter((color) => color === 2)).toHaveLength(6);
+  });
+
+  test('a flip loses nothing where tiles are missing', () => {
+    const patch = blank();
+    patch.plot({ x: 0, y: 0 }, 1);
+    patch.plot({ x: 0, y: 15 }, 2);
+    patch.flip('x');
+    patch.flip('y');
+    expect([patch.colorAt({ x: 15, y: 7 }), patch.colorAt({ x: 0, y: 15 })]).toEqual([1, 2]);
+  });
+
+  test('what is copied can be pasted', () => {
+    const from = blank();
+    from.line({ x: 0, y: 15 }, { x: 15, y: 0 }, 2);
+    const to = blank();
+    to.paste(from.toText());
+    expect(to.toFile()).toEqual(from.toFile());
+  });
+
+  test.each(['', 'lda #$00', '00000000 000'])('pasting %j is refused', (text) => {
+    expect(() => blank().paste(text)).toThrow('The clipboard holds no tiles');
+  });
+});
+
+test('sixteen colours are not pasted into four', () => {
+  const patch = new Patch(tileFormats.nes, new Uint8Array(16), [0]);
+  expect(() => patch.paste('11111111\n0000000F')).toThrow('more than the 4 colours');
+  expect(patch.toFile()).toEqual(new Uint8Array(16));
+});
