@@ -1,0 +1,48 @@
+import type { Assembler } from '../assembler';
+import { LiteralFault } from '../literals';
+import { type Adviser, replacing } from './problems';
+
+/** An error that is not reported yet, since another reading of the line may succeed. */
+export interface Fault {
+  readonly rule: string;
+  readonly message: string;
+  /** In the cursor's text. */
+  readonly start: number;
+  readonly end: number;
+  readonly advise?: Adviser;
+}
+
+/** How other assemblers and languages write numbers, and the same in asm6. */
+const respellings: readonly (readonly [RegExp, string])[] = [
+  [/^0x([\da-f]+)$/i, '$$$1'],
+  [/^0b([01]+)$/i, '%$1'],
+  [/^\$([\da-f]+)h$/i, '$$$1'],
+  [/^(\d[\da-f]*)$/i, '$$$1'],
+];
+
+export function literalFault(
+  assembler: Assembler,
+  fault: LiteralFault,
+  start: number,
+  end: number,
+): Fault {
+  const word = assembler.sources.spell(assembler.cursor.text, start, end);
+  if (fault === LiteralFault.TooManyDigits) {
+    return {
+      rule: 'out-of-range',
+      message: `'${word}' has more than 32 bits of digits`,
+      start,
+      end,
+    };
+  }
+  const site = assembler.problems.site(start, end);
+  const advise: Adviser = () => {
+    const respelling = respellings.find(([pattern]) => pattern.test(word));
+    if (respelling === undefined) {
+      return { cure: 'write 12, $0C, 0Ch, %1100 or 1100b' };
+    }
+    const meant = word.replace(...respelling);
+    return { cure: `did you mean '${meant}'?`, fixes: replacing(site, meant) };
+  };
+  return { rule: 'malformed-literal', message: `'${word}' is not a number`, start, end, advise };
+}

@@ -1,0 +1,73 @@
+/** Turns what the final pass noted into an `Assembly`. */
+import type { Assembly } from '../../assembly';
+import type { Diagnostic } from '../../diagnostic';
+import type { SourceRange } from '../../source-file';
+import { NONE, SpanKind } from '../../source-map';
+import type { Assembler } from '../assembler';
+import { INES_HEADER_SIZE } from '../header';
+import { type Source, Visit } from '../text/sources';
+import { gatherDiagnostics } from './diagnostics';
+import { gatherSymbols } from './symbol-list';
+import { addUnreadReferences } from './unread-references';
+
+export interface Asm6Result {
+  readonly assembly: Assembly;
+  /** How asm6 would start each diagnostic's line, such as `main.asm(12):wait(3)`. */
+  readonly places: ReadonlyMap<Diagnostic, string>;
+  /** The symbols defined between IGNORENL and ENDINL, by index. */
+  readonly unlisted: ReadonlySet<number>;
+  /** How many passes the original would have run, and whether it had run out of them. */
+  readonly passes: number;
+  readonly usedLastPass: boolean;
+}
+
+export function gatherResult(assembler: Assembler): Asm6Result {
+  const { recorder, sources, output, pass, problems } = assembler;
+  const { sourceMap, expansions, includes, headerDirective } = recorder;
+  if (output.hasHeader && headerDirective !== undefined) {
+    const { file, start, end } = headerDirective;
+    sourceMap.add(SpanKind.Data, 0, INES_HEADER_SIZE, NONE, file, start, end, NONE);
+  }
+  addUnreadReferences(assembler);
+  const { diagnostics, places } = gatherDiagnostics(assembler);
+  const { symbols, references, indexes, unlisted } = gatherSymbols(assembler);
+  for (const expansion of expansions) {
+    expansion.macro = expansion.macro === NONE ? NONE : indexes[expansion.macro];
+  }
+  const assembly: Assembly = {
+    rom: output.finish(),
+    files: sources.list.map(({ file }) => file),
+    diagnostics,
+    sourceMap,
+    symbols,
+    references,
+    expansions,
+    includes,
+    blocks: [...recorder.blocks].sort(([left], [right]) => left - right).map(([, block]) => block),
+    inactive: sources.list.flatMap(inactiveRanges),
+  };
+  const passes = problems.firstError?.pass ?? pass.number;
+  return {
+    assembly,
+    places,
+    unlisted,
+    passes,
+    usedLastPass: pass.isLast && passes === pass.number,
+  };
+}
+
+function inactiveRanges({ visits, lines, file, index }: Source): SourceRange[] {
+  const isInactive = (row: number): boolean =>
+    (visits[row] & (Visit.Skipped | Visit.Assembled)) === Visit.Skipped;
+  const ranges: SourceRange[] = [];
+  for (let row = 0; row < lines.count; row++) {
+    if (isInactive(row)) {
+      const start = lines.start(row);
+      while (row + 1 < lines.count && isInactive(row + 1)) {
+        row++;
+      }
+      ranges.push({ file: index, start, end: file.lineEnd(file.lineAt(lines.start(row))) });
+    }
+  }
+  return ranges;
+}

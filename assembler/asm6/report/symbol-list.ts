@@ -1,0 +1,139 @@
+/** The symbols and references of an `Assembly`. */
+import { NONE } from '../../source-map';
+import { type BuildSymbol, References, Role, type SymbolKind } from '../../symbols';
+import type { Assembler } from '../assembler';
+import { isSign } from '../definitions';
+import { type Entry, GLOBAL_SCOPE, Kind } from '../entry';
+import { INES_HEADER_SIZE } from '../header';
+import { LiteralFault, NumberReader } from '../literals';
+import { Char, Class, classes } from '../text/characters';
+import type { Slice } from '../text/text';
+import { Column } from './recorder';
+
+export interface SymbolList {
+  readonly symbols: BuildSymbol[];
+  readonly references: References;
+  /** The index in `symbols` of each entry, or NONE. */
+  readonly indexes: Int32Array;
+  readonly unlisted: Set<number>;
+}
+
+export function gatherSymbols(assembler: Assembler): SymbolList {
+  const listed = chooseEntries(assembler);
+  const indexes = new Int32Array(assembler.symbols.entries.length).fill(NONE);
+  const unlisted = new Set<number>();
+  listed.forEach((entry, index) => {
+    indexes[entry.id] = index;
+    if (entry.isUnlisted) {
+      unlisted.add(index);
+    }
+  });
+  const symbols = listed.map((entry) => toSymbol(assembler, entry, indexes));
+  return { symbols, references: toReferences(assembler, indexes), indexes, unlisted };
+}
+
+/** Locals that only an earlier pass defined are left out, unless the final one still read them. */
+function chooseEntries({ symbols, recorder, pass, definitions }: Assembler): Entry[] {
+  const { references } = recorder;
+  const isReferenced = new Uint8Array(symbols.entries.length);
+  for (let row = 0; row < references.count; row++) {
+    isReferenced[references.get(row, Column.Entry)] = 1;
+  }
+  const listed = symbols.entries.filter((entry) => {
+    if (entry.kind === Kind.Keyword || entry === definitions.counter || entry.parameter) {
+      return false;
+    }
+    const isLasting = entry.scope === GLOBAL_SCOPE && !isSign(entry.name.text.charCodeAt(0));
+    return isReferenced[entry.id] === 1 || isLasting || entry.kind === Kind.Parameter;
+  });
+  for (const entry of listed) {
+    if (entry.pass !== pass.number && entry.length > 0) {
+      recorder.addReferenceAt(entry, Role.Definition, entry.position, entry.length);
+    }
+  }
+  return listed;
+}
+
+function toReferences({ recorder, sources }: Assembler, indexes: Int32Array): References {
+  const { references: table } = recorder;
+  const references = new References();
+  for (let row = 0; row < table.count; row++) {
+    const symbol = indexes[table.get(row, Column.Entry)];
+    if (symbol !== NONE) {
+      const role: Role = table.get(row, Column.Role);
+      const position = table.get(row, Column.Position);
+      const { index, base } = sources.at(position);
+      const start = position - base;
+      const span = role === Role.Use ? table.get(row, Column.Span) : NONE;
+      references.add(symbol, role, index, start, start + table.get(row, Column.Length), span);
+    }
+  }
+  return references;
+}
+
+function toSymbol(assembler: Assembler, entry: Entry, indexes: Int32Array): BuildSymbol {
+  const { sources, problems, pass, output, recorder } = assembler;
+  const { position, length, text } = entry;
+  const isCurrent = entry.pass === pass.number;
+  const isLabel = entry.kind === Kind.Label;
+  // A label ahead of the first byte was defined before asm6f's header was put in front of it.
+  const offset = entry.offset === 0 && output.hasHeader ? INES_HEADER_SIZE : entry.offset;
+  const ownText = entry.kind === Kind.Text ? text : undefined;
+  return {
+    name: problems.nameOf(entry),
+    kind: kindOf(entry),
+    scope: scopeOf(entry),
+    definition: position === NONE ? undefined : sources.range(position, position + length),
+    value: ownText ? numberIn(ownText) : valueOf(entry),
+    offset: isLabel && isCurrent ? offset : NONE,
+    size: isLabel ? entry.size : 0,
+    itemSize: entry.itemSize,
+    parent: entry.parent ? indexes[entry.parent.id] : NONE,
+    expansion: isCurrent && entry.expansion < recorder.expansions.length ? entry.expansion : NONE,
+    module: undefined,
+    text: ownText && sources.spell(ownText.text, ownText.start, ownText.end),
+    parameters: entry.macro?.parameters.map((parameter) => problems.nameOf(parameter)),
+  };
+}
+
+function kindOf({ kind, isInEnum }: Entry): SymbolKind {
+  switch (kind) {
+    case Kind.Label:
+      return isInEnum ? 'variable' : 'label';
+    case Kind.Text:
+      return 'text';
+    case Kind.Macro:
+      return 'macro';
+    case Kind.Parameter:
+      return 'parameter';
+    default:
+      return 'constant';
+  }
+}
+
+function scopeOf({ name, scope, expansion, kind }: Entry): BuildSymbol['scope'] {
+  if (kind === Kind.Parameter) {
+    return 'private';
+  }
+  if (isSign(name.text.charCodeAt(0))) {
+    return 'nameless';
+  }
+  if (scope === GLOBAL_SCOPE) {
+    return 'global';
+  }
+  return expansion === NONE ? 'local' : 'private';
+}
+
+function valueOf({ kind, resolved, value }: Entry): number | undefined {
+  return resolved && (kind === Kind.Label || kind === Kind.Variable) ? value : undefined;
+}
+
+function numberIn({ text: { bytes }, start, end }: Slice): number | undefined {
+  const first = bytes[start];
+  if (!(classes[first] & Class.Digit) && first !== Char.Dollar && first !== Char.Percent) {
+    return undefined;
+  }
+  const reader = new NumberReader();
+  const value = reader.read(bytes, start, end);
+  return reader.fault === LiteralFault.None ? value : undefined;
+}

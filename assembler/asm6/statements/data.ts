@@ -1,0 +1,108 @@
+/** The directives that emit what is written after them. */
+import type { Assembler } from '../assembler';
+import { digitValues } from '../literals';
+import { reportByteRange, reportWordRange } from '../report/range-errors';
+import { checkString, checkWord } from '../report/value-warnings';
+import { Char, Class, classes, closingQuote, trimmedEnd } from '../text/characters';
+import { LONGEST_WORD } from '../text/cursor';
+import { fitsByte } from './instructions';
+
+/** DB */
+export function emitBytes(assembler: Assembler): void {
+  const { cursor, evaluator, output } = assembler;
+  do {
+    if (classes[cursor.peek()] & Class.Quote) {
+      emitString(assembler);
+    } else {
+      const start = cursor.index;
+      const value = evaluator.evaluate();
+      if (!fitsByte(value)) {
+        reportByteRange(assembler, value, start);
+      }
+      output.byte(value);
+    }
+  } while (cursor.accept(Char.Comma));
+}
+
+/** Whatever follows a string is worked out with 0 in the string's place, and added to each byte. */
+function emitString(assembler: Assembler): void {
+  const { cursor, evaluator, output, problems } = assembler;
+  const { bytes, index: open } = cursor;
+  const close = closingQuote(bytes, open, cursor.end);
+  if (close === cursor.end) {
+    problems.error('unfinished-string', 'this string has no closing quote', open, close);
+    cursor.skipRest();
+    return;
+  }
+  cursor.index = close;
+  const offset = evaluator.evaluateStringOffset();
+  for (let index = open + 1; index < close; index++) {
+    index += bytes[index] === Char.Backslash ? 1 : 0;
+    output.byte(bytes[index] + offset);
+  }
+  checkString(assembler, open, close, offset);
+}
+
+/** DW */
+export function emitWords(assembler: Assembler): void {
+  const { cursor, evaluator, output } = assembler;
+  assembler.layout.itemSize = 2;
+  do {
+    cursor.peek();
+    const start = cursor.index;
+    const value = evaluator.evaluate();
+    if (!fitsDataWord(value)) {
+      reportWordRange(assembler, value, start);
+    } else if (value < 0) {
+      checkWord(assembler, value, start);
+    }
+    output.word(value);
+  } while (cursor.accept(Char.Comma));
+}
+
+export function fitsDataWord(value: number): boolean {
+  return value >= -0x10000 && value <= 0xffff;
+}
+
+/** DL and DH */
+export function emitHalves({ cursor, evaluator, output }: Assembler, shift: number): void {
+  do {
+    output.byte(evaluator.evaluate() >> shift);
+  } while (cursor.accept(Char.Comma));
+}
+
+/** HEX */
+export function emitHex(assembler: Assembler): void {
+  const { cursor, output, problems } = assembler;
+  const { bytes } = cursor;
+  if (cursor.atEnd()) {
+    problems.errorAtKeyword('missing-value', 'HEX needs some digits after it');
+  }
+  while (!cursor.atEnd()) {
+    const start = cursor.takeRun();
+    const end = cursor.index;
+    for (let index = start; index < end; index += 2) {
+      const isPair = index + 1 < end;
+      const high = isPair ? digitValues[bytes[index]] : 0;
+      const low = digitValues[bytes[isPair ? index + 1 : index]];
+      if ((high | low) > 15) {
+        const message = 'HEX takes only hex digits and blanks: no commas, $ or symbols';
+        problems.error('malformed-literal', message, start, end);
+      }
+      output.byte((high << 4) | low);
+    }
+    if (end - start === LONGEST_WORD && digitValues[cursor.ahead(0)] < 16) {
+      const message = `a run is cut after ${LONGEST_WORD} digits, which splits a byte; add a blank`;
+      problems.warn('cut-text', message, end - 1, end + 1);
+    }
+  }
+}
+
+/** ERROR */
+export function raiseError({ cursor, problems, place, sources }: Assembler): void {
+  cursor.peek();
+  const end = trimmedEnd(cursor.bytes, cursor.index, cursor.end);
+  const text = sources.spell(cursor.text, cursor.index, end).replace(/^"|"$/g, '');
+  problems.error('error-directive', text || 'ERROR was reached', place.keywordStart, cursor.end);
+  cursor.skipRest();
+}

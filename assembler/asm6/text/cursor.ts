@@ -1,0 +1,95 @@
+import { Char, Class, classes, LOWER_CASE } from './characters';
+import { Text } from './text';
+
+/** asm6 cuts a longer word here, and reads the rest as another. */
+export const LONGEST_WORD = 127;
+
+/** Reads the line being assembled. What a word is depends on what is expected, so there are no tokens. */
+export class Cursor {
+  text = Text.empty();
+  bytes = this.text.bytes;
+  index = 0;
+  end = 0;
+
+  open(text: Text, start: number, end: number): void {
+    this.text = text;
+    this.bytes = text.bytes;
+    this.index = start;
+    this.end = end;
+  }
+
+  /** Skips blanks, and gives the next byte without taking it. */
+  peek(): Char {
+    const { bytes, end } = this;
+    for (let index = this.index; index < end; index++) {
+      const byte = bytes[index];
+      if (!(classes[byte] & Class.Blank)) {
+        this.index = index;
+        return byte;
+      }
+    }
+    this.index = end;
+    return Char.End;
+  }
+
+  /** The byte some way ahead, blank or not. */
+  ahead(distance: number): Char {
+    return this.index + distance < this.end ? this.bytes[this.index + distance] : Char.End;
+  }
+
+  atEnd(): boolean {
+    return this.peek() === Char.End;
+  }
+
+  accept(wanted: Char): boolean {
+    if (this.peek() !== wanted) {
+      return false;
+    }
+    this.index++;
+    return true;
+  }
+
+  acceptLetter(lowerCase: Char): boolean {
+    if ((this.peek() | LOWER_CASE) !== lowerCase) {
+      return false;
+    }
+    this.index++;
+    return true;
+  }
+
+  /**
+   * Takes a word and returns its start. Leading operator signs belong to it, which is how `++`,
+   * `-loop` and `%101` are words, and why `-,+` is one too.
+   */
+  takeWord(): number {
+    this.peek();
+    const { bytes, index: start } = this;
+    const limit = Math.min(this.end, start + LONGEST_WORD);
+    let index = start;
+    while (index < limit && classes[bytes[index]] & Class.Operator) {
+      index++;
+    }
+    while (index < limit && !(classes[bytes[index]] & (Class.Operator | Class.Blank))) {
+      index++;
+    }
+    this.index = index;
+    return start;
+  }
+
+  /** Takes everything up to a blank, and returns its start. */
+  takeRun(): number {
+    this.peek();
+    const { bytes, index: start } = this;
+    const limit = Math.min(this.end, start + LONGEST_WORD);
+    let index = start;
+    while (index < limit && !(classes[bytes[index]] & Class.Blank)) {
+      index++;
+    }
+    this.index = index;
+    return start;
+  }
+
+  skipRest(): void {
+    this.index = this.end;
+  }
+}
