@@ -49,6 +49,9 @@ export interface Observer {
   write(address: number, place: Place, value: number, previous: number, access: Access): void;
   /** Reported in the step in which it happens; `scanline` and `dot` say exactly when. */
   event(kind: MachineEvent, scanline: number, dot: number): void;
-  /** The current instruction would misbehave on a console. `detail` is a sentence of particulars. */
-  hazard(kind: Hazard, detail: string): void;
+  /**
+   * An instruction would misbehave on a console. `detail` is a sentence of particulars. It is the
+   * current one, unless the harm could only be judged later: `culprit` then names the earlier one.
+   */
+  hazard(kind: Hazard, detail: string, culprit?: { address: number; place: Place }): void;
 }

@@ -1,0 +1,279 @@
+/**
+ * The 6502 core of the 2A03, which has no decimal mode.
+ *
+ * Instructions run whole, but every cycle is one bus access, the wasted ones too, so timing needs
+ * no table. A cycle that touches plain memory before `deadline` is served from the page table.
+ * Any other goes to the bus, which brings the other chips up to date and calls `poll`.
+ */
+import { Access, type Interrupt } from '../observer';
+import type { Stateful, StateStream } from '../state';
+import { instructions } from './instructions';
+
+export const PAGE_BITS = 11;
+export const PAGE_SIZE = 1 << PAGE_BITS;
+export const PAGE_COUNT = 0x10000 >> PAGE_BITS;
+/** A page that only the bus can serve. */
+export const UNMAPPED = -1;
+
+export const STACK_PAGE = 0x100;
+const NMI_VECTOR = 0xfffa;
+const RESET_VECTOR = 0xfffc;
+const IRQ_VECTOR = 0xfffe;
+
+export enum Status {
+  Carry = 0x01,
+  Zero = 0x02,
+  InterruptDisable = 0x04,
+  Decimal = 0x08,
+  /** Exists only on the stack, where it tells BRK and PHP from an interrupt. */
+  Break = 0x10,
+  AlwaysSet = 0x20,
+  Overflow = 0x40,
+  Negative = 0x80,
+}
+
+/** For each page of the address space, where it starts in `bytes`, or UNMAPPED. */
+export interface PageTable {
+  readonly bytes: Uint8Array;
+  readonly readable: Int32Array;
+  readonly writable: Int32Array;
+}
+
+/** Called with `clock` already counting the cycle. It keeps `dataBus` up to date. */
+export interface CpuBus {
+  read(address: number): number;
+  write(address: number, value: number): void;
+}
+
+/** Told of what a programmer means: no fetches and no dummy accesses. */
+export interface CpuWatcher {
+  read(address: number, value: number, access: Access): void;
+  /** Must call `writeCycle`, and so can look at memory before and after. */
+  write(address: number, value: number, access: Access): void;
+  interrupt(kind: Interrupt, returnAddress: number): void;
+  jam(): void;
+}
+
+export class Cpu implements Stateful {
+  a = 0;
+  x = 0;
+  y = 0;
+  s = 0;
+  pc = 0;
+  /** 0 or 1. */
+  carry = 0;
+  /** The zero flag is set when this is 0. */
+  zeroSource = 1;
+  /** The negative flag is bit 7 of this. */
+  signSource = 0;
+  overflow = false;
+  decimal = false;
+  interruptDisable = true;
+
+  /** The number of the cycle under way, or between steps of the last one. */
+  clock = 0;
+  /** The first cycle that the bus must see. Too early is harmless. */
+  deadline = 0;
+  /** The last byte on the data pins, which is what an address with nothing behind it reads as. */
+  dataBus = 0;
+  /** Where the instruction under way began. */
+  instructionAddress = 0;
+
+  nmiPending = false;
+  /** The last poll's verdict. As an instruction ends, it dates from before the last cycle. */
+  interruptDue = false;
+  jammed = false;
+  watcher: CpuWatcher | undefined = undefined;
+
+  private readonly bytes: Uint8Array;
+  private readonly readable: Int32Array;
+  private readonly writable: Int32Array;
+
+  constructor(
+    private readonly bus: CpuBus,
+    pages: PageTable,
+  ) {
+    this.bytes = pages.bytes;
+    this.readable = pages.readable;
+    this.writable = pages.writable;
+  }
+
+  get status(): number {
+    return (
+      this.carry |
+      (this.zeroSource === 0 ? Status.Zero : 0) |
+      (this.interruptDisable ? Status.InterruptDisable : 0) |
+      (this.decimal ? Status.Decimal : 0) |
+      Status.AlwaysSet |
+      (this.overflow ? Status.Overflow : 0) |
+      (this.signSource & Status.Negative)
+    );
+  }
+
+  set status(value: number) {
+    this.carry = value & Status.Carry;
+    this.zeroSource = ~value & Status.Zero;
+    this.decimal = (value & Status.Decimal) !== 0;
+    this.overflow = (value & Status.Overflow) !== 0;
+    this.signSource = value;
+    this.setInterruptDisable((value & Status.InterruptDisable) !== 0);
+  }
+
+  setInterruptDisable(disabled: boolean): void {
+    this.interruptDisable = disabled;
+    if (!disabled) {
+      // A masked IRQ sets no deadline, so the line must be looked at again.
+      this.deadline = 0;
+    }
+  }
+
+  /** Sets the zero and negative flags by a result, and passes it on. */
+  tested(value: number): number {
+    this.zeroSource = value;
+    this.signSource = value;
+    return value;
+  }
+
+  /** For the bus to call as a cycle begins, and on every cycle while `interruptDue` holds. */
+  poll(irqLine: boolean): void {
+    this.interruptDue = this.nmiPending || (irqLine && !this.interruptDisable);
+  }
+
+  execute(): void {
+    this.instructionAddress = this.pc;
+    instructions[this.fetch()](this);
+  }
+
+  takeInterrupt(): void {
+    this.idle();
+    this.idle();
+    this.enterHandler(0);
+  }
+
+  /** The last five cycles of BRK, IRQ and NMI. An NMI that comes in time takes over the others. */
+  enterHandler(breakBit: number): void {
+    const returnAddress = this.pc;
+    this.pushWord(returnAddress);
+    this.push(this.status | breakBit);
+    const isNmi = this.nmiPending;
+    this.nmiPending = false;
+    this.jumpThrough(isNmi ? NMI_VECTOR : IRQ_VECTOR);
+    const maskable = breakBit === 0 ? 'irq' : 'brk';
+    this.watcher?.interrupt(isNmi ? 'nmi' : maskable, returnAddress);
+  }
+
+  /** Reset is an interrupt whose three pushes are turned into reads. */
+  reset(): void {
+    const returnAddress = this.pc;
+    this.jammed = false;
+    this.idle();
+    this.idle();
+    for (let push = 0; push < 3; push++) {
+      this.readCycle(STACK_PAGE | this.s);
+      this.s = (this.s - 1) & 0xff;
+    }
+    this.nmiPending = false;
+    this.jumpThrough(RESET_VECTOR);
+    this.watcher?.interrupt('reset', returnAddress);
+  }
+
+  /** Stops the CPU until a reset, with the PC left on the opcode that did it. */
+  jam(): void {
+    this.idle();
+    this.pc = this.instructionAddress;
+    this.jammed = true;
+    this.watcher?.jam();
+  }
+
+  /** One cycle of being jammed. */
+  stayJammed(): void {
+    this.readCycle(0xffff);
+  }
+
+  readCycle(address: number): number {
+    const page = this.readable[address >> PAGE_BITS];
+    if (++this.clock < this.deadline && page >= 0) {
+      return (this.dataBus = this.bytes[page + (address & (PAGE_SIZE - 1))]);
+    }
+    return this.bus.read(address);
+  }
+
+  writeCycle(address: number, value: number): void {
+    const page = this.writable[address >> PAGE_BITS];
+    if (++this.clock < this.deadline && page >= 0) {
+      this.bytes[page + (address & (PAGE_SIZE - 1))] = this.dataBus = value;
+    } else {
+      this.bus.write(address, value);
+    }
+  }
+
+  /** A cycle with nothing to fetch still reads the byte at the PC. */
+  idle(): void {
+    this.readCycle(this.pc);
+  }
+
+  fetch(): number {
+    const address = this.pc;
+    this.pc = (address + 1) & 0xffff;
+    return this.readCycle(address);
+  }
+
+  read(address: number): number {
+    const value = this.readCycle(address);
+    this.watcher?.read(address, value, Access.Data);
+    return value;
+  }
+
+  write(address: number, value: number): void {
+    if (this.watcher === undefined) {
+      this.writeCycle(address, value);
+    } else {
+      this.watcher.write(address, value, Access.Data);
+    }
+  }
+
+  push(value: number): void {
+    const address = STACK_PAGE | this.s;
+    this.s = (this.s - 1) & 0xff;
+    if (this.watcher === undefined) {
+      this.writeCycle(address, value);
+    } else {
+      this.watcher.write(address, value, Access.Stack);
+    }
+  }
+
+  pushWord(value: number): void {
+    this.push(value >> 8);
+    this.push(value & 0xff);
+  }
+
+  pull(): number {
+    this.s = (this.s + 1) & 0xff;
+    const address = STACK_PAGE | this.s;
+    const value = this.readCycle(address);
+    this.watcher?.read(address, value, Access.Stack);
+    return value;
+  }
+
+  transferState(state: StateStream): void {
+    this.a = state.integer('a', this.a);
+    this.x = state.integer('x', this.x);
+    this.y = state.integer('y', this.y);
+    this.s = state.integer('s', this.s);
+    this.pc = state.integer('pc', this.pc);
+    this.status = state.integer('status', this.status);
+    this.clock = state.integer('clock', this.clock);
+    this.dataBus = state.integer('dataBus', this.dataBus);
+    this.nmiPending = state.boolean('nmiPending', this.nmiPending);
+    this.interruptDue = state.boolean('interruptDue', this.interruptDue);
+    this.jammed = state.boolean('jammed', this.jammed);
+  }
+
+  private jumpThrough(vector: number): void {
+    this.interruptDisable = true;
+    const low = this.read(vector);
+    this.pc = low | (this.read(vector + 1) << 8);
+    // The sequence does not poll, so a handler's first instruction always runs.
+    this.interruptDue = false;
+  }
+}

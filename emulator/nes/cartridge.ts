@@ -1,0 +1,77 @@
+/** Takes a `.nes` file apart, or says what is wrong with it. */
+import {
+  hasNesSignature,
+  NES_HEADER_SIZE,
+  type NesHeader,
+  nesFileSize,
+  readNesHeader,
+  TRAINER_SIZE,
+} from '../../hardware/nes/header';
+import { PLACE_OFFSET_MASK } from '../../hardware/memory';
+import { counted } from '../../hardware/numbers';
+import { PAGE_SIZE } from '../6502/cpu';
+import { RomError } from '../machine';
+
+const LARGEST_ROM = PLACE_OFFSET_MASK + 1;
+
+export interface Cartridge {
+  readonly header: NesHeader;
+  readonly program: Uint8Array;
+  /** Empty on a board with CHR RAM. */
+  readonly chr: Uint8Array;
+  /** Code that a copier put at $7000; as a rule empty. */
+  readonly trainer: Uint8Array;
+}
+
+export function readCartridge(file: Uint8Array): Cartridge {
+  if (file.length === 0) {
+    throw new RomError('The ROM is empty.');
+  }
+  if (!hasNesSignature(file)) {
+    throw new RomError('This is not a NES ROM: it does not begin with an iNES header, "NES" $1A.');
+  }
+  if (file.length < NES_HEADER_SIZE) {
+    const length = counted(file.length, 'byte');
+    throw new RomError(`The ROM is cut short: it has ${length}, and the header alone takes 16.`);
+  }
+  const header = readNesHeader(file);
+  checkSizes(header, file.length);
+  const programStart = NES_HEADER_SIZE + (header.trainer ? TRAINER_SIZE : 0);
+  const chrStart = programStart + header.programSize;
+  return {
+    header,
+    trainer: file.subarray(NES_HEADER_SIZE, programStart),
+    program: file.subarray(programStart, chrStart),
+    chr: file.subarray(chrStart, chrStart + header.chrSize),
+  };
+}
+
+function checkSizes(header: NesHeader, fileSize: number): void {
+  const { programSize, chrSize } = header;
+  if (programSize === 0) {
+    throw new RomError('The header says that there is no program ROM: its byte 4 is 0.');
+  }
+  if (programSize + chrSize > LARGEST_ROM) {
+    throw new RomError('The header asks for more than the limit of 16 MiB of ROM.');
+  }
+  const sizes = `${counted(programSize, 'byte')} of program ROM and ${counted(chrSize, 'byte')} of CHR ROM`;
+  if (fileSize < nesFileSize(header)) {
+    const missing = counted(nesFileSize(header) - fileSize, 'byte');
+    throw new RomError(`The ROM is cut short by ${missing}: its header promises ${sizes}.`);
+  }
+  if (programSize % PAGE_SIZE !== 0 || chrSize % PAGE_SIZE !== 0) {
+    throw new RomError(`The header gives ${sizes}, but each must be a multiple of 2 KiB.`);
+  }
+}
+
+/** A sentence for each thing that the header asks for and that is not emulated. */
+export function unsupportedFeatures({ system, timing }: NesHeader): string[] {
+  const sentences: string[] = [];
+  if (system !== 'NES') {
+    sentences.push(`The header asks for ${system} hardware, which is not emulated.`);
+  }
+  if (timing === 'dendy') {
+    sentences.push('The header asks for Dendy timing, which is not emulated: PAL is the nearest.');
+  }
+  return sentences;
+}

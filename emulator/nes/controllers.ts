@@ -1,0 +1,57 @@
+import type { Stateful, StateStream } from '../state';
+import { ATUNE } from './apu/dmc';
+import { isGetCycle, LONG_AGO, rebased } from './timing';
+
+export const FIRST_CONTROLLER = 0x4016;
+export const SECOND_CONTROLLER = 0x4017;
+/** The bits of a controller port that nothing drives. */
+export const OPEN_CONTROLLER_BITS = 0xe0;
+
+/** A standard pad: a shift register that loads the buttons for as long as the strobe is high. */
+export class Controller implements Stateful {
+  held = 0;
+  private shifter = 0;
+  private lastBit = 0;
+  private lastRead = LONG_AGO;
+  private strobe = false;
+  private strobeRose = LONG_AGO;
+
+  peek(): number {
+    return (this.strobe ? this.held : this.shifter) & 1;
+  }
+
+  /** Reads on successive cycles make one long pulse, which moves the register once. */
+  read(cycle: number): number {
+    if (cycle !== this.lastRead + 1) {
+      this.lastBit = this.peek();
+      this.shifter = (this.shifter >> 1) | 0x80;
+    }
+    this.lastRead = cycle;
+    return this.lastBit;
+  }
+
+  setStrobe(isHigh: boolean, cycle: number): void {
+    if (isHigh && !this.strobe) {
+      this.strobeRose = cycle;
+    } else if (!isHigh && this.strobe) {
+      // The pin changes only once in two cycles, so it can miss a pulse of one.
+      const wasMissed = cycle === this.strobeRose + 1 && isGetCycle(cycle + ATUNE.strobe);
+      this.shifter = wasMissed ? this.shifter : this.held;
+    }
+    this.strobe = isHigh;
+  }
+
+  rebase(cycles: number): void {
+    this.lastRead = rebased(this.lastRead, cycles);
+    this.strobeRose = rebased(this.strobeRose, cycles);
+  }
+
+  transferState(state: StateStream): void {
+    this.held = state.integer('held', this.held);
+    this.shifter = state.integer('shifter', this.shifter);
+    this.lastBit = state.integer('lastBit', this.lastBit);
+    this.lastRead = state.integer('lastRead', this.lastRead);
+    this.strobe = state.boolean('strobe', this.strobe);
+    this.strobeRose = state.integer('strobeRose', this.strobeRose);
+  }
+}

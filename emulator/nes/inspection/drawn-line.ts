@@ -1,0 +1,135 @@
+import type { Place } from '../../../hardware/memory';
+import { VIDEO_PAGE_BITS, VIDEO_PAGE_MASK } from '../memory-map';
+import { Mask, SpriteAttribute, spriteHeight } from '../ppu/bits';
+import type { LineSettings } from '../ppu/line-log';
+import { SPRITE_COUNT, SPRITES_PER_LINE } from '../ppu/oam';
+import {
+  attributeAddress,
+  backgroundPatternAddress,
+  paletteIn,
+  spritePatternAddress,
+  tileAddress,
+} from '../ppu/scroll';
+import { PICTURE_HEIGHT, PICTURE_WIDTH } from '../timing';
+import type { Wiring } from '../wiring';
+
+export const MAP_WIDTH = 2 * PICTURE_WIDTH;
+export const MAP_HEIGHT = 2 * PICTURE_HEIGHT;
+const PREFETCHED_PIXELS = 16;
+
+/** One row of a tile or a sprite. The addresses are the PPU's. */
+export interface DrawnRow {
+  /** Where its leftmost pixel is on screen. */
+  readonly x: number;
+  readonly patternAddress: number;
+  readonly palette: number;
+  readonly isFlipped: boolean;
+}
+
+export interface DrawnCell extends DrawnRow {
+  readonly tileAddress: number;
+  readonly attributeAddress: number;
+}
+
+export interface DrawnSprite extends DrawnRow {
+  readonly index: number;
+  readonly isBehind: boolean;
+}
+
+/** A line of the picture, taken apart by the scroll, banks and sprites that it was drawn with. */
+export class DrawnLine {
+  readonly settings: LineSettings;
+  readonly oam: Uint8Array;
+
+  constructor(
+    private readonly wiring: Wiring,
+    private readonly line: number,
+  ) {
+    const { renderer, line: beamLine } = wiring.ppu;
+    const isOfThisFrame = line <= beamLine && beamLine < PICTURE_HEIGHT;
+    this.settings = renderer.log.at(line);
+    this.oam = isOfThisFrame ? renderer.oam.bytes : renderer.log.finishedOam;
+  }
+
+  /** Where the line's left edge is on the map of all four name tables. */
+  get mapX(): number {
+    const { address, fineX } = this.settings;
+    const column = ((address >> 5) & 0x20) | (address & 0x1f);
+    return (8 * column + fineX - PREFETCHED_PIXELS + MAP_WIDTH) % MAP_WIDTH;
+  }
+
+  get mapY(): number {
+    const { address } = this.settings;
+    const top = address & 0x0800 ? PICTURE_HEIGHT : 0;
+    return (top + 8 * ((address >> 5) & 0x1f) + (address >> 12)) % MAP_HEIGHT;
+  }
+
+  /** The first X at which a layer shows, which is the picture's width if it is off. */
+  firstShown(layer: Mask.Background | Mask.Sprites): number {
+    const { mask } = this.settings;
+    if (!(mask & layer)) {
+      return PICTURE_WIDTH;
+    }
+    return mask & (layer === Mask.Sprites ? Mask.SpritesLeft : Mask.BackgroundLeft) ? 0 : 8;
+  }
+
+  cellAt(x: number): DrawnCell {
+    const mapX = (this.mapX + x) % MAP_WIDTH;
+    const address =
+      (this.settings.address & ~0x041f) | ((mapX & 0x100) << 2) | ((mapX >> 3) & 0x1f);
+    const tile = this.byteAt(tileAddress(address));
+    return {
+      x: x - (mapX & 7),
+      tileAddress: tileAddress(address),
+      attributeAddress: attributeAddress(address),
+      patternAddress: backgroundPatternAddress(this.settings.control, tile, address),
+      palette: paletteIn(this.byteAt(attributeAddress(address)), address),
+      isFlipped: false,
+    };
+  }
+
+  /** From the front, and without those that the limit dropped. */
+  sprites(): DrawnSprite[] {
+    const { oam } = this;
+    const { control } = this.settings;
+    const found: DrawnSprite[] = [];
+    for (let index = 0; index < SPRITE_COUNT && found.length < SPRITES_PER_LINE; index++) {
+      const row = this.line - 1 - oam[4 * index];
+      if (row >= 0 && row < spriteHeight(control)) {
+        const attributes = oam[4 * index + 2];
+        found.push({
+          index,
+          x: oam[4 * index + 3],
+          patternAddress: spritePatternAddress(control, oam[4 * index + 1], attributes, row),
+          palette: 4 + (attributes & SpriteAttribute.Palette),
+          isFlipped: (attributes & SpriteAttribute.FlipX) !== 0,
+          isBehind: (attributes & SpriteAttribute.Behind) !== 0,
+        });
+      }
+    }
+    return found;
+  }
+
+  /** 0 to 3, and 0 beyond the row's ends. */
+  colorAt(row: DrawnRow, x: number): number {
+    const column = x - row.x;
+    if (column < 0 || column > 7) {
+      return 0;
+    }
+    const bit = row.isFlipped ? column : 7 - column;
+    const low = (this.byteAt(row.patternAddress) >> bit) & 1;
+    return low | (((this.byteAt(row.patternAddress + 8) >> bit) & 1) << 1);
+  }
+
+  byteAt(address: number): number {
+    return this.wiring.memory.videoBytes[this.indexOf(address)];
+  }
+
+  placeAt(address: number): Place {
+    return this.wiring.memory.videoPlace(this.indexOf(address));
+  }
+
+  private indexOf(address: number): number {
+    return this.settings.pages[address >> VIDEO_PAGE_BITS] + (address & VIDEO_PAGE_MASK);
+  }
+}

@@ -1,0 +1,219 @@
+import { type Place, placeOf } from '../../../hardware/memory';
+import { nesColors } from '../../../hardware/nes/palette';
+import {
+  type Graphics,
+  type NamedPlace,
+  type PaletteEntry,
+  type PixelSource,
+  type ScrollWindow,
+  type Sprite,
+  TileFlag,
+  type Tilemap,
+  type VideoRole,
+} from '../../graphics';
+import { NAMETABLE_START } from '../memory-map';
+import {
+  Control,
+  Mask,
+  paletteOffset,
+  SPRITE_PALETTES,
+  SpriteAttribute,
+  spriteHeight,
+} from '../ppu/bits';
+import { SPRITE_COUNT, SPRITES_PER_LINE } from '../ppu/oam';
+import {
+  attributeAddress,
+  backgroundPatternAddress,
+  paletteIn,
+  spritePatternAddress,
+  tileAddress,
+} from '../ppu/scroll';
+import { PICTURE_HEIGHT, PICTURE_WIDTH } from '../timing';
+import type { Wiring } from '../wiring';
+import { DrawnLine, type DrawnRow, MAP_HEIGHT } from './drawn-line';
+import { ShownMemory } from './shown-memory';
+
+const TABLE_COLUMNS = 32;
+const TABLE_ROWS = 30;
+const SPRITE_FIELDS = ['Y', 'Tile', 'Attributes', 'X'];
+
+export class NesGraphics implements Graphics {
+  constructor(private readonly wiring: Wiring) {}
+
+  palette(): PaletteEntry[] {
+    return Array.from(this.wiring.ppu.screen.palette, (_, index) => this.paletteEntry(index));
+  }
+
+  tiles(): Uint8Array {
+    const { videoBytes, videoPages } = this.wiring.memory;
+    const tiles = new Uint8Array(NAMETABLE_START);
+    const pageSize = NAMETABLE_START / 8;
+    videoPages.subarray(0, 8).forEach((start, page) => {
+      tiles.set(videoBytes.subarray(start, start + pageSize), page * pageSize);
+    });
+    return tiles;
+  }
+
+  tilemap(): Tilemap {
+    const { ppu, memory } = this.wiring;
+    this.wiring.catchUpPpu();
+    const columns = 2 * TABLE_COLUMNS;
+    const rows = 2 * TABLE_ROWS;
+    const tiles = new Uint16Array(columns * rows);
+    const paletteStarts = new Uint8Array(tiles.length);
+    const addresses = new Uint16Array(tiles.length);
+    const attributeAddresses = new Uint16Array(tiles.length);
+    for (let cell = 0; cell < tiles.length; cell++) {
+      const column = cell % columns;
+      const row = Math.floor(cell / columns);
+      const table = (row < TABLE_ROWS ? 0 : 2) + (column < TABLE_COLUMNS ? 0 : 1);
+      const address = (table << 10) | ((row % TABLE_ROWS) << 5) | (column % TABLE_COLUMNS);
+      addresses[cell] = tileAddress(address);
+      attributeAddresses[cell] = attributeAddress(address);
+      const tile = ppu.peek(addresses[cell]);
+      tiles[cell] = backgroundPatternAddress(ppu.renderer.control, tile, address) >> 4;
+      paletteStarts[cell] = 4 * paletteIn(ppu.peek(attributeAddresses[cell]), address);
+    }
+    return {
+      columns,
+      rows,
+      tableColumns: TABLE_COLUMNS,
+      tableRows: TABLE_ROWS,
+      layout: memory.mirroring.title,
+      tiles,
+      paletteStarts,
+      flags: new Uint8Array(tiles.length),
+      addresses,
+      attributeAddresses,
+      sharedBackdrop: 0,
+      windows: this.scrollWindows(),
+    };
+  }
+
+  sprites(): Sprite[] {
+    this.wiring.catchUpPpu();
+    const { oam, control } = this.wiring.ppu.renderer;
+    const height = spriteHeight(control);
+    const spritesOnLine = new Uint8Array(PICTURE_HEIGHT);
+    return Array.from({ length: SPRITE_COUNT }, (_, index): Sprite => {
+      const [top, tile, attributes, x] = oam.bytes.subarray(4 * index);
+      const y = top + 1;
+      const droppedLines: number[] = [];
+      for (let line = y; line < Math.min(y + height, PICTURE_HEIGHT); line++) {
+        if (++spritesOnLine[line] > SPRITES_PER_LINE) {
+          droppedLines.push(line);
+        }
+      }
+      const first = spritePatternAddress(control, tile, 0, 0) >> 4;
+      return {
+        index,
+        x,
+        y,
+        width: 8,
+        height,
+        tiles: control & Control.TallSprites ? [first, first + 1] : [first],
+        paletteStart: SPRITE_PALETTES + 4 * (attributes & SpriteAttribute.Palette),
+        flags: spriteFlags(attributes),
+        visible: y < PICTURE_HEIGHT,
+        droppedLines,
+        fields: spriteFields(oam.bytes, index),
+      };
+    });
+  }
+
+  inspectPixel(x: number, y: number): PixelSource {
+    this.wiring.catchUpPpu();
+    const line = new DrawnLine(this.wiring, Math.min(Math.max(y, 0), PICTURE_HEIGHT - 1));
+    const cell = x >= line.firstShown(Mask.Background) ? line.cellAt(x) : undefined;
+    const isCellOpaque = cell !== undefined && line.colorAt(cell, x) !== 0;
+    const sprites = x >= line.firstShown(Mask.Sprites) ? line.sprites() : [];
+    const sprite = sprites.find((each) => line.colorAt(each, x) !== 0);
+
+    if (sprite && !(sprite.isBehind && isCellOpaque)) {
+      const entry = spriteFields(line.oam, sprite.index);
+      return { layer: 'sprite', sprite: sprite.index, entry, ...this.rowSource(line, sprite, x) };
+    }
+    if (cell === undefined) {
+      const paletteEntry = this.paletteEntry(0);
+      return {
+        layer: 'backdrop',
+        sprite: undefined,
+        tile: undefined,
+        entry: [],
+        paletteIndex: 0,
+        paletteEntry,
+      };
+    }
+    // Where the tile is clear the backdrop shows, but it is still the tile that let it.
+    const named = (name: string, address: number): NamedPlace => {
+      return { name, place: line.placeAt(address), value: line.byteAt(address) };
+    };
+    return {
+      layer: isCellOpaque ? 'background' : 'backdrop',
+      sprite: undefined,
+      entry: [named('Tile', cell.tileAddress), named('Attribute', cell.attributeAddress)],
+      ...this.rowSource(line, cell, x),
+    };
+  }
+
+  visitShown(visit: (place: Place, length: number, role: VideoRole) => void): void {
+    this.wiring.catchUpPpu();
+    new ShownMemory(this.wiring, visit).visitAll();
+  }
+
+  private paletteEntry(index: number): PaletteEntry {
+    const offset = paletteOffset(index);
+    const value = this.wiring.ppu.screen.palette[offset];
+    return { value, color: nesColors[value], place: placeOf('palette', offset) };
+  }
+
+  private rowSource(
+    line: DrawnLine,
+    row: DrawnRow,
+    x: number,
+  ): Pick<PixelSource, 'tile' | 'paletteIndex' | 'paletteEntry'> {
+    const color = line.colorAt(row, x);
+    const paletteIndex = color === 0 ? 0 : 4 * row.palette + color;
+    return {
+      tile: { index: row.patternAddress >> 4, place: line.placeAt(row.patternAddress) },
+      paletteIndex,
+      paletteEntry: this.paletteEntry(paletteIndex),
+    };
+  }
+
+  private scrollWindows(): ScrollWindow[] {
+    const windows: ScrollWindow[] = [];
+    for (let firstLine = 0; firstLine < PICTURE_HEIGHT; firstLine++) {
+      const { settings, mapX, mapY } = new DrawnLine(this.wiring, firstLine);
+      if (!(settings.mask & Mask.Background)) {
+        continue;
+      }
+      const last = windows.at(-1);
+      const carriesOn =
+        last?.x === mapX &&
+        last.firstLine + last.height === firstLine &&
+        (last.y + last.height) % MAP_HEIGHT === mapY;
+      if (carriesOn) {
+        windows[windows.length - 1] = { ...last, height: last.height + 1 };
+      } else {
+        windows.push({ firstLine, x: mapX, y: mapY, width: PICTURE_WIDTH, height: 1 });
+      }
+    }
+    return windows;
+  }
+}
+
+function spriteFlags(attributes: number): number {
+  return (
+    (attributes & SpriteAttribute.FlipX ? TileFlag.FlipX : 0) |
+    (attributes & SpriteAttribute.FlipY ? TileFlag.FlipY : 0) |
+    (attributes & SpriteAttribute.Behind ? TileFlag.Priority : 0)
+  );
+}
+
+function spriteFields(oam: Uint8Array, index: number): NamedPlace[] {
+  return SPRITE_FIELDS.map((name, field) => {
+    const offset = 4 * index + field;
+    return { name, place: placeOf('oam', offset), value: oam[offset] };
+  });
+}

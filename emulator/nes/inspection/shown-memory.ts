@@ -1,0 +1,119 @@
+/** Finds the video memory that the picture depends on, and no more, so that no check cries wolf. */
+import { type Place, placeOf } from '../../../hardware/memory';
+import { tileFormats } from '../../../hardware/tiles';
+import type { VideoRole } from '../../graphics';
+import { Mask } from '../ppu/bits';
+import { SPRITE_COUNT } from '../ppu/oam';
+import { PICTURE_HEIGHT, PICTURE_WIDTH } from '../timing';
+import type { Wiring } from '../wiring';
+import { DrawnLine, type DrawnRow } from './drawn-line';
+
+const { bytesPerTile, planeStride } = tileFormats.nes;
+const OAM_PLACE = placeOf('oam', 0);
+const PALETTE_PLACE = placeOf('palette', 0);
+
+export class ShownMemory {
+  private readonly visited = new Set<Place>();
+  /** For each tile met, a bit for each of the four colours that it uses. */
+  private readonly tileColors = new Map<Place, number>();
+  private paletteEntries = 0;
+
+  constructor(
+    private readonly wiring: Wiring,
+    private readonly visit: (place: Place, length: number, role: VideoRole) => void,
+  ) {}
+
+  visitAll(): void {
+    const masks = this.wiring.ppu.renderer.log.masksUsed();
+    let above: DrawnLine | undefined;
+    for (let y = 0; y < PICTURE_HEIGHT && masks & Mask.Rendering; y++) {
+      const line = new DrawnLine(this.wiring, y);
+      if (above === undefined || !showsSameCells(line, above)) {
+        this.visitBackground(line);
+      }
+      if (line.settings.mask & Mask.Sprites) {
+        this.visitSprites(line);
+      }
+      above = line;
+    }
+    for (let sprite = 0; sprite < SPRITE_COUNT && masks & Mask.Sprites; sprite++) {
+      // Even a hidden sprite is hidden by its Y.
+      this.visit(OAM_PLACE + 4 * sprite, 1, 'sprite');
+    }
+    for (let entry = 0; entry < 32; entry++) {
+      if ((this.paletteEntries >> entry) & 1) {
+        this.visit(PALETTE_PLACE + entry, 1, 'palette');
+      }
+    }
+  }
+
+  private visitBackground(line: DrawnLine): void {
+    let x = line.firstShown(Mask.Background);
+    if (x > 0 && line.settings.mask & Mask.Rendering) {
+      this.paletteEntries |= 1;
+    }
+    while (x < PICTURE_WIDTH) {
+      const cell = line.cellAt(x);
+      const colors = this.visitTile(line, cell);
+      this.visit(line.placeAt(cell.tileAddress), 1, 'map');
+      this.paletteEntries |= colors & 1;
+      if (colors > 1) {
+        this.visitOnce(line.placeAt(cell.attributeAddress), 1, 'attribute');
+      }
+      x = cell.x + 8;
+    }
+  }
+
+  private visitSprites(line: DrawnLine): void {
+    for (const sprite of line.sprites()) {
+      if (sprite.x + 8 > line.firstShown(Mask.Sprites)) {
+        this.visitOnce(OAM_PLACE + 4 * sprite.index + 1, 3, 'sprite');
+        this.visitTile(line, sprite);
+      }
+    }
+  }
+
+  /** Returns the colours that the tile uses. */
+  private visitTile(line: DrawnLine, row: DrawnRow): number {
+    const address = row.patternAddress & -bytesPerTile;
+    const place = line.placeAt(address);
+    let colors = this.tileColors.get(place);
+    if (colors === undefined) {
+      colors = colorsOfTile(line, address);
+      this.tileColors.set(place, colors);
+      this.visit(place, bytesPerTile, 'tile');
+    }
+    this.paletteEntries |= (colors & ~1) << (4 * row.palette);
+    return colors;
+  }
+
+  private visitOnce(place: Place, length: number, role: VideoRole): void {
+    if (!this.visited.has(place)) {
+      this.visited.add(place);
+      this.visit(place, length, role);
+    }
+  }
+}
+
+function showsSameCells({ settings }: DrawnLine, { settings: above }: DrawnLine): boolean {
+  return (
+    (settings.address & 0x0fff) === (above.address & 0x0fff) &&
+    settings.fineX === above.fineX &&
+    settings.control === above.control &&
+    settings.mask === above.mask &&
+    settings.pages.every((page, index) => page === above.pages[index])
+  );
+}
+
+function colorsOfTile(line: DrawnLine, address: number): number {
+  let colors = 0;
+  for (let row = 0; row < planeStride; row++) {
+    const low = line.byteAt(address + row);
+    const high = line.byteAt(address + row + planeStride);
+    colors |= (low | high) !== 0xff ? 0b0001 : 0;
+    colors |= low & ~high ? 0b0010 : 0;
+    colors |= high & ~low ? 0b0100 : 0;
+    colors |= high & low ? 0b1000 : 0;
+  }
+  return colors;
+}

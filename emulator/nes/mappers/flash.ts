@@ -1,0 +1,147 @@
+/** The SST39SF0x0 flash chip, which a game can erase and program to save in its own ROM. */
+import type { Stateful, StateStream } from '../../state';
+
+const SECTOR_SIZE = 0x1000;
+/** In a save file, each sector follows one byte that holds its number. */
+const RECORD_SIZE = 1 + SECTOR_SIZE;
+const COMMAND_ADDRESS = 0x5555;
+const UNLOCK_ADDRESSES = [COMMAND_ADDRESS, 0x2aaa];
+const UNLOCK_VALUES = [0xaa, 0x55];
+const MAKER_ID = 0xbf;
+
+enum Command {
+  None = 0,
+  EraseChip = 0x10,
+  EraseSector = 0x30,
+  Erase = 0x80,
+  Identify = 0x90,
+  Program = 0xa0,
+  Leave = 0xf0,
+}
+
+/**
+ * Only the sectors that the game has changed are state, or go into a save file. The rest belong to
+ * the build, so a save never brings back old code.
+ */
+export class Flash implements Stateful {
+  /** While true, reads give the chip's identity in place of its contents. */
+  identifying = false;
+  private unlockStep = 0;
+  private command = Command.None;
+  private readonly changed: Uint8Array;
+  private readonly changedBytes: Uint8Array;
+  /** What each changed sector held before. */
+  private readonly original: Uint8Array;
+
+  constructor(private readonly rom: Uint8Array) {
+    this.changed = new Uint8Array(Math.ceil(rom.length / SECTOR_SIZE));
+    this.changedBytes = new Uint8Array(rom.length);
+    this.original = new Uint8Array(rom.length);
+  }
+
+  identity(address: number): number {
+    const deviceId = 0xb5 + Math.max(0, Math.ceil(Math.log2(this.rom.length / 0x20000)));
+    return address & 1 ? deviceId : MAKER_ID;
+  }
+
+  write(offset: number, value: number): void {
+    const { command, unlockStep } = this;
+    const address = offset & 0x7fff;
+    if (command === Command.Program) {
+      // Programming can only clear bits.
+      this.store(offset, this.rom[offset] & value);
+    } else if (address === UNLOCK_ADDRESSES[unlockStep] && value === UNLOCK_VALUES[unlockStep]) {
+      this.unlockStep++;
+      return;
+    }
+    this.unlockStep = 0;
+    this.command = Command.None;
+    if (command !== Command.Program && value === Command.Leave) {
+      this.identifying = false;
+    } else if (unlockStep === UNLOCK_VALUES.length) {
+      this.obey(command, offset, value);
+    }
+  }
+
+  save(): Uint8Array | undefined {
+    const sectors = this.changedSectors();
+    const file = new Uint8Array(sectors.length * RECORD_SIZE);
+    sectors.forEach((sector, index) => {
+      file[index * RECORD_SIZE] = sector;
+      file.set(sectorOf(this.rom, sector), index * RECORD_SIZE + 1);
+    });
+    return sectors.length > 0 ? file : undefined;
+  }
+
+  load(file: Uint8Array): void {
+    if (file.length % RECORD_SIZE !== 0) {
+      return;
+    }
+    for (let start = 0; start < file.length; start += RECORD_SIZE) {
+      const offset = file[start] * SECTOR_SIZE;
+      for (let index = 0; index < SECTOR_SIZE && offset + index < this.rom.length; index++) {
+        this.store(offset + index, file[start + 1 + index]);
+      }
+    }
+  }
+
+  transferState(state: StateStream): void {
+    this.identifying = state.boolean('identifying', this.identifying);
+    this.unlockStep = state.integer('unlockStep', this.unlockStep);
+    this.command = state.integer('command', this.command);
+    if (state.loading) {
+      this.copyChangedSectors(this.original, this.rom);
+    } else {
+      this.copyChangedSectors(this.rom, this.changedBytes);
+    }
+    state.array('changed', this.changed);
+    state.array('changedBytes', this.changedBytes);
+    if (state.loading) {
+      this.copyChangedSectors(this.rom, this.original);
+      this.copyChangedSectors(this.changedBytes, this.rom);
+    }
+  }
+
+  private obey(earlier: Command, offset: number, value: Command): void {
+    const isAtCommandAddress = (offset & 0x7fff) === COMMAND_ADDRESS;
+    if (earlier === Command.Erase) {
+      if (value === Command.EraseSector) {
+        this.erase(offset - (offset % SECTOR_SIZE), SECTOR_SIZE);
+      } else if (value === Command.EraseChip && isAtCommandAddress) {
+        this.erase(0, this.rom.length);
+      }
+    } else if (isAtCommandAddress) {
+      this.identifying ||= value === Command.Identify;
+      this.command = value === Command.Erase || value === Command.Program ? value : Command.None;
+    }
+  }
+
+  private erase(start: number, length: number): void {
+    for (let offset = start; offset < Math.min(start + length, this.rom.length); offset++) {
+      this.store(offset, 0xff);
+    }
+  }
+
+  private store(offset: number, value: number): void {
+    const sector = Math.floor(offset / SECTOR_SIZE);
+    if (!this.changed[sector]) {
+      this.changed[sector] = 1;
+      sectorOf(this.original, sector).set(sectorOf(this.rom, sector));
+    }
+    this.rom[offset] = value;
+  }
+
+  private changedSectors(): number[] {
+    return [...this.changed.keys()].filter((sector) => this.changed[sector]);
+  }
+
+  private copyChangedSectors(from: Uint8Array, to: Uint8Array): void {
+    for (const sector of this.changedSectors()) {
+      sectorOf(to, sector).set(sectorOf(from, sector));
+    }
+  }
+}
+
+function sectorOf(bytes: Uint8Array, sector: number): Uint8Array {
+  return bytes.subarray(sector * SECTOR_SIZE, (sector + 1) * SECTOR_SIZE);
+}

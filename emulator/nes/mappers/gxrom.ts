@@ -1,0 +1,18 @@
+import { KIB } from '../memory-map';
+import { LatchMapper } from './latch-mapper';
+
+/** Mapper 66: the latch's high half picks 32 KiB of ROM, and its low half 8 KiB of CHR. */
+export class Gxrom extends LatchMapper {
+  readonly name = 'GxROM';
+  override readonly romBankSize = 32 * KIB;
+  override readonly chrBankSize = 8 * KIB;
+  override readonly hasBusConflicts = true;
+
+  protected updateBanks(): void {
+    this.mapWhole(this.latch >> 4, this.latch & 0x0f);
+  }
+
+  protected override selectRomBank(bank: number): void {
+    this.setLatchBits(0xf0, bank << 4);
+  }
+}

@@ -1,0 +1,162 @@
+import type { NesHeader } from '../../../hardware/nes/header';
+import type { ChipField } from '../../machine';
+import type { PowerOnBytes } from '../../power-on';
+import type { StateStream } from '../../state';
+import { KIB, type MemoryMap, mirrorings } from '../memory-map';
+import { Mapper } from './mapper';
+
+/** The first six registers are the CHR banks. */
+enum Register {
+  RomLow = 6,
+  RomMiddle,
+  Select,
+  Mirroring,
+  RamProtect,
+}
+
+const SWAP_ROM = 0x40;
+const SWAP_CHR = 0x80;
+const RAM_READ_ONLY = 0x40;
+const RAM_ENABLED = 0x80;
+
+/** Mapper 4, with the IRQ of the later, Sharp-made chips. It counts lines by watching PPU A12. */
+export class Mmc3 extends Mapper {
+  readonly name = 'MMC3';
+  override readonly romBankSize = 8 * KIB;
+  override readonly chrBankSize = KIB;
+  override readonly countsA12 = true;
+  private irqLatch = 0;
+  /** At 0, the next rise reloads it. */
+  private irqCounter = 0;
+  private irqEnabled = false;
+
+  constructor(memory: MemoryMap, header: NesHeader) {
+    super(memory, header, [
+      ...Array.from({ length: 8 }, (_, index) => ({ name: `R${index}`, mask: 0xff })),
+      { name: 'Bank select', mask: SWAP_CHR | SWAP_ROM | 7 },
+      { name: 'Mirroring', mask: 1 },
+      { name: 'RAM protect', mask: RAM_ENABLED | RAM_READ_ONLY },
+    ]);
+  }
+
+  /** Many programs, the public test ROMs among them, use the RAM without ever turning it on. */
+  override powerOn(junk: PowerOnBytes): void {
+    super.powerOn(junk);
+    this.setRegister(Register.RamProtect, RAM_ENABLED);
+  }
+
+  write(address: number, value: number): void {
+    switch (address & 0xe001) {
+      case 0x8000:
+        this.select(value);
+        break;
+      case 0x8001:
+        this.setRegister(this.registers[Register.Select] & 7, value);
+        break;
+      case 0xa000:
+        this.setRegister(Register.Mirroring, value);
+        break;
+      case 0xa001:
+        this.setRegister(Register.RamProtect, value);
+        break;
+      case 0xc000:
+        this.irqLatch = value;
+        break;
+      case 0xc001:
+        this.irqCounter = 0;
+        break;
+      case 0xe000:
+        this.irqEnabled = false;
+        this.irq = false;
+        break;
+      case 0xe001:
+        this.irqEnabled = true;
+        break;
+    }
+  }
+
+  override isIrqRegister(address: number): boolean {
+    return address >= 0xc000;
+  }
+
+  override countA12Rise(): void {
+    this.irqCounter = this.irqCounter === 0 ? this.irqLatch : this.irqCounter - 1;
+    this.irq ||= this.irqCounter === 0 && this.irqEnabled;
+  }
+
+  override risesUntilIrq(): number {
+    if (!this.irqEnabled || this.irq) {
+      return 0;
+    }
+    return this.irqCounter === 0 ? this.irqLatch + 1 : this.irqCounter;
+  }
+
+  override fields(): ChipField[] {
+    return [
+      ...super.fields(),
+      { name: 'IRQ latch', value: this.irqLatch, set: (value) => (this.irqLatch = value & 0xff) },
+      {
+        name: 'IRQ counter',
+        value: this.irqCounter,
+        set: (value) => (this.irqCounter = value & 0xff),
+      },
+      {
+        name: 'IRQ enabled',
+        value: Number(this.irqEnabled),
+        set: (value) => this.write(value ? 0xe001 : 0xe000, 0),
+      },
+      { name: 'IRQ pending', value: Number(this.irq) },
+    ];
+  }
+
+  override transferState(state: StateStream): void {
+    this.irqLatch = state.integer('irqLatch', this.irqLatch);
+    this.irqCounter = state.integer('irqCounter', this.irqCounter);
+    this.irqEnabled = state.boolean('irqEnabled', this.irqEnabled);
+    this.irq = state.boolean('irq', this.irq);
+    super.transferState(state);
+  }
+
+  protected updateBanks(): void {
+    const { memory, registers, romBankSize } = this;
+    const select = registers[Register.Select];
+    const romSwap = select & SWAP_ROM ? 0x4000 : 0;
+    memory.mapRom(0x8000 ^ romSwap, romBankSize, registers[Register.RomLow]);
+    memory.mapRom(0xa000, romBankSize, registers[Register.RomMiddle]);
+    memory.mapRom(0xc000 ^ romSwap, romBankSize, -2);
+    memory.mapRom(0xe000, romBankSize, -1);
+
+    const chrSwap = select & SWAP_CHR ? 0x1000 : 0;
+    memory.mapChr(0x0000 ^ chrSwap, 2 * KIB, registers[0] >> 1);
+    memory.mapChr(0x0800 ^ chrSwap, 2 * KIB, registers[1] >> 1);
+    for (let index = 0; index < 4; index++) {
+      memory.mapChr((0x1000 + index * KIB) ^ chrSwap, KIB, registers[2 + index]);
+    }
+
+    const chosen = registers[Register.Mirroring] ? mirrorings.horizontal : mirrorings.vertical;
+    memory.mirror(this.header.fourScreen ? mirrorings.fourScreen : chosen);
+    const protect = registers[Register.RamProtect];
+    const access = protect & RAM_READ_ONLY ? 'read' : 'write';
+    memory.mapSave(0, protect & RAM_ENABLED ? access : 'none');
+  }
+
+  protected override selectRomBank(bank: number, address: number): void {
+    const window = address & 0xe000;
+    if (window === 0xa000) {
+      this.registers[Register.RomMiddle] = bank;
+    } else {
+      const swap = window === 0xc000 ? SWAP_ROM : 0;
+      this.registers[Register.Select] = (this.registers[Register.Select] & ~SWAP_ROM) | swap;
+      this.registers[Register.RomLow] = bank;
+    }
+  }
+
+  /** Most writes only choose a register, and move no bank. */
+  private select(value: number): void {
+    if ((this.registers[Register.Select] ^ value) & (SWAP_CHR | SWAP_ROM)) {
+      this.setRegister(Register.Select, value);
+    } else {
+      this.registers[Register.Select] = value & (SWAP_CHR | SWAP_ROM | 7);
+    }
+  }
+}

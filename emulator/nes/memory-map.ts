@@ -1,0 +1,190 @@
+/** The memories of console and cartridge, and which part of each shows at which address. */
+import { NOWHERE, type Place, placeOf } from '../../hardware/memory';
+import { PAGE_BITS, PAGE_COUNT, PAGE_SIZE, type PageTable, UNMAPPED } from '../6502/cpu';
+import type { PowerOnBytes } from '../power-on';
+import type { Stateful, StateStream } from '../state';
+import type { Cartridge } from './cartridge';
+
+export const KIB = 0x400;
+export const VIDEO_PAGE_BITS = 10;
+export const VIDEO_PAGE_MASK = KIB - 1;
+export const VIDEO_PAGE_COUNT = 16;
+export const NAMETABLE_START = 0x2000;
+export const SAVE_START = 0x6000;
+export const ROM_START = 0x8000;
+
+const RAM_SIZE = 2 * KIB;
+const RAM_END = 0x2000;
+const TRAINER_OFFSET = 0x1000;
+const RAM_PLACE = placeOf('ram', 0);
+const SAVE_PLACE = placeOf('save', 0);
+const ROM_PLACE = placeOf('rom', 0);
+const CHR_PLACE = placeOf('chr', 0);
+const NAMETABLE_PLACE = placeOf('nametable', 0);
+
+export interface Mirroring {
+  readonly title: string;
+  /** Which kibibyte of name table memory shows at $2000, $2400, $2800 and $2C00. */
+  readonly tables: readonly number[];
+}
+
+export const mirrorings = {
+  horizontal: { title: 'Horizontal mirroring', tables: [0, 0, 1, 1] },
+  vertical: { title: 'Vertical mirroring', tables: [0, 1, 0, 1] },
+  first: { title: 'One screen, the first', tables: [0, 0, 0, 0] },
+  second: { title: 'One screen, the second', tables: [1, 1, 1, 1] },
+  fourScreen: { title: 'Four screens', tables: [0, 1, 2, 3] },
+} as const satisfies Record<string, Mirroring>;
+
+export interface RamSizes {
+  readonly save: number;
+  readonly chr: number;
+  readonly nametable: number;
+}
+
+export class MemoryMap implements PageTable, Stateful {
+  /** RAM, save RAM and program ROM, end to end, so that one page table serves all three. */
+  readonly bytes: Uint8Array;
+  readonly readable = new Int32Array(PAGE_COUNT).fill(UNMAPPED);
+  readonly writable = new Int32Array(PAGE_COUNT).fill(UNMAPPED);
+  readonly ram: Uint8Array;
+  readonly save: Uint8Array;
+  readonly rom: Uint8Array;
+
+  /** CHR and name table memory, likewise. */
+  readonly videoBytes: Uint8Array;
+  readonly videoPages = new Int32Array(VIDEO_PAGE_COUNT);
+  readonly chr: Uint8Array;
+  readonly nametable: Uint8Array;
+  readonly hasChrRam: boolean;
+  mirroring: Mirroring = mirrorings.first;
+
+  /** Set when a bank changes, for whoever wants to know to clear. */
+  switched = false;
+  private readonly places = new Int32Array(PAGE_COUNT).fill(NOWHERE);
+
+  /** `beforeVideoChange` lets the PPU draw all that it owes with the old banks. */
+  constructor(
+    private readonly cartridge: Cartridge,
+    sizes: RamSizes,
+    private readonly beforeVideoChange: () => void,
+  ) {
+    const romStart = RAM_SIZE + sizes.save;
+    this.bytes = new Uint8Array(romStart + cartridge.program.length);
+    this.ram = this.bytes.subarray(0, RAM_SIZE);
+    this.save = this.bytes.subarray(RAM_SIZE, romStart);
+    this.rom = this.bytes.subarray(romStart);
+    this.rom.set(cartridge.program);
+
+    this.hasChrRam = cartridge.chr.length === 0;
+    const chrSize = this.hasChrRam ? sizes.chr : cartridge.chr.length;
+    this.videoBytes = new Uint8Array(chrSize + sizes.nametable);
+    this.chr = this.videoBytes.subarray(0, chrSize);
+    this.nametable = this.videoBytes.subarray(chrSize);
+    this.chr.set(cartridge.chr);
+
+    const ramPages = RAM_END >> PAGE_BITS;
+    this.readable.fill(0, 0, ramPages);
+    this.writable.fill(0, 0, ramPages);
+    this.places.fill(RAM_PLACE, 0, ramPages);
+  }
+
+  powerOn(junk: PowerOnBytes): void {
+    junk.fill(this.ram);
+    junk.fill(this.save);
+    junk.fill(this.nametable);
+    if (this.hasChrRam) {
+      junk.fill(this.chr);
+    }
+    if (this.cartridge.trainer.length > 0) {
+      this.save.set(this.cartridge.trainer, TRAINER_OFFSET);
+    }
+  }
+
+  /** Banks count in units of `size`, from the end if negative, and wrap around the ROM. */
+  mapRom(address: number, size: number, bank: number): void {
+    const length = this.rom.length;
+    const start = ((bank * size) % length) + length;
+    const firstPage = address >> PAGE_BITS;
+    for (let page = 0; page < size >> PAGE_BITS; page++) {
+      const offset = (start + page * PAGE_SIZE) % length;
+      this.setPage(firstPage + page, RAM_SIZE + this.save.length + offset, ROM_PLACE + offset);
+    }
+  }
+
+  mapSave(bank: number, access: 'none' | 'read' | 'write'): void {
+    const size = ROM_START - SAVE_START;
+    const isPresent = access !== 'none' && this.save.length > 0;
+    for (let within = 0; within < size; within += PAGE_SIZE) {
+      const page = (SAVE_START + within) >> PAGE_BITS;
+      const offset = isPresent ? (bank * size + within) % this.save.length : 0;
+      this.readable[page] = isPresent ? RAM_SIZE + offset : UNMAPPED;
+      this.writable[page] = access === 'write' ? this.readable[page] : UNMAPPED;
+      this.places[page] = isPresent ? SAVE_PLACE + offset : NOWHERE;
+    }
+  }
+
+  /** Hands a page's writes to the mapper, for a board that has registers over its RAM. */
+  trapWrites(address: number): void {
+    this.writable[address >> PAGE_BITS] = UNMAPPED;
+  }
+
+  /** Hands the reads of ROM to the mapper, until the next `mapRom`. */
+  trapRomReads(): void {
+    this.readable.fill(UNMAPPED, ROM_START >> PAGE_BITS);
+  }
+
+  mapChr(address: number, size: number, bank: number): void {
+    for (let within = 0; within < size; within += KIB) {
+      const page = (address + within) >> VIDEO_PAGE_BITS;
+      const offset = (bank * size + within) % this.chr.length;
+      if (this.videoPages[page] !== offset) {
+        this.beforeVideoChange();
+        this.videoPages[page] = offset;
+        this.switched = true;
+      }
+    }
+  }
+
+  mirror(mirroring: Mirroring): void {
+    const firstPage = NAMETABLE_START >> VIDEO_PAGE_BITS;
+    if (mirroring === this.mirroring && this.videoPages[firstPage] !== 0) {
+      return;
+    }
+    this.beforeVideoChange();
+    this.mirroring = mirroring;
+    for (let page = firstPage; page < VIDEO_PAGE_COUNT; page++) {
+      this.videoPages[page] = this.chr.length + mirroring.tables[page & 3] * KIB;
+    }
+  }
+
+  /** The byte of RAM or ROM at a CPU address, or NOWHERE. */
+  placeAt(address: number): Place {
+    const start = this.places[address >> PAGE_BITS];
+    return start === NOWHERE ? NOWHERE : start + (address & (PAGE_SIZE - 1));
+  }
+
+  /** The index in `videoBytes` of a PPU address. */
+  videoIndex(address: number): number {
+    return this.videoPages[address >> VIDEO_PAGE_BITS] + (address & VIDEO_PAGE_MASK);
+  }
+
+  videoPlace(index: number): Place {
+    return index < this.chr.length ? CHR_PLACE + index : NAMETABLE_PLACE + index - this.chr.length;
+  }
+
+  transferState(state: StateStream): void {
+    state.array('ram', this.ram);
+    state.array('save', this.save);
+    state.array('nametable', this.nametable);
+    if (this.hasChrRam) {
+      state.array('chr', this.chr);
+    }
+  }
+
+  private setPage(page: number, index: number, place: Place): void {
+    this.switched ||= this.places[page] !== place;
+    this.readable[page] = index;
+    this.places[page] = place;
+  }
+}

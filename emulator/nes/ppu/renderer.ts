@@ -1,0 +1,273 @@
+/**
+ * What the PPU does on the visible lines and the pre-render line, in two ways on one state.
+ * `tick` is the definition, a dot at a time. `runSpan` gives the same result for whole tiles while
+ * nothing disturbs them, and is what draws nearly every pixel.
+ */
+import type { Stateful, StateStream } from '../../state';
+import { DOTS_PER_LINE, NEVER, PICTURE_HEIGHT, PICTURE_WIDTH } from '../timing';
+import { Background } from './background';
+import { Mask, PALETTE_START, paletteOffset, spriteHeight } from './bits';
+import { LineLog } from './line-log';
+import { Oam, SPRITES_PER_LINE } from './oam';
+import type { Screen } from './screen';
+import { HORIZONTAL_BITS, nextLine, tileAddress, VERTICAL_BITS } from './scroll';
+import { NO_HIT, SpritePixel, Sprites } from './sprites';
+import type { VideoBus } from './video-bus';
+
+/** The first dot of each part of a line. Dots 1 to 256 draw. */
+export const SPRITE_FETCH_DOT = 257;
+export const PREFETCH_DOT = 321;
+const UNUSED_FETCH_DOT = 337;
+/** The pre-render line reloads the vertical scroll on these dots. */
+const FIRST_RELOAD_DOT = 280;
+const LAST_RELOAD_DOT = 304;
+/** Unless rendering is on for this dot, the sprite slots do not wait for their X. */
+const ARMING_DOT = 339;
+
+export class Renderer implements Stateful {
+  control = 0;
+  /** PPUMASK as it acts, a few dots after it is written. */
+  mask = 0;
+  /** Where sprite 0 hit in this frame, in dots from the frame's start, or NEVER. */
+  hitPosition = NEVER;
+  /** Set by the odd frame's missing dot, which arms the sprite slots one pixel late. */
+  spritesStartEarly = false;
+
+  readonly oam = new Oam();
+  readonly background: Background;
+  readonly sprites: Sprites;
+  readonly log: LineLog;
+
+  constructor(
+    bus: VideoBus,
+    private readonly screen: Screen,
+  ) {
+    this.background = new Background(bus);
+    this.sprites = new Sprites(this.oam, bus, screen);
+    this.log = new LineLog(bus.pages);
+  }
+
+  get isOn(): boolean {
+    return (this.mask & Mask.Rendering) !== 0;
+  }
+
+  setMask(mask: number): void {
+    this.mask = mask;
+    this.screen.setMask(mask);
+  }
+
+  tick(line: number, dot: number, time: number): void {
+    if (!this.isOn) {
+      this.runBlank(line, dot, dot + 1);
+      return;
+    }
+    const { background, oam, control } = this;
+    if (oam.awaitsCorruption) {
+      oam.corrupt();
+    }
+    if (dot === 0 || dot >= PREFETCH_DOT) {
+      oam.buffer = oam.secondary[0];
+      if (dot === 0 || dot >= UNUSED_FETCH_DOT) {
+        this.tickUnused(line, dot, time);
+      } else {
+        background.tick((dot - 1) & 7, control, time);
+      }
+    } else if (dot < SPRITE_FETCH_DOT) {
+      if (line < PICTURE_HEIGHT) {
+        this.drawPixel(line, dot - 1);
+        oam.tick(dot, line, spriteHeight(control));
+      } else {
+        oam.tickPreRender(dot);
+      }
+      background.tick((dot - 1) & 7, control, time);
+      if (dot === PICTURE_WIDTH) {
+        background.address = nextLine(background.address);
+      }
+    } else {
+      const unused = tileAddress(background.address);
+      this.sprites.tickFetch(dot - SPRITE_FETCH_DOT, line, control, unused, time);
+      this.reloadScroll(line, dot, dot + 1);
+    }
+  }
+
+  /** Runs from `start` towards `end`, in one line. Returns the dot reached, which may be `start`. */
+  runSpan(line: number, start: number, end: number, startTime: number): number {
+    if (!this.isOn) {
+      this.runBlank(line, start, end);
+      return end;
+    }
+    const { background, oam, control } = this;
+    const lineTime = startTime - start;
+    let dot = start;
+    if (oam.awaitsCorruption || this.spritesStartEarly) {
+      return dot;
+    }
+    if (dot === 0) {
+      oam.buffer = oam.secondary[0];
+      this.tickUnused(line, dot++, lineTime);
+    }
+    if ((dot & 7) !== 1) {
+      return dot;
+    }
+    if (dot < SPRITE_FETCH_DOT && dot + 8 <= end) {
+      dot = this.runPixels(line, dot, end, lineTime);
+    }
+    if (dot >= SPRITE_FETCH_DOT && dot < PREFETCH_DOT && dot + 8 <= end) {
+      const first = (dot - SPRITE_FETCH_DOT) >> 3;
+      const count = Math.min((end - dot) >> 3, SPRITES_PER_LINE - first);
+      this.sprites.runFetches(first, first + count, line, control, lineTime + dot);
+      this.reloadScroll(line, dot, dot + 8 * count);
+      dot += 8 * count;
+    }
+    if (dot >= PREFETCH_DOT && dot < UNUSED_FETCH_DOT && dot + 8 <= end) {
+      const count = (Math.min(end, UNUSED_FETCH_DOT) - dot) >> 3;
+      oam.buffer = oam.secondary[0];
+      background.runTiles(0, count, control, lineTime + dot);
+      dot += 8 * count;
+    }
+    if (dot === UNUSED_FETCH_DOT && end === DOTS_PER_LINE) {
+      oam.buffer = oam.secondary[0];
+      background.runUnused(lineTime + dot);
+      dot = end;
+    }
+    return dot;
+  }
+
+  transferState(state: StateStream): void {
+    this.control = state.integer('control', this.control);
+    this.setMask(state.integer('mask', this.mask));
+    this.hitPosition = state.integer('hitPosition', this.hitPosition);
+    this.spritesStartEarly = state.boolean('spritesStartEarly', this.spritesStartEarly);
+    state.part('oam', this.oam);
+    state.part('background', this.background);
+    state.part('sprites', this.sprites);
+    state.part('log', this.log);
+  }
+
+  private tickUnused(line: number, dot: number, time: number): void {
+    // Dot 0 carries on a fetch from the line before, and the pre-render line follows none.
+    if (dot !== 0 || line < PICTURE_HEIGHT) {
+      this.background.tickUnused(dot, this.control, time);
+    }
+  }
+
+  private drawPixel(line: number, x: number): void {
+    const { mask, screen } = this;
+    if (x === 0) {
+      this.logLine(line);
+    }
+    const shown = x < 8 ? mask & (mask << 2) : mask;
+    const behind = shown & Mask.Background ? this.background.pixel : 0;
+    const shifted = this.sprites.shiftPixel(this.spritesStartEarly);
+    const sprite = shown & Mask.Sprites ? shifted : 0;
+    this.spritesStartEarly = false;
+
+    let entry = sprite & SpritePixel.Entry;
+    if (behind & 3) {
+      if (sprite & SpritePixel.SpriteZero && x < PICTURE_WIDTH - 1) {
+        this.noteHit(line, x);
+      }
+      if (sprite === 0 || sprite & SpritePixel.Behind) {
+        entry = behind;
+      }
+    }
+    screen.pixels[line * PICTURE_WIDTH + x] = screen.pixelOf(entry);
+  }
+
+  /** The whole tiles of dots 1 to 256 that fit before `limit`. Returns the dot reached. */
+  private runPixels(line: number, start: number, limit: number, lineTime: number): number {
+    const { background, oam, sprites, control } = this;
+    const first = start >> 3;
+    const count = (Math.min(limit, SPRITE_FETCH_DOT) - start) >> 3;
+    const end = start + 8 * count;
+    const isVisible = line < PICTURE_HEIGHT;
+    if (isVisible && start === 1) {
+      this.logLine(line);
+    }
+    background.runTiles(first, count, control, lineTime + start);
+    if (end === SPRITE_FETCH_DOT) {
+      background.address = nextLine(background.address);
+    }
+    if (!isVisible) {
+      for (let dot = start; dot < end; dot++) {
+        oam.tickPreRender(dot);
+      }
+      return end;
+    }
+
+    this.drawBackground(line, first, first + count);
+    if (!sprites.isEmpty) {
+      const hit = sprites.drawSpan(line, start - 1, end - 1, this.mask, background.rows);
+      if (hit !== NO_HIT) {
+        this.noteHit(line, hit);
+      }
+    }
+    if (limit < PREFETCH_DOT) {
+      sprites.countDown(end - start);
+    }
+    const height = spriteHeight(control);
+    if (start !== 1 || limit < SPRITE_FETCH_DOT + 8 || !oam.searchWholeLine(line, height)) {
+      for (let dot = start; dot < end; dot++) {
+        oam.tick(dot, line, height);
+      }
+    }
+    return end;
+  }
+
+  private drawBackground(line: number, first: number, end: number): void {
+    const { rows } = this.background;
+    if (!(this.mask & Mask.Background)) {
+      rows.fill(0);
+    } else if (!(this.mask & Mask.BackgroundLeft)) {
+      rows[0] = 0;
+    }
+    const pairs = this.screen.backgroundPairs();
+    const { pixelPairs } = this.screen;
+    let target = (line * PICTURE_WIDTH + 8 * first) >> 1;
+    for (let column = first; column < end; column++, target += 4) {
+      const row = rows[column];
+      pixelPairs[target] = pairs[row >>> 24];
+      pixelPairs[target + 1] = pairs[(row >> 16) & 0xff];
+      pixelPairs[target + 2] = pairs[(row >> 8) & 0xff];
+      pixelPairs[target + 3] = pairs[row & 0xff];
+    }
+  }
+
+  /** With rendering off, the picture is the backdrop, or the palette entry that is addressed. */
+  private runBlank(line: number, start: number, end: number): void {
+    const firstX = Math.max(start, 1) - 1;
+    const endX = Math.min(end, SPRITE_FETCH_DOT) - 1;
+    if (line < PICTURE_HEIGHT && firstX < endX) {
+      if (firstX === 0) {
+        this.logLine(line);
+      }
+      const address = this.background.address & 0x3fff;
+      const pixel = this.screen.pixelOf(address >= PALETTE_START ? paletteOffset(address) : 0);
+      this.screen.pixels.fill(pixel, line * PICTURE_WIDTH + firstX, line * PICTURE_WIDTH + endX);
+      this.sprites.countDown(endX - firstX);
+      this.spritesStartEarly = false;
+    }
+    if (start <= ARMING_DOT && end > ARMING_DOT) {
+      this.sprites.countDown(PICTURE_WIDTH);
+    }
+  }
+
+  /** For dots from `start` up to `end`, which lie among the sprite fetches. */
+  private reloadScroll(line: number, start: number, end: number): void {
+    if (start === SPRITE_FETCH_DOT) {
+      this.background.reload(HORIZONTAL_BITS);
+    }
+    if (line >= PICTURE_HEIGHT && start <= LAST_RELOAD_DOT && end > FIRST_RELOAD_DOT) {
+      this.background.reload(VERTICAL_BITS);
+    }
+  }
+
+  private noteHit(line: number, x: number): void {
+    this.hitPosition = Math.min(this.hitPosition, line * DOTS_PER_LINE + x + 1);
+  }
+
+  private logLine(line: number): void {
+    const { address, fineX } = this.background;
+    this.log.record(line, address, fineX, this.control, this.mask);
+  }
+}

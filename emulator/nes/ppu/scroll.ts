@@ -1,0 +1,53 @@
+/**
+ * The PPU's 15-bit address, which doubles as its scroll position. From the top, its fields are fine
+ * Y (3 bits), name table (2), coarse Y (5) and coarse X (5).
+ */
+import { Control, SpriteAttribute } from './bits';
+
+export const HORIZONTAL_BITS = 0x041f;
+export const VERTICAL_BITS = 0x7be0;
+
+export function nextColumn(address: number): number {
+  return (address & 0x1f) === 0x1f ? address ^ HORIZONTAL_BITS : address + 1;
+}
+
+export function nextLine(address: number): number {
+  if (address < 0x7000) {
+    return address + 0x1000;
+  }
+  const row = (address >> 5) & 0x1f;
+  const rest = address & 0x0c1f;
+  // Rows 30 and 31 hold attributes. Scrolled into, they wrap without changing table.
+  return row === 29 ? rest ^ 0x0800 : rest | (((row + 1) & 0x1f) << 5);
+}
+
+export function tileAddress(address: number): number {
+  return 0x2000 | (address & 0x0fff);
+}
+
+export function attributeAddress(address: number): number {
+  return 0x23c0 | (address & 0x0c00) | ((address >> 4) & 0x38) | ((address >> 2) & 0x07);
+}
+
+/** The palette that an attribute byte gives to the tile at `address`. */
+export function paletteIn(attribute: number, address: number): number {
+  return (attribute >> (((address >> 4) & 4) | (address & 2))) & 3;
+}
+
+export function backgroundPatternAddress(control: number, tile: number, address: number): number {
+  return ((control & Control.BackgroundTable) << 8) | (tile << 4) | (address >> 12);
+}
+
+/** `row` counts from the sprite's top on screen. */
+export function spritePatternAddress(
+  control: number,
+  tile: number,
+  attributes: number,
+  row: number,
+): number {
+  const flipped = attributes & SpriteAttribute.FlipY ? ~row : row;
+  if (control & Control.TallSprites) {
+    return ((tile & 1) << 12) | ((tile & 0xfe) << 4) | ((flipped & 8) << 1) | (flipped & 7);
+  }
+  return ((control & Control.SpriteTable) << 9) | (tile << 4) | (flipped & 7);
+}
