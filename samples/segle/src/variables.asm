@@ -46,6 +46,7 @@ defvars RAM_START {
     display_control ds.b 1
     scroll_x        ds.b 1
     palette         ds.b PALETTE_SIZE * 2
+    palette_changed ds.b 1
     sprite_count    ds.b 1
     sprite_ys       ds.b MAX_SPRITES
     sprite_xs       ds.w MAX_SPRITES ; an X and a tile for each

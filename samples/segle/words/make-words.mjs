@@ -14,6 +14,7 @@ const ANSWER_SIZES = [10, 20, 35, 40, 50];
 const GUESS_SIZES = [...ANSWER_SIZES, 55, 60, 70];
 
 // An ending, and what to put in its place to get the word that it may be a form of.
+/** @type {[RegExp, string][]} */
 const INFLECTIONS = [
   [/(?<!s)s$/, ''],
   [/es$/, ''],
@@ -23,7 +24,10 @@ const INFLECTIONS = [
   [/(.)\1ed$/, '$1'],
 ];
 
-/** Maps each word, of any length, to the smallest size that has it. */
+/**
+ * Maps each word, of any length, to the smallest size that has it.
+ * @type {(folder: string, sizes: number[], spellings: string[]) => Map<string, number>}
+ */
 function readScowl(folder, sizes, spellings) {
   const words = new Map();
   for (const size of sizes) {
@@ -37,12 +41,12 @@ function readScowl(folder, sizes, spellings) {
   return words;
 }
 
+/** @type {(words: Map<string, number>) => string[]} */
 function fiveLetterWords(words) {
-  return [...words.keys()]
-    .filter((word) => word.length === 5)
-    .sort((a, b) => a.localeCompare(b, 'en'));
+  return [...words.keys()].filter((word) => word.length === 5).sort();
 }
 
+/** @type {(folder: string) => Set<string>} */
 function chooseAnswers(folder) {
   const common = readScowl(folder, ANSWER_SIZES, ['english', 'american']);
   const barred = readFileSync(new URL('not-answers.txt', import.meta.url), 'utf8');
@@ -68,6 +72,7 @@ function chooseAnswers(folder) {
   return new Set(candidates.slice(0, ANSWER_COUNT));
 }
 
+/** @type {(words: string[], answers: Set<string>) => string} */
 function toAssembly(words, answers) {
   const sizes = ALPHABET.map((first) => {
     const row = ALPHABET.map((second) => words.filter((word) => word.startsWith(first + second)));

@@ -96,6 +96,9 @@ animate_title:
 ; Clobbers: AF, BC, DE, HL
 color_logo:
     ld a, (clock)
+    and %00000111
+    ret nz
+    ld a, (clock)
     rept 3
         rrca
     endr
@@ -118,7 +121,7 @@ color_logo:
     call add_a_to_hl
     ldi
     ldi
-    ret
+    jp shade_palette
 
 ; Four guesses, of eight bytes each.
 logo_marks:

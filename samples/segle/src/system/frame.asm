@@ -12,7 +12,6 @@ next_frame:
     push de
     push hl
     call draw_sprites
-    call shade_palette
     ld a, 1
     ld (frame_ready), a
 @wait:
@@ -67,7 +66,7 @@ frame_interrupt:
     ei
     reti
 
-; Gives the VDP the registers, the palette, the sprites and the changed rows.
+; Gives the VDP the registers, the sprites, the changed rows and the palette.
 ; Only for the vertical blank.
 ; Out:      frame_ready = 0
 ; Clobbers: AF, BC, DE, HL
@@ -83,16 +82,19 @@ send_frame:
 
     call send_sprites
     call send_rows
+    xor a
+    ld (frame_ready), a
 
-    ; Last, because writing a colour leaves a dot on a television, and by now the beam is hidden.
+    ; Writing a colour leaves a dot in a television's border, so it is not done for nothing.
+    ld hl, palette_changed
+    cp (hl)
+    ret z
+    ld (hl), a
     ld de, WRITE_PALETTE
     call send_command
     ld hl, palette
     ld bc, PALETTE_SIZE * 2 << 8 | VDP_DATA
     otir
-
-    xor a
-    ld (frame_ready), a
     ret
 
 ; Sends this frame's sprites.

@@ -3,11 +3,13 @@
 defc FULL_DARKNESS = 3              ; red, green and blue each go from 0 to 3
 defc FRAMES_PER_SHADE = 3
 
-; Works out this frame's colours.
+; Works out the colours to show. Call it after changing either of its inputs.
 ; In:       colors, darkness
-; Out:      palette
+; Out:      palette, palette_changed
 ; Clobbers: AF, BC, DE, HL
 shade_palette:
+    ld a, 1
+    ld (palette_changed), a
     ld hl, colors
     ld de, palette
     ld bc, PALETTE_SIZE * 2
@@ -44,14 +46,14 @@ darken_palette:
 ; Clobbers: AF, BC, DE, HL
 fade_out:
     ld hl, darkness
-@darken:
     ld a, (hl)
     cp FULL_DARKNESS
     jr z, @dark
     inc (hl)
+    call shade_palette
     ld a, FRAMES_PER_SHADE
     call wait_frames
-    jr @darken
+    jr fade_out
 @dark:
     ld a, DISPLAY_OFF
     ld (display_control), a
@@ -61,16 +63,19 @@ fade_out:
     jp clear_screen
 
 ; Waits in the dark until the VDP has all of `screen`, then brightens it.
-; Clobbers: AF, HL
+; Clobbers: AF, BC, DE, HL
 fade_in:
     ld a, SCREEN_ROWS / ROWS_PER_FRAME
     call wait_frames
     ld a, DISPLAY_ON
     ld (display_control), a
-    ld hl, darkness
 @brighten:
     ld a, FRAMES_PER_SHADE
     call wait_frames
+    ld hl, darkness
     dec (hl)
+    call shade_palette
+    ld a, (darkness)
+    or a
     jr nz, @brighten
     ret
