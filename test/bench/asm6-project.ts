@@ -8,6 +8,9 @@ const ROUTINES_PER_BANK = 70;
 const CONSTANTS_PER_BANK = 40;
 const VARIABLES = 200;
 const POINTERS = 16;
+const LOCAL_NAMES = ['finish', 'nextObject', 'skip', 'clear'];
+/** The originals slow down when thousands of labels share a name, as they do in no real game. */
+const LOCAL_VARIETY = 50;
 
 export const ASM6_ENTRY = 'main.asm';
 
@@ -106,37 +109,43 @@ function routine(bankNumber: number, index: number, bankCount: number): string {
       .split('\n')
       .join(', ');
   const macroCall =
-    index % 2 ? `addWord ${pointer}, ${constant(3)}` : `setPointer ${pointer}, ${name}Data`;
+    [`addWord ${pointer}, ${constant(3)}`, `setPointer ${pointer}, ${name}Data`][index % 8] ??
+    `stx ${pointer}`;
+  // In asm6 1.6 a nameless label ends a local scope, so a routine keeps to one kind of label.
+  const [finish, nextObject, skip, clear] =
+    index % 16 === 15
+      ? ['++', '--', '+', '-']
+      : LOCAL_NAMES.map((local) => `@${local}${seed % LOCAL_VARIETY}`);
   return `
 ; Moves object ${index}, and draws it if it has changed.
 ${name}:
   ldx #${constant(0)}
   lda ${variable(0)}
-  beq @finish ; nothing to do
+  beq ${finish} ; nothing to do
   ${macroCall}
   ldy #$00
-@nextObject:
+${nextObject}:
   lda (${pointer}), y
   cmp #${constant(1)}+1
-  bcs +
+  bcs ${skip}
   sta ${table}, x
   inc ${variable(1)}
-+ lda ${name}Data, y
+${skip} lda ${name}Data, y
   ${index % 4 ? `sta ${variable(4)}` : 'sta PPUDATA'}
   iny
   dex
-  bne @nextObject
+  bne ${nextObject}
 ${index % 8 ? `  jsr ${callee(0)}` : `IF DEBUG\n  brk\nENDIF`}
   ldx #%00000111
-- lda ${table}+1, x
+${clear} lda ${table}+1, x
   and #(1 << 5) | ${constant(2)}
   ora ${variable(2)}
   asl a
   sta ${table}, x
   dex
-  bpl -
+  bpl ${clear}
   jsr ${callee(1)}
-@finish:
+${finish}:
   lda #>${name}Data
   sta ${variable(3)}
   rts
