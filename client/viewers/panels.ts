@@ -85,15 +85,15 @@ export class Panels implements vscode.Disposable {
     return page;
   }
 
-  /** A screen has a column to itself, and the other viewers share one. */
+  /** Unless the user has made room for it, a screen gets a new column and the rest share one. */
   private columnFor(name: ViewerName): vscode.ViewColumn {
     const { all: groups, activeTabGroup } = vscode.window.tabGroups;
-    const sibling = [...this.pages].find(([, other]) => other !== 'screen')?.[0];
-    if (name !== 'screen' && sibling?.panel.viewColumn) {
-      return sibling.panel.viewColumn;
-    }
-    const empty = groups.find((group) => group.tabs.length === 0 && group !== activeTabGroup);
-    return empty?.viewColumn ?? Math.min(groups.length + 1, vscode.ViewColumn.Nine);
+    const empty = [activeTabGroup, ...groups].find(
+      ({ tabs, viewColumn }) => tabs.length === 0 && viewColumn !== vscode.ViewColumn.One,
+    );
+    const sibling = [...this.pages].find(([, other]) => name !== 'screen' && other !== 'screen');
+    const beyond = Math.min(groups.length + 1, vscode.ViewColumn.Nine);
+    return empty?.viewColumn ?? sibling?.[0].panel.viewColumn ?? beyond;
   }
 
   private update(): void {

@@ -1,5 +1,5 @@
 import type { GameChange, LiveGame } from '../../../debugger/live-game';
-import { type Player, SAMPLE_RATE } from '../../../hardware/console';
+import { SAMPLE_RATE } from '../../../hardware/console';
 import type {
   PixelReport,
   Point,
@@ -11,7 +11,6 @@ import type {
 import type { Feed } from '../feed';
 import { packPicture } from '../pack-picture';
 import { traceByte, traceTile } from '../tracing';
-import { ButtonQueue } from './button-queue';
 
 /** Sound that has waited longer than this for the page is too late to be worth playing. */
 const MOST_WAITING_SAMPLES = SAMPLE_RATE / 4;
@@ -27,7 +26,7 @@ export class ScreenFeed implements Feed<ScreenProtocol> {
   readonly everyFrame = true;
   readonly streams = ['sound'];
   readonly calls: ScreenCalls = {
-    hold: (player, buttons) => this.pads[player].hold(buttons, this.game.running),
+    hold: (player, buttons) => this.game.hold(player, buttons),
     pause: () => this.game.pause(),
     resume: () => this.game.resume(),
     reset: () => this.game.reset(),
@@ -37,10 +36,6 @@ export class ScreenFeed implements Feed<ScreenProtocol> {
     loadState: (state) => this.game.loadState(state),
   };
 
-  private readonly pads: Record<Player, ButtonQueue> = {
-    1: new ButtonQueue((buttons) => this.game.hold(1, buttons)),
-    2: new ButtonQueue((buttons) => this.game.hold(2, buttons)),
-  };
   private readonly sound = new Int16Array(MOST_WAITING_SAMPLES);
   private soundLength = 0;
   private query = unattended;
@@ -50,10 +45,8 @@ export class ScreenFeed implements Feed<ScreenProtocol> {
   follow(change: GameChange): void {
     if (change === 'frame') {
       this.collectSound();
-      Object.values(this.pads).forEach((pad) => pad.frameEnded());
     } else if (change === 'stopped') {
       this.soundLength = 0;
-      Object.values(this.pads).forEach((pad) => pad.catchUp());
     } else if (change === 'rebuilt') {
       this.game.machine.muteChannels(this.query.mutedChannels);
     }
@@ -76,7 +69,8 @@ export class ScreenFeed implements Feed<ScreenProtocol> {
   }
 
   close(): void {
-    Object.values(this.pads).forEach((pad) => pad.hold(0, false));
+    this.game.hold(1, 0);
+    this.game.hold(2, 0);
     this.obey(unattended);
   }
 
