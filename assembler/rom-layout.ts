@@ -27,10 +27,9 @@ export class RomLayout {
     this.end = rom.length;
     this.chrStart = rom.length;
     if (console === 'nes' && hasInesHeader(rom)) {
-      const isNes2 = (rom[7] & 0x0c) === 0x08;
-      const programBanks = rom[4] | (isNes2 ? (rom[9] & 0x0f) << 8 : 0);
-      this.programStart = INES_HEADER_SIZE + (rom[6] & 4 ? INES_TRAINER_SIZE : 0);
-      this.chrStart = Math.min(rom.length, this.programStart + programBanks * PROGRAM_BANK_SIZE);
+      const { programStart, programSize } = inesSizes(rom);
+      this.programStart = programStart;
+      this.chrStart = Math.min(rom.length, programStart + programSize);
     }
     this.banks = [
       ...cutIntoBanks('rom', this.programStart, this.chrStart, PROGRAM_BANK_SIZE),
@@ -62,6 +61,20 @@ export class RomLayout {
 
 export function hasInesHeader(rom: Uint8Array): boolean {
   return rom.length >= INES_HEADER_SIZE && String.fromCharCode(...rom.subarray(0, 4)) === 'NES\x1a';
+}
+
+export function inesSizes(rom: Uint8Array): {
+  programStart: number;
+  programSize: number;
+  chrSize: number;
+} {
+  const isNes2 = (rom[7] & 0x0c) === 0x08;
+  const highBits = isNes2 ? rom[9] : 0;
+  return {
+    programStart: INES_HEADER_SIZE + (rom[6] & 4 ? INES_TRAINER_SIZE : 0),
+    programSize: (rom[4] | ((highBits & 0x0f) << 8)) * PROGRAM_BANK_SIZE,
+    chrSize: (rom[5] | ((highBits & 0xf0) << 4)) * CHR_BANK_SIZE,
+  };
 }
 
 function cutIntoBanks(memory: Bank['memory'], start: number, end: number, size: number): Bank[] {

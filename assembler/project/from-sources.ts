@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'pathe';
 import type { Dialect } from '../assembly';
 import { chooseAsm6, isAssemblyFile } from './guess-dialect';
 import { completeProject, type Project } from './project';
-import type { Roots, Survey } from './survey';
+import type { FileFacts, Roots, Survey } from './survey';
 
 const inesHeader =
   /^[^;\n]*(?:"NES|'N'\s*,\s*'E'\s*,\s*'S'|\$4e\s*,\s*\$45\s*,\s*\$53|\bhex\s+4e\s*45\s*53|\binesprg[ \t]+[^\s=]|\bincbin[^;\n]*(?:\.nes\b|header))/im;
@@ -12,6 +12,8 @@ const z80Origin = /^[^;\n]*\borg[ \t]+(?:\$|0x)?0+h?\b/im;
 
 /** How many folders above an entry file its includes may start from. */
 const WORKING_DIRECTORY_LEVELS = 2;
+/** How many folders below an entry file its modules may lie. */
+const MODULE_LEVELS = 2;
 
 /** Whether the sources hold what a console needs to start, rather than just a part of a game. */
 export function looksBootable(project: Project, survey: Survey): boolean {
@@ -21,9 +23,7 @@ export function looksBootable(project: Project, survey: Survey): boolean {
 
 /** One project for each file that no other in the folder includes or links to. */
 export function projectsFromSources(folder: string, survey: Survey): Project[] {
-  const candidates = (survey.list(folder) ?? [])
-    .filter((entry) => !entry.isFolder && isAssemblyFile(entry.name))
-    .map((entry) => rootsOf(join(folder, entry.name), survey));
+  const candidates = assemblyFilesIn(folder, survey, 0).map((path) => rootsOf(path, survey));
   const included = new Set(
     candidates.flatMap((roots) => [...survey.reach(roots).sources].slice(1)),
   );
@@ -32,8 +32,22 @@ export function projectsFromSources(folder: string, survey: Survey): Project[] {
     const dialect = dialectOf(roots, survey);
     return dialect ? [projectOf(roots, dialect)] : [];
   });
-  const modules = entries.map((roots) => roots.sources[0]);
+  const isLinked = projects.some((project) => project.dialect === 'z80asm');
+  const modules = isLinked
+    ? assemblyFilesIn(folder, survey, MODULE_LEVELS).filter((path) => !included.has(path))
+    : [];
   return dropParts(projects.map((project) => linkModules(project, modules, survey)));
+}
+
+/** Nearest first. */
+function assemblyFilesIn(folder: string, survey: Survey, levels: number): string[] {
+  const entries = (survey.list(folder) ?? []).filter(({ name }) => !name.startsWith('.'));
+  const own = entries.filter(({ name, isFolder }) => !isFolder && isAssemblyFile(name));
+  const below = entries.filter(({ isFolder }) => isFolder && levels > 0);
+  return [
+    ...own.map(({ name }) => join(folder, name)),
+    ...below.flatMap(({ name }) => assemblyFilesIn(join(folder, name), survey, levels - 1)),
+  ];
 }
 
 /** A project of one file and what it includes. */
@@ -78,25 +92,24 @@ function linkModules(project: Project, modules: readonly string[], survey: Surve
   if (project.dialect !== 'z80asm') {
     return project;
   }
-  const namesAfter = (directives: string, module: string): string[] => {
-    const pattern = new RegExp(String.raw`^[ \t]*(?:${directives})[ \t]+([\w, \t]+)`, 'gim');
-    const lists = survey
-      .textsOf({ ...project, sources: [module] })
-      .flatMap((text) => [...text.matchAll(pattern)].map((match) => match[1]));
-    return lists.flatMap((list) => list.match(/\w+/g) ?? []);
-  };
+  const factsOf = (module: string): FileFacts[] =>
+    [...survey.reach({ ...project, sources: [module] }).sources].map((path) =>
+      survey.factsOf(path),
+    );
+  const exporters = new Map<string, string>();
+  // Where two modules export a name, as an old copy would, the nearer one wins.
+  for (const module of modules.toReversed()) {
+    survey.factsOf(module).exports.forEach((name) => exporters.set(name, module));
+  }
   const linked = new Set(project.sources);
   for (const module of linked) {
-    const imports = new Set(namesAfter('extern|xref|lib|global', module));
-    modules
-      .filter((other) =>
-        namesAfter('public|xdef|xlib|global', other).some((name) => imports.has(name)),
-      )
-      .forEach((other) => linked.add(other));
+    for (const name of factsOf(module).flatMap((facts) => facts.imports)) {
+      linked.add(exporters.get(name) ?? module);
+    }
   }
   // Execution starts with the first module's first byte.
   const rank = (module: string): number => {
-    const texts = survey.textsOf({ ...project, sources: [module] });
+    const texts = factsOf(module).map((facts) => facts.text);
     const has = (pattern: RegExp): number => Number(texts.some((text) => pattern.test(text)));
     return has(z80Origin) * 4 + has(z80Start) * 2 + Number(/^main\./i.test(basename(module)));
   };

@@ -10,6 +10,9 @@ export interface FileFacts {
   readonly dialect: ReturnType<typeof guessDialect>;
   readonly includes: readonly string[];
   readonly binaries: readonly string[];
+  /** The names that it gives to and takes from other z80asm modules. */
+  readonly exports: readonly string[];
+  readonly imports: readonly string[];
 }
 
 /** The files that some entry files lead to. */
@@ -56,7 +59,12 @@ export class Survey implements FileSystem {
       for (const [, directive, quoted, bracketed, bare] of text.matchAll(includeStatement)) {
         (/bin/i.test(directive) ? binaries : includes).push(quoted ?? bracketed ?? bare.trim());
       }
-      return { text, dialect: guessDialect(text), includes, binaries };
+      const declared = namesAfter('global', text);
+      const isDefined = (name: string): boolean =>
+        new RegExp(`^[ \\t]*(\\.${name}\\b|${name}:)`, 'm').test(text);
+      const exports = [...namesAfter('public|xdef|xlib', text), ...declared.filter(isDefined)];
+      const imports = [...namesAfter('extern|xref|lib', text), ...declared];
+      return { text, dialect: guessDialect(text), includes, binaries, exports, imports };
     });
   }
 
@@ -85,6 +93,11 @@ export class Survey implements FileSystem {
   textsOf(roots: Roots): string[] {
     return [...this.reach(roots).sources].map((path) => this.factsOf(path).text);
   }
+}
+
+function namesAfter(directives: string, text: string): string[] {
+  const pattern = new RegExp(String.raw`^[ \t]*(?:${directives})[ \t]+([\w, \t]+)`, 'gim');
+  return [...text.matchAll(pattern)].flatMap(([, list]) => list.match(/\w+/g) ?? []);
 }
 
 function remember<Value>(cache: Map<string, Value>, key: string, compute: () => Value): Value {

@@ -1,6 +1,7 @@
 import type { Build } from '../../assembler/build';
 import { Builder } from '../../assembler/builder';
 import { findProgram } from '../../assembler/project/find-program';
+import { checkInesSize } from '../../assembler/project/ines-size';
 import { projectFile } from '../../assembler/project/project';
 import { bankUsage, ramUsage, type Usage } from '../../assembler/usage';
 import { counted } from '../../hardware/numbers';
@@ -69,7 +70,12 @@ async function watch(path: string, options: BuildOptions): Promise<never> {
 }
 
 function deliver(build: Build, options: BuildOptions): void {
-  const { project, diagnostics } = build;
+  const { project } = build;
+  const isWholeNesRom = build.succeeded && build.console === 'nes';
+  const sizeWarnings = (isWholeNesRom ? checkInesSize(build.rom) : []).filter(
+    ({ rule }) => !project.disabledRules.includes(rule),
+  );
+  const diagnostics = [...build.diagnostics, ...sizeWarnings];
   for (const diagnostic of diagnostics) {
     console.error(formatDiagnostic(build, diagnostic, projectFile(project), standardErrorStyle()));
   }

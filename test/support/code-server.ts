@@ -3,14 +3,13 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium, type Frame, type Page } from 'playwright-core';
 import { findCodeServer, startCodeServer } from '../../scripts/vscode/code-server';
 import { findChromium } from '../../scripts/vscode/programs';
+import { eventually, PATIENCE } from './eventually';
 import { writeFiles } from './files';
 
-/** Busy machines are slow, and nothing here measures time. */
-export const PATIENCE = 60_000;
+export { eventually, PATIENCE };
 
 /** False, with a note, where code-server or Chromium is missing. Under CI that is a failure. */
 export function canDriveEditor() {
@@ -24,24 +23,6 @@ export function canDriveEditor() {
   }
   console.warn(`Skipping: ${reason}`);
   return false;
-}
-
-/** Polls until `probe` gives something truthy, and returns that. */
-export async function eventually(probe, description = String(probe)) {
-  const deadline = Date.now() + PATIENCE;
-  let failure;
-  while (Date.now() < deadline) {
-    try {
-      const value = await probe();
-      if (value) {
-        return value;
-      }
-    } catch (error) {
-      failure = error;
-    }
-    await sleep(150);
-  }
-  throw new Error(`Gave up waiting for ${description}`, { cause: failure });
 }
 
 export function launchBrowser() {

@@ -1,0 +1,136 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { convertImage } from '../../../assembler/art/convert';
+import { TRANSPARENT } from '../../../assembler/art/image';
+import { nesColors } from '../../../hardware/nes/palette';
+import { smsColors } from '../../../hardware/sms/palette';
+import { decodeTile, tileFormats } from '../../../hardware/tiles';
+import { buildSource } from '../../support/build';
+import { drawImage, pngOf } from './images';
+
+const fourColors = [0x0f, 0x16, 0x2a, 0x30].map((value) => nesColors[value]);
+
+/** What the console would show of converted art. */
+function show(art, console, width, height) {
+  const format = tileFormats[console];
+  const entries = console === 'nes' ? art.map : new Uint16Array(art.map.buffer);
+  return drawImage(width, height, (x, y) => {
+    const entry = entries[(y >> 3) * art.columns + (x >> 3)];
+    const tile = decodeTile(format, art.tiles, (entry & 0x1ff) * format.bytesPerTile);
+    const index =
+      tile[((y & 7) ^ (entry & 0x400 ? 7 : 0)) * 8 + ((x & 7) ^ (entry & 0x200 ? 7 : 0))];
+    if (console === 'sms') {
+      return smsColors[art.palette[(entry & 0x800 ? 16 : 0) + index]];
+    }
+    const attribute = art.attributes[(y >> 5) * Math.ceil(width / 32) + (x >> 5)];
+    const palette = (attribute >> ((y & 16 ? 4 : 0) + (x & 16 ? 2 : 0))) & 3;
+    return nesColors[art.palette[index === 0 ? 0 : palette * 4 + index]];
+  });
+}
+
+test('the bit planes are laid out as each console wants them', () => {
+  const image = drawImage(8, 8, (x, y) => (y === 1 ? x % 4 : 0), fourColors);
+  const nes = convertImage(image, 'nes', {});
+  expect([...nes.tiles]).toEqual([0, 0x55, 0, 0, 0, 0, 0, 0, 0, 0x33, 0, 0, 0, 0, 0, 0]);
+  expect([...nes.palette]).toEqual([0x0f, 0x16, 0x2a, 0x20]);
+  expect([...convertImage(image, 'sms', {}).tiles.subarray(4, 8)]).toEqual([0x55, 0x33, 0, 0]);
+});
+
+test('a true-colour picture comes out on the NES as it went in', () => {
+  const sets = [
+    [0x01, 0x11, 0x21],
+    [0x06, 0x16, 0x26],
+    [0x0a, 0x1a, 0x2a],
+    [0x04, 0x14, 0x21],
+  ];
+  const property = fc.property(fc.array(fc.nat(3), { minLength: 12, maxLength: 12 }), (areas) => {
+    const image = drawImage(
+      64,
+      48,
+      (x, y) => nesColors[[0x0f, ...sets[areas[(y >> 4) * 4 + (x >> 4)]]][(x * y) % 4]],
+    );
+    const art = convertImage(image, 'nes', { unique: true, withAttributes: true });
+    expect(show(art, 'nes', 64, 48)).toEqual(image);
+  });
+  fc.assert(property, { seed: 1, numRuns: 20 });
+});
+
+test('the Master System uses both palettes, and flips', () => {
+  const image = drawImage(32, 16, (x, y) => {
+    const [across, down] = [x & 8 ? 7 - (x & 7) : x & 7, y & 8 ? 7 - (y & 7) : y & 7];
+    return smsColors[(x & 16 ? 32 : 0) + ((across + down * 3) % 14)];
+  });
+  const art = convertImage(image, 'sms', { flips: true });
+  expect(art.tileCount).toBeLessThanOrEqual(2);
+  expect(art.palette).toHaveLength(32);
+  expect(show(art, 'sms', 32, 16)).toEqual(image);
+  expect(convertImage(image, 'sms', { unique: true }).tileCount).toBeGreaterThan(art.tileCount);
+});
+
+test('transparency is colour 0, whatever is commonest', () => {
+  const image = drawImage(8, 8, (x, y) => (x + y === 0 ? TRANSPARENT : 0));
+  const pixels = decodeTile(tileFormats.nes, convertImage(image, 'nes', {}).tiles, 0);
+  expect([pixels[0], pixels[1]]).toEqual([0, 1]);
+});
+
+test("a block's tiles stay together, and only whole blocks are dropped", () => {
+  const shades = [
+    [1, 1, 0, 2, 1, 1],
+    [1, 3, 0, 0, 1, 3],
+  ];
+  const image = drawImage(48, 16, (x, y) => shades[y >> 3][x >> 3], fourColors);
+  const art = convertImage(image, 'nes', {
+    block: { columns: 2, rows: 2 },
+    unique: true,
+    firstTile: 16,
+  });
+  const firstPixels = Array.from(
+    { length: art.tileCount },
+    (_, tile) => decodeTile(tileFormats.nes, art.tiles, tile * 16)[0],
+  );
+  expect(firstPixels).toEqual([1, 1, 1, 3, 0, 2, 0, 0]);
+  expect([...art.map]).toEqual([16, 17, 20, 21, 16, 17, 18, 19, 22, 23, 18, 19]);
+});
+
+test('an error names the tile to blame', () => {
+  const crowded = drawImage(24, 16, (x, y) => (x >= 16 && y >= 8 ? (x % 5) * 0x303030 : 0));
+  expect(() => convertImage(crowded, 'nes', {})).toThrow(
+    /column 2, row 1 \(pixel 16,8\) has 5 colours/,
+  );
+  const fivePalettes = drawImage(40, 8, (x) =>
+    x % 4 === 0 ? 0 : (x >> 3) * 0x300000 + (x % 4) * 0x40,
+  );
+  expect(() => convertImage(fivePalettes, 'nes', {})).toThrow(/column 4, row 0 .* 4 palettes of 4/);
+  const large = drawImage(256, 80, () => 0);
+  expect(() => convertImage(large, 'nes', { withMap: true })).toThrow(
+    /column 0, row 8 .* limit of 256 tiles/,
+  );
+  expect(() =>
+    convertImage(
+      drawImage(12, 8, () => 0),
+      'sms',
+      {},
+    ),
+  ).toThrow(/12 by 8 pixels/);
+});
+
+test.each(['asm6', 'z80asm'])("a project's image reaches %s as binary or as source", (dialect) => {
+  const files = { 'art.png': pngOf(drawImage(8, 8, (x) => x % 4, fourColors)) };
+  const buildWith = (statement, name) =>
+    buildSource(
+      dialect,
+      { 'main.asm': ` ${statement} "out/${name}"\n`, ...files },
+      { images: [{ source: '/game/art.png', tiles: `/game/out/${name}` }] },
+    );
+  const binary = buildWith('incbin', 'art.bin');
+  expect(binary.rom[0]).toBe(0x55);
+  expect(binary.inputs).toContain('/game/art.png');
+  expect(buildWith('include', 'art.inc').rom).toEqual(binary.rom);
+});
+
+test('a bad image fails the build, by name', () => {
+  const settings = { images: [{ source: '/game/art.png' }] };
+  const build = buildSource('asm6', { 'main.asm': ' db 1', 'art.png': 'text' }, settings);
+  expect(build.succeeded).toBe(false);
+  expect(build.diagnostics[0].message).toBe('art.png: this is not a PNG or BMP image');
+});

@@ -1,0 +1,65 @@
+import fc from 'fast-check';
+import { encode } from 'fast-png';
+import { expect, test } from 'vitest';
+import { ArtError, TRANSPARENT } from '../../../assembler/art/image';
+import { readImage } from '../../../assembler/art/read-image';
+import { bmpOf, drawImage, pngOf } from './images';
+
+const greys = (count) => Array.from({ length: count }, (_, index) => index * 0x010101);
+const indexed = (depth) => drawImage(11, 3, (x, y) => (x * 3 + y) % 2 ** depth, greys(2 ** depth));
+const trueColor = drawImage(5, 3, (x, y) => x * 0x300000 + y * 0x2000 + 7);
+
+test.each([1, 2, 4, 8])('an indexed PNG of %i bits keeps its indices', (depth) => {
+  expect(readImage(pngOf(indexed(depth), depth))).toEqual(indexed(depth));
+});
+
+test.each([1, 4, 8])('an indexed BMP of %i bits keeps its indices, either way up', (depth) => {
+  expect(readImage(bmpOf(indexed(depth), depth))).toEqual(indexed(depth));
+  expect(readImage(bmpOf(indexed(depth), depth, { topDown: true }))).toEqual(indexed(depth));
+});
+
+test('true colour reads the same from each format', () => {
+  for (const file of [pngOf(trueColor), bmpOf(trueColor, 24), bmpOf(trueColor, 32)]) {
+    expect(readImage(file)).toEqual(trueColor);
+  }
+});
+
+test('grey, 16-bit and transparent pixels become colours', () => {
+  const data = Uint16Array.of(0xffff, 0xffff, 0x8080, 0xffff, 0x8080, 0);
+  const { pixels } = readImage(encode({ width: 3, height: 1, data, depth: 16, channels: 2 }));
+  expect([...pixels]).toEqual([0xffffff, 0x808080, TRANSPARENT]);
+});
+
+test('run-length BMPs are unpacked', () => {
+  const blank = drawImage(5, 2, () => 0, greys(16));
+  const eight = bmpOf(blank, 8, { runs: [2, 7, 0, 3, 1, 2, 3, 0, 0, 0, 0, 2, 3, 0, 2, 9, 0, 1] });
+  expect([...readImage(eight).pixels]).toEqual([0, 0, 0, 9, 9, 7, 7, 1, 2, 3]);
+  const four = bmpOf(blank, 4, { runs: [5, 0x12, 0, 0, 0, 3, 0x34, 0x50, 0, 1] });
+  expect([...readImage(four).pixels]).toEqual([3, 4, 5, 0, 0, 1, 2, 1, 2, 1]);
+});
+
+test('a bad file is refused with the cause', () => {
+  expect(() => readImage(new Uint8Array())).toThrow(/empty/);
+  expect(() => readImage(Buffer.from('GIF89a'))).toThrow(/not a PNG or BMP/);
+  expect(() => readImage(pngOf(trueColor).subarray(0, 50))).toThrow(/damaged or cut short/);
+  expect(() => readImage(bmpOf(trueColor, 24).subarray(0, 70))).toThrow(/cut short/);
+  const wide = drawImage(4097, 1, () => 0);
+  expect(() => readImage(pngOf(wide))).toThrow(/limit of 4,096 pixels a side/);
+  expect(() => readImage(bmpOf(wide, 24))).toThrow(/limit of 4,096 pixels a side/);
+});
+
+test('a damaged file gives an image or an explanation', () => {
+  const files = fc.constantFrom(pngOf(indexed(4), 4), bmpOf(indexed(4), 4), bmpOf(trueColor, 32));
+  const damage = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { maxLength: 3 });
+  const property = fc.property(files, damage, (file, changes) => {
+    const bytes = file.slice();
+    changes.forEach(([offset, value]) => (bytes[offset % bytes.length] = value));
+    try {
+      const { width, height, pixels } = readImage(bytes);
+      expect(pixels.length).toBe(width * height);
+    } catch (error) {
+      expect(error).toBeInstanceOf(ArtError);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: Number(process.env.VBLANK_FUZZ_RUNS ?? 1000) });
+});

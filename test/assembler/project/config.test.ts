@@ -1,0 +1,122 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { MemoryFileSystem } from '../../../assembler/file-system';
+import { readConfig } from '../../../assembler/project/config';
+import { ProgramError } from '../../../assembler/project/project';
+
+function read(content, path = '/home/game/vblank.json') {
+  const isSettings = typeof content !== 'string' && !(content instanceof Uint8Array);
+  const files = {
+    [path]: isSettings ? JSON.stringify(content) : content,
+    '/home/game/Main.asm': '',
+  };
+  return readConfig(path, new MemoryFileSystem(files));
+}
+
+const least = { dialect: 'asm6', sources: ['Main.asm'] };
+
+test('only the dialect and the sources are needed', () => {
+  expect(read(least)).toMatchObject({
+    name: 'game',
+    sources: ['/home/game/Main.asm'],
+    output: '/home/game/build/game.nes',
+    saveFile: '/home/game/game.sav',
+    workingDirectory: '/home/game',
+    warnings: [],
+  });
+});
+
+test('projects that share a folder do not share a ROM or a save', () => {
+  expect(read({ ...least, dialect: 'z80asm' }, '/home/game/demo.vblank.json')).toMatchObject({
+    output: '/home/game/build/demo.sms',
+    saveFile: '/home/game/demo.sav',
+  });
+});
+
+test('every path starts at the folder of the file', () => {
+  const project = read({
+    dialect: 'asm6f',
+    sources: ['.\\MAIN.ASM'],
+    output: 'out/a.nes',
+    workingDirectory: 'src',
+    includePaths: ['../library'],
+    defines: { DEBUG: true, LEVEL: 3 },
+    rules: { 'truncated-value': 'off', 'oam-decay': 'on' },
+    images: [{ source: 'a.png', tiles: 'a.chr', block: '1x2' }],
+  });
+  expect(project).toMatchObject({
+    sources: ['/home/game/Main.asm'],
+    output: '/home/game/out/a.nes',
+    saveFile: '/home/game/a.sav',
+    workingDirectory: '/home/game/src',
+    includePaths: ['/home/library'],
+    defines: { DEBUG: 1, LEVEL: 3 },
+    disabledRules: ['truncated-value'],
+    images: [
+      { source: '/home/game/a.png', tiles: '/home/game/a.chr', block: { columns: 1, rows: 2 } },
+    ],
+  });
+});
+
+describe('it may be saved', () => {
+  const text = JSON.stringify(least, undefined, 2);
+  test.each([
+    ['with a byte order mark', `\ufeff${text}`],
+    ['with CRLF', text.replaceAll('\n', '\r\n')],
+    ['as UTF-16', new Uint8Array(Buffer.from(`\ufeff${text}`, 'utf16le'))],
+    ['with comments and trailing commas', `// mine\n${text.replace(']', '],')}`],
+  ])('%s', (_, content) => {
+    expect(read(content)).toEqual(read(least));
+  });
+});
+
+test('a misspelt setting is a warning with the likely name', () => {
+  expect(read({ ...least, includePath: [] }).warnings).toEqual([
+    'vblank.json: there is no setting "includePath"; did you mean "includePaths"?',
+  ]);
+});
+
+test.each([
+  ['', /1:1: this is not valid JSON/],
+  ['[]', /a project is a JSON object/],
+  ['{\n  "dialect": "asm6"\n  "sources": []\n}', /3:3: this is not valid JSON: comma expected/],
+  ['{ "sources": ["src\\main.asm"] }', /forward slashes/],
+  ['['.repeat(100_000), /nest more than 64/],
+  [{ dialect: 'asm6' }, /the setting "sources" is missing/],
+  [{ dialect: 'asm6', source: ['a'] }, /missing, and .*did you mean "sources"/],
+  [{ ...least, dialect: 'ca65' }, /1:12: "dialect" must be one of "asm6", "asm6f", "z80asm"/],
+  [{ ...least, sources: 'Main.asm' }, /"sources" must be of type "array", not "string"/],
+  [{ ...least, sources: [] }, /"sources" must not be empty/],
+  [{ ...least, sources: [1] }, /an item of "sources" must be of type "string"/],
+  [{ ...least, sources: ['a', 'b'] }, /asm6 takes one source/],
+  [{ ...least, defines: { DEBUG: 'yes' } }, /"DEBUG" must be of type "integer" or "boolean"/],
+  [{ ...least, images: [{ source: 'a', tile: 'b' }] }, /no setting "tile" in "images"/],
+  [{ ...least, images: [{ source: 'a', block: '2' }] }, /"block" must be a size in tiles/],
+])('mistake %# is explained', (content, message) => {
+  expect(() => read(content)).toThrow(message);
+});
+
+test('any JSON gives a project or an explanation', () => {
+  const keys = fc.constantFrom(
+    'dialect',
+    'sources',
+    'output',
+    'defines',
+    'images',
+    'rules',
+    '__proto__',
+  );
+  const settings = fc.dictionary(keys, fc.jsonValue({ maxDepth: 3, stringUnit: 'binary' }));
+  const texts = fc.oneof(
+    fc.string(),
+    settings.map((extra) => JSON.stringify({ ...least, ...extra })),
+  );
+  const property = fc.property(texts, (text) => {
+    try {
+      expect(read(text).sources.length).toBeGreaterThan(0);
+    } catch (error) {
+      expect(error).toBeInstanceOf(ProgramError);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: Number(process.env.VBLANK_FUZZ_RUNS ?? 1000) });
+});

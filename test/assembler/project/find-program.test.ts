@@ -1,0 +1,238 @@
+import { describe, expect, test } from 'vitest';
+import { MemoryFileSystem } from '../../../assembler/file-system';
+import { languageOfFile } from '../../../assembler/project/file-language';
+import { AmbiguousProgramError, findProgram } from '../../../assembler/project/find-program';
+import { findProjects } from '../../../assembler/project/find-projects';
+import { guessDialect } from '../../../assembler/project/guess-dialect';
+
+const header = ' db "NES",$1a,1,1\n';
+const nesCode = 'reset: lda #0\n sta $2000\n rts\n';
+const smsStart = ' org 0\n di\n im 1\n ld sp,$dff0\n';
+
+function diskOf(files, root = '/p') {
+  const entries = Object.entries(files).map(([name, content]) => [`${root}/${name}`, content]);
+  return new MemoryFileSystem(Object.fromEntries(entries));
+}
+
+function projectAt(path, files) {
+  return findProgram(path, diskOf(files)).project;
+}
+
+describe('with only sources', () => {
+  const game = {
+    'game.asm': `${header} .include "src\\Program.asm"\n`,
+    'src/program.asm': `${nesCode} include src/data.inc\n incbin "art/tiles.chr"`,
+    'src/data.inc': ' db 1,2,3\n',
+    'art/tiles.chr': new Uint8Array(16),
+    'experiment.asm': nesCode,
+    'README.md': 'A game.',
+  };
+
+  test.each(['', '/game.asm', '/src/program.asm', '/src/data.inc', '/art/tiles.chr', '/README.md'])(
+    'the bootable entry is found from "%s"',
+    (path) => {
+      expect(projectAt(`/p${path}`, game)).toMatchObject({
+        dialect: 'asm6',
+        sources: ['/p/game.asm'],
+        output: '/p/build/game.nes',
+      });
+    },
+  );
+
+  test('a file that nothing includes is built alone', () => {
+    expect(projectAt('/p/experiment.asm', game).sources).toEqual(['/p/experiment.asm']);
+  });
+
+  test('the working directory is where the includes start from', () => {
+    const files = { 'src/main.asm': `${header} include "src/code.asm"`, 'src/code.asm': nesCode };
+    expect(projectAt('/p/src/code.asm', files).workingDirectory).toBe('/p');
+  });
+
+  test('two bootable entries leave a choice', () => {
+    const files = {
+      'a.asm': `${header} include lib.asm`,
+      'b.asm': `${header} include lib.asm`,
+      'lib.asm': nesCode,
+    };
+    expect(() => projectAt('/p/lib.asm', files)).toThrow(AmbiguousProgramError);
+    expect(() => projectAt('/p', files)).toThrow(/name one of a.asm, b.asm/);
+    expect(projectAt('/p/b.asm', files).name).toBe('b');
+  });
+
+  test('z80asm modules are linked by their exports, with the start first', () => {
+    const files = {
+      'art.asm': ' public tiles\ntiles: db 1\n',
+      'start.asm': ` extern draw\n${smsStart} call draw\n`,
+      'video.asm': ' public draw\n extern tiles\ndraw: ld hl,tiles\n ret\n',
+    };
+    for (const path of ['/p', '/p/art.asm', '/p/video.asm']) {
+      expect(projectAt(path, files).sources).toEqual([
+        '/p/start.asm',
+        '/p/video.asm',
+        '/p/art.asm',
+      ]);
+    }
+  });
+
+  test('z80asm modules may lie in folders of their own', () => {
+    const files = {
+      'main.asm': ` extern draw\n${smsStart} call draw\n`,
+      'src/video.asm': ' public draw\ndraw: ld hl,0\n ret\n',
+    };
+    for (const path of ['/p', '/p/src/video.asm']) {
+      expect(projectAt(path, files).sources).toEqual(['/p/main.asm', '/p/src/video.asm']);
+    }
+  });
+
+  test.each([
+    [' inesprg 2\n', 'asm6f'],
+    [' lax $10\n', 'asm6f'],
+    [' lda a:$10\n', 'asm6f'],
+    [' macro dcp p\n endm\n dcp $10\n', 'asm6'],
+    ['sax db 1\nlas = 4\n; inesprg 2\n', 'asm6'],
+  ])('%j needs %s', (line, dialect) => {
+    expect(projectAt('/p', { 'a.asm': nesCode + line }).dialect).toBe(dialect);
+  });
+
+  test('files that include each other end the search', () => {
+    const files = { 'a.asm': `${nesCode} include b.asm`, 'b.asm': ' include a.asm' };
+    expect(projectAt('/p/a.asm', files).sources).toEqual(['/p/a.asm']);
+  });
+});
+
+describe('with a script', () => {
+  test('a Makefile gives the entry, the defines and the output', () => {
+    const files = {
+      'Game/Makefile':
+        'AS ?= ASM6\nname=top\nrom/$(name).nes: $(name).asm\n\t@$(AS) -dPAL top $@\npart:\n\t$(AS) part.asm part.bin\n',
+      'Game/top.asm': `${header} include part.asm`,
+      'Game/part.asm': nesCode,
+    };
+    for (const path of ['/p', '/p/Game/part.asm']) {
+      expect(projectAt(path, files)).toMatchObject({
+        sources: ['/p/Game/top.asm'],
+        defines: { PAL: 1 },
+        output: '/p/Game/rom/top.nes',
+      });
+    }
+  });
+
+  test('a Makefile gives z80asm its modules in order', () => {
+    const files = {
+      makefile:
+        '# z80asm -b old.asm\nFILES = b.asm \\\n  a.asm\nall:\n\tz88dk-z80asm -b -Iinc -DLEVEL=0x10 -O./out -o./out/x.sms ${FILES}\n',
+      'a.asm': ' db 1',
+      'b.asm': smsStart,
+      'old.asm': smsStart,
+    };
+    expect(projectAt('/p', files)).toMatchObject({
+      sources: ['/p/b.asm', '/p/a.asm'],
+      includePaths: ['/p/inc'],
+      defines: { LEVEL: 16 },
+      output: '/p/out/x.sms',
+    });
+  });
+
+  test('a batch file is followed into its folder', () => {
+    const files = {
+      'build.bat':
+        '@echo off\r\nset NAME=My Game\r\ncd src\r\n"%~dp0tools\\asm6f_64.exe" "%NAME%.asm" ..\\game.nes > log.txt\r\n',
+      'src/My Game.asm': header + nesCode,
+    };
+    expect(projectAt('/p', files)).toMatchObject({
+      dialect: 'asm6f',
+      sources: ['/p/src/My Game.asm'],
+      workingDirectory: '/p/src',
+      output: '/p/game.nes',
+    });
+  });
+
+  test("a script's output outside the project is not taken over", () => {
+    const files = { 'build.sh': 'asm6 a.asm ../../elsewhere.nes', 'a.asm': header + nesCode };
+    expect(projectAt('/p', files).output).toBe('/p/build/a.nes');
+  });
+
+  test('a variable that mentions itself ends', () => {
+    const files = { Makefile: 'A = $(A) $(A) $(A)\nall:\n\tasm6 a.asm $(A)\n', 'a.asm': nesCode };
+    expect(projectAt('/p', files).sources).toEqual(['/p/a.asm']);
+  });
+});
+
+describe('with vblank.json', () => {
+  const config = (source) => JSON.stringify({ dialect: 'asm6', sources: [source] });
+  const files = {
+    'vblank.json': config('main.asm'),
+    'demo.vblank.json': config('demo.asm'),
+    'main.asm': ' include lib/shared.asm',
+    'demo.asm': ' include lib/shared.asm\n include lib/own.asm',
+    'lib/shared.asm': nesCode,
+    'lib/own.asm': nesCode,
+  };
+
+  test('a folder means its plain vblank.json, and a file the project that uses it', () => {
+    expect(projectAt('/p', files).configFile).toBe('/p/vblank.json');
+    expect(projectAt('/p/lib/own.asm', files).configFile).toBe('/p/demo.vblank.json');
+  });
+
+  test('included files are not projects of their own', () => {
+    expect(findProjects('/p', diskOf(files)).projects.map(({ name }) => name)).toEqual([
+      'demo',
+      'p',
+    ]);
+  });
+
+  test('a broken one is reported rather than guessed around', () => {
+    const broken = { 'vblank.json': '{', 'main.asm': header + nesCode };
+    expect(() => projectAt('/p/main.asm', broken)).toThrow(
+      /vblank.json:1:2: this is not valid JSON/,
+    );
+  });
+
+  test('Windows paths work', () => {
+    const { project } = findProgram('C:/Users/Me/lib/OWN.asm', diskOf(files, 'C:\\Users\\Me'));
+    expect(project).toMatchObject({
+      sources: ['C:/Users/Me/demo.asm'],
+      output: 'C:/Users/Me/build/demo.nes',
+    });
+  });
+});
+
+test('a ROM is a program, with its save beside it', () => {
+  expect(findProgram('/p/a.sms', diskOf({ 'a.sms': 'x' }))).toEqual({
+    kind: 'rom',
+    path: '/p/a.sms',
+    saveFile: '/p/a.sav',
+  });
+});
+
+test('what is no program is refused with the cause', () => {
+  expect(() => projectAt('/p/mian.asm', { 'main.asm': '' })).toThrow(/did you mean main.asm/);
+  expect(() => projectAt('/p', { 'notes.txt': 'hello' })).toThrow(/there is no project in \/p/);
+  expect(() => projectAt('/p/notes.txt', { 'notes.txt': 'hello' })).toThrow(
+    /is not a ROM, a source file/,
+  );
+});
+
+test.each([
+  [nesCode, 'asm6'],
+  [smsStart, 'z80asm'],
+  [' db 1,2,3\n', undefined],
+  [`.segment "CODE"\n${nesCode}`, 'foreign'],
+  [` .bank 0\n .org $c000\n${nesCode}`, 'foreign'],
+  [`.memorymap\n${smsStart}`, 'foreign'],
+  ['SECTION "Start", ROM0\n ld a, 1\n', 'foreign'],
+  ['_start:\n mov eax, 1\n int 0x80\n', 'foreign'],
+  [`; mov ax, 1\n${nesCode}`, 'asm6'],
+])('%j reads as %s', (text, verdict) => {
+  expect(guessDialect(text)).toBe(verdict);
+});
+
+test('a file of plain data has the language of its project', () => {
+  const files = diskOf({
+    'main.asm': `${smsStart} include "data.inc"`,
+    'data.inc': ' db 1',
+    'other.inc': '<?php',
+  });
+  expect(languageOfFile('/p/data.inc', ' db 1', files)).toBe('z80asm');
+  expect(languageOfFile('/p/other.inc', '<?php', files)).toBeUndefined();
+});

@@ -1,0 +1,90 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { buildSync } from 'esbuild';
+import { expect, test } from 'vitest';
+import { BatteryFile } from '../../cli/battery-file';
+import { temporaryFolder } from '../support/command';
+
+const bytes = (text) => new TextEncoder().encode(text);
+
+function saveIn(files) {
+  const folder = temporaryFolder(files);
+  return {
+    folder,
+    path: join(folder, 'game.sav'),
+    text: (name) => readFileSync(join(folder, name), 'utf8'),
+  };
+}
+
+test('a game that changes nothing leaves no trace', () => {
+  const { folder, path } = saveIn({ 'game.sav': 'old' });
+  const file = new BatteryFile(path);
+  file.save(bytes('old'));
+  file.close();
+  expect(readdirSync(folder)).toEqual(['game.sav']);
+});
+
+test('the file as it was at launch is the backup', () => {
+  const { folder, path, text } = saveIn({ 'game.sav': 'old' });
+  const file = new BatteryFile(path);
+  file.save(bytes('one'));
+  file.save(bytes('two'));
+  file.close();
+  expect([text('game.sav'), text('game.sav.bak')]).toEqual(['two', 'old']);
+  expect(readdirSync(folder)).toHaveLength(2);
+});
+
+test('a longer file keeps its end', () => {
+  const { path, text } = saveIn({ 'game.sav': 'old and more' });
+  new BatteryFile(path).save(bytes('new'));
+  expect(text('game.sav')).toBe('new and more');
+});
+
+test('a second game never overwrites the first one, even after it ends', () => {
+  const { path, text } = saveIn({});
+  const [first, second] = [new BatteryFile(path), new BatteryFile(path)];
+  expect(first.save(bytes('first'))).toBe(true);
+  expect(second.save(bytes('other'))).toBe(false);
+  first.close();
+  expect(second.save(bytes('other'))).toBe(false);
+  expect(text('game.sav')).toBe('first');
+});
+
+test('a place that cannot be written is explained', () => {
+  const { folder } = saveIn({ saves: 'a file' });
+  const file = new BatteryFile(join(folder, 'saves', 'game.sav'));
+  expect(() => file.save(bytes('x'))).toThrow(
+    /cannot write .*game.sav: a part of the path is a file/,
+  );
+});
+
+test('a kill leaves a whole file, and a lock that the next game can take', async () => {
+  const { folder, path } = saveIn({});
+  const writer = join(folder, 'writer.js');
+  const contents = `
+    import { BatteryFile } from './cli/battery-file';
+    const file = new BatteryFile(process.argv[2]);
+    for (let round = 1; ; round++) {
+      if (file.save(new Uint8Array(32768).fill(round)) && round === 3) process.send('writing');
+    }`;
+  buildSync({
+    stdin: { contents, resolveDir: '.' },
+    bundle: true,
+    platform: 'node',
+    outfile: writer,
+  });
+  for (const delay of [0, 3, 7, 12]) {
+    const game = spawn(process.execPath, [writer, path], {
+      stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
+    });
+    await once(game, 'message');
+    await sleep(delay);
+    game.kill('SIGKILL');
+    await once(game, 'exit');
+    const saved = readFileSync(path);
+    expect([saved.length, new Set(saved).size]).toEqual([32768, 1]);
+  }
+});

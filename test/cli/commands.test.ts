@@ -1,0 +1,204 @@
+import { spawn } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { decode } from 'fast-png';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { version } from '../../package.json';
+import { drawImage, pngOf } from '../assembler/art/images';
+import { cliPath, temporaryFolder, vblank, writeFiles } from '../support/command';
+import { starterProject } from '../support/starters';
+
+const config = (settings = {}) =>
+  JSON.stringify({ dialect: 'asm6', sources: ['main.asm'], output: 'game.nes', ...settings });
+
+const nesProgram = (code, flags = 0) =>
+  ` db "NES",$1a,1,0,${flags}\n dsb 9\n org $c000\nreset:\n${code}\n- jmp -\n pad $fffa\n dw reset,reset,reset\n`;
+
+test('every command has help with an example', () => {
+  const names = readdirSync('cli/commands').map((file) => file.replace('.ts', ''));
+  const overview = vblank(['--help']).stdout;
+  for (const name of names) {
+    expect(overview).toContain(`  ${name} `);
+    const { status, stdout } = vblank([name, '--help']);
+    expect([name, status]).toEqual([name, 0]);
+    expect(stdout).toMatch(new RegExp(`Examples?:[^]*vblank ${name}`));
+  }
+  expect(vblank(['--version']).stdout.trim()).toBe(version);
+});
+
+test.each([
+  [[], /Usage/],
+  [['biuld'], /did you mean 'build'/],
+  [['build', '--wotch'], /unknown option/],
+  [['build', 'nowhere'], /cannot find/],
+  [['run', '--frames', 'ten'], /whole number/],
+  [['run', '--region', 'secam'], /ntsc, pal/],
+  [['tiles', 'none.png'], /cannot find the image/],
+])('the wrong call %j has status 2', (args, message) => {
+  expect(vblank(args, temporaryFolder())).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(message),
+  });
+});
+
+describe('build', () => {
+  test('writes the ROM and shows the use of each bank and of RAM', () => {
+    const source = ` enum 0\nscore: dsw 1\n ende\n${nesProgram(' inc score')}`;
+    const folder = temporaryFolder({ 'vblank.json': config(), 'main.asm': source });
+    const { status, stderr } = vblank(['build'], folder);
+    expect(status).toBe(0);
+    expect(readFileSync(join(folder, 'game.nes'))).toHaveLength(16 + 16384);
+    expect(stderr).toMatch(/PRG bank 0 +11 used +16373 free/);
+    expect(stderr).toMatch(/Zero page +2 used +254 free/);
+  });
+
+  test('shows an error with its line, a caret and its macro call, and keeps the last ROM', () => {
+    const source = 'macro load\n\tlda scroe\nendm\nscore = 1\n org 0\n load\n';
+    const folder = temporaryFolder({
+      'vblank.json': config(),
+      'main.asm': source,
+      'game.nes': 'good',
+    });
+    const { status, stderr } = vblank(['build'], folder);
+    expect(status).toBe(1);
+    expect(stderr).toMatch(/^main.asm:2:6: error: .*score.*\n {4}\tlda scroe\n {4}\t {4}\^~~~~\n/);
+    expect(stderr).toContain('main.asm:6:2: note: in this call of load');
+    expect(readFileSync(join(folder, 'game.nes'), 'utf8')).toBe('good');
+  });
+
+  test('a warning can be turned off for a line or a project', () => {
+    const warningsOf = (line, settings = {}) => {
+      const folder = temporaryFolder({
+        'vblank.json': config(settings),
+        'main.asm': nesProgram(line),
+      });
+      return vblank(['build', '--quiet'], folder).stderr;
+    };
+    const rule = /warning: .*\[([\w-]+)\]/.exec(warningsOf(' jmp ($02ff)'))[1];
+    expect(warningsOf(` jmp ($02ff) ; vblank-ignore ${rule}`)).toBe('');
+    expect(warningsOf(' jmp ($02ff) ; vblank-ignore something-else')).not.toBe('');
+    expect(warningsOf(' jmp ($02ff)', { rules: { [rule]: 'off' } })).toBe('');
+  });
+
+  test('says when the output is not a ROM that a console boots', () => {
+    const warningsOf = (source) =>
+      vblank(['build'], temporaryFolder({ 'vblank.json': config(), 'main.asm': source })).stderr;
+    expect(warningsOf(' org $c000\n nop')).toMatch(/warning: .*no iNES header/);
+    expect(warningsOf(nesProgram(' nop').replace('1,0,0', '2,1,0'))).toMatch(
+      /warning: .*40,976 bytes.*16,400/,
+    );
+  });
+
+  test('a project cannot write outside its folder, or over its own source, unasked', () => {
+    const root = temporaryFolder({ 'game/main.asm': nesProgram(' nop'), 'elsewhere/keep': '' });
+    const folder = join(root, 'game');
+    symlinkSync(join(root, 'elsewhere'), join(folder, 'link'), 'junction');
+    const buildTo = (output, ...flags) => {
+      writeFiles(folder, { 'vblank.json': config({ output }) });
+      return vblank(['build', ...flags], folder);
+    };
+    expect(buildTo('../elsewhere/a.nes').stderr).toMatch(
+      /outside the project's folder; pass --allow-outside/,
+    );
+    expect(buildTo('link/a.nes').status).toBe(1);
+    expect(buildTo('main.asm').stderr).toMatch(/is an input of this build/);
+    expect(readdirSync(join(root, 'elsewhere'))).toEqual(['keep']);
+    expect(buildTo('../elsewhere/a.nes', '--allow-outside').status).toBe(0);
+  });
+
+  test('--watch builds again when a missing include appears, and when it changes', async () => {
+    const folder = temporaryFolder({
+      'vblank.json': config(),
+      'main.asm': ' include "later/data.asm"',
+    });
+    const watcher = spawn(process.execPath, [cliPath, 'build', '--watch'], { cwd: folder });
+    onTestFinished(() => void watcher.kill());
+    let output = '';
+    watcher.stderr.on('data', (chunk) => (output += chunk));
+    const poll = (probe) => expect.poll(probe, { timeout: 60_000 });
+    await poll(() => output).toMatch(/failed[^]*Watching/);
+    for (const text of ['one', 'two']) {
+      writeFiles(folder, { 'later/data.asm': ` db "${text}"` });
+      await poll(() => readFileSync(join(folder, 'game.nes'), 'utf8')).toBe(text);
+    }
+  });
+});
+
+describe('run', () => {
+  test.each(['nes', 'sms'])('plays input, and writes a screenshot and sound, on %s', (template) => {
+    const folder = starterProject(template);
+    writeFiles(folder, { 'moves.txt': 'vblank-input 1\n20-49 right\n' });
+    const shoot = (...flags) => {
+      expect(
+        vblank(['run', '--screenshot', 'a.png', '--wav', 'a.wav', ...flags], folder).status,
+      ).toBe(0);
+      return decode(readFileSync(join(folder, 'a.png')));
+    };
+    const still = shoot('--frames', '50');
+    expect(still.width).toBe(256);
+    expect(
+      Buffer.compare(shoot('--input', 'moves.txt', '--region', 'pal').data, still.data),
+    ).not.toBe(0);
+    const wav = readFileSync(join(folder, 'a.wav'));
+    expect(wav.toString('latin1', 8, 12)).toBe('WAVE');
+    expect(wav.readUInt32LE(40) / wav.readUInt32LE(28)).toBeCloseTo(1, 1);
+  });
+
+  test('names the line of a mistake in the input', () => {
+    const folder = starterProject('nes');
+    writeFiles(folder, { 'moves.txt': 'vblank-input 1\n5 jump\n' });
+    expect(vblank(['run', '--input', 'moves.txt'], folder).stderr).toMatch(
+      /^moves.txt:2:1: error: .*"jump"/,
+    );
+  });
+
+  test('leaves the battery save alone unless asked', () => {
+    const folder = temporaryFolder({
+      'vblank.json': config(),
+      'main.asm': nesProgram(' inc $6000', 2),
+    });
+    vblank(['run'], folder);
+    expect(existsSync(join(folder, 'game.sav'))).toBe(false);
+    vblank(['run', '--save'], folder);
+    vblank(['run', '--save'], folder);
+    const saved = readFileSync(join(folder, 'game.sav'));
+    expect([saved.length, saved[0]]).toEqual([8192, 2]);
+  });
+});
+
+describe('tiles', () => {
+  const image = pngOf(drawImage(16, 8, (x) => x % 2, [0x000000, 0xffffff]));
+
+  test("takes the console from the image's project", () => {
+    const folder = temporaryFolder({
+      'vblank.json': config({ dialect: 'z80asm' }),
+      'art/a.png': image,
+    });
+    expect(
+      vblank(['tiles', 'art/a.png', '--unique', '--tiles', 'a.bin', '--map', 'a.inc'], folder)
+        .status,
+    ).toBe(0);
+    expect(readFileSync(join(folder, 'a.bin'))).toHaveLength(32);
+    expect(readFileSync(join(folder, 'a.inc'), 'utf8')).toContain('dw $0000,$0000');
+  });
+
+  test('writes nothing when the image does not fit', () => {
+    const folder = temporaryFolder({ 'a.png': image });
+    const { status, stderr } = vblank(
+      ['tiles', 'a.png', '--console', 'nes', '--max-tiles', '1'],
+      folder,
+    );
+    expect([status, readdirSync(folder)]).toEqual([1, ['a.png']]);
+    expect(stderr).toMatch(/a.png: error: too many tiles: the tile at column 1, row 0/);
+  });
+});
+
+test('new overwrites nothing, and leaves no half-made project', () => {
+  const folder = temporaryFolder({ 'main.asm': 'mine' });
+  expect(vblank(['new'], folder).stderr).toMatch(/main.asm is there already/);
+  expect(readdirSync(folder)).toEqual(['main.asm']);
+  expect(vblank(['new', 'game', '--template', 'sms'], folder).status).toBe(0);
+  expect(vblank(['build', 'game'], folder).stderr).toMatch(
+    /Built game.build.game.sms, 32,768 bytes/,
+  );
+});

@@ -1,0 +1,20 @@
+import { describe, expect, test } from 'vitest';
+import { samples, templates } from '../../cli/starters';
+import { vblank } from '../support/command';
+import { starterProject } from '../support/starters';
+
+describe.each(
+  [...templates, ...samples].map(({ name }) => name).filter((name) => name !== 'snakepit'),
+)('%s', (name) => {
+  test('builds with no warning', () => {
+    expect(vblank(['build', '--quiet'], starterProject(name))).toMatchObject({
+      status: 0,
+      stderr: '',
+    });
+  });
+
+  test('passes its own tests', { timeout: 400_000 }, () => {
+    const { status, stdout, stderr } = vblank(['test'], starterProject(name));
+    expect(status, stdout + stderr).toBe(0);
+  });
+});
