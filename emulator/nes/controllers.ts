@@ -1,5 +1,4 @@
 import type { Stateful, StateStream } from '../state';
-import { ATUNE } from './apu/dmc';
 import { isGetCycle, LONG_AGO, rebased } from './timing';
 
 export const FIRST_CONTROLLER = 0x4016;
@@ -35,7 +34,7 @@ export class Controller implements Stateful {
       this.strobeRose = cycle;
     } else if (!isHigh && this.strobe) {
       // The pin changes only once in two cycles, so it can miss a pulse of one.
-      const wasMissed = cycle === this.strobeRose + 1 && isGetCycle(cycle + ATUNE.strobe);
+      const wasMissed = cycle === this.strobeRose + 1 && isGetCycle(cycle);
       this.shifter = wasMissed ? this.shifter : this.held;
     }
     this.strobe = isHigh;

@@ -52,6 +52,7 @@ export class Dma implements Stateful {
         wiring.watcher?.dmaRead(source, carried);
         source++;
       } else if (carried !== NONE) {
+        cpu.dataBus = carried;
         wiring.writeNow(OAM_DATA, carried);
         wiring.watcher?.dmaWrite();
         carried = NONE;

@@ -141,7 +141,7 @@ export class Wiring implements CpuBus, Stateful {
   /** The 2A03's registers answer by the CPU's address, even while DMA puts out another. */
   readForDma(address: number, haltedAddress: number): number {
     const byte = isInternal(address) ? this.cpu.dataBus : this.readNow(address);
-    return isInternal(haltedAddress) ? this.readInternal(APU_START | (address & 0x1f)) : byte;
+    return isInternal(haltedAddress) ? this.readInternal(APU_START | (address & 0x1f), byte) : byte;
   }
 
   /** The PAL chip was mended so that DMA does not disturb registers. */
@@ -227,6 +227,7 @@ export class Wiring implements CpuBus, Stateful {
   rebase(cycles: number): void {
     this.cpu.clock -= cycles;
     this.ppu.rebase(this.timing.dotsIn(cycles));
+    this.ports.rebase(cycles);
     this.apu.rebase(cycles);
     this.mapper.rebase(cycles);
     for (let port = 0; port < this.controllers.length; port++) {
@@ -286,7 +287,7 @@ export class Wiring implements CpuBus, Stateful {
     } else if (address < APU_START) {
       cpu.dataBus = this.readPpu(address & 7);
     } else if (address < CARTRIDGE_START) {
-      return this.readInternal(address);
+      return this.readInternal(address, this.innerBus);
     } else {
       cpu.dataBus = this.mapper.read(address, cpu.dataBus);
     }
@@ -302,12 +303,12 @@ export class Wiring implements CpuBus, Stateful {
     return this.ports.read(port, clock);
   }
 
-  private readInternal(address: number): number {
+  private readInternal(address: number, innerBus: number): number {
     const { cpu } = this;
     if (address === APU_STATUS) {
       // This byte never leaves the chip, so the data pins keep what they had.
       this.wakeApu();
-      return this.apu.readStatus(cpu.clock) | (this.innerBus & OPEN_STATUS_BIT);
+      return this.apu.readStatus(cpu.clock) | (innerBus & OPEN_STATUS_BIT);
     }
     if (isController(address)) {
       const bit = this.controllers[address & 1].read(cpu.clock);

@@ -1,5 +1,6 @@
 /** The PPU's eight registers, as the CPU sees them at $2000 to $2007. */
 import type { Stateful, StateStream } from '../../state';
+import { LONG_AGO, rebased } from '../timing';
 import { Control, PALETTE_START, PpuStatus } from './bits';
 import { dotsUntilBlankChanges, dotsUntilOverflow, dotsUntilSpriteZeroHit } from './forecast';
 import { type Ppu, TUNE } from './ppu';
@@ -41,6 +42,7 @@ export class PpuPorts implements Stateful {
   private latch = 0;
   private readonly framesLeft = new Uint8Array(LATCH_GROUPS.length);
   private quietStatus = 0;
+  private lastDataRead = LONG_AGO;
 
   constructor(private readonly ppu: Ppu) {}
 
@@ -59,12 +61,8 @@ export class PpuPorts implements Stateful {
         ppu.runTo(ppu.timing.dotAtEnd(cycle));
         this.reachedAddress = ppu.renderer.oam.address;
         return this.drive(this.peek(port), 0xff);
-      case Port.Data: {
-        const value = this.drive(this.peek(port), this.isAtPalette ? PALETTE_BITS : 0xff);
-        this.reachedAddress = this.dataAddress;
-        ppu.finishPortAccess(true);
-        return value;
-      }
+      case Port.Data:
+        return this.readData(cycle);
       default:
         return this.latch;
     }
@@ -137,7 +135,6 @@ export class PpuPorts implements Stateful {
   }
 
   endFrame(): void {
-    this.quietUntil = 0;
     for (let group = 0; group < LATCH_GROUPS.length; group++) {
       if (this.framesLeft[group] > 0 && --this.framesLeft[group] === 0) {
         this.latch &= ~LATCH_GROUPS[group];
@@ -145,11 +142,15 @@ export class PpuPorts implements Stateful {
     }
   }
 
+  rebase(cycles: number): void {
+    this.lastDataRead = rebased(this.lastDataRead, cycles);
+  }
+
   transferState(state: StateStream): void {
+    this.lastDataRead = state.integer('lastDataRead', this.lastDataRead);
     this.expectsSecondWrite = state.boolean('expectsSecondWrite', this.expectsSecondWrite);
     this.latch = state.integer('latch', this.latch);
     state.array('framesLeft', this.framesLeft);
-    this.quietUntil = 0;
   }
 
   private get isAtPalette(): boolean {
@@ -179,6 +180,17 @@ export class PpuPorts implements Stateful {
     );
     this.quietUntil = isChanging ? 0 : ppu.timing.cycleReaching(ppu.clock + quietDots);
     return this.drive(blank | this.quietStatus, STATUS_BITS);
+  }
+
+  /** The buffer takes more than a cycle to refill, so a read on the very next one sees no change. */
+  private readData(cycle: number): number {
+    const isTooSoon = cycle === this.lastDataRead + 1 && !this.isAtPalette;
+    const value = isTooSoon ? this.latch : this.peek(Port.Data);
+    this.lastDataRead = cycle;
+    this.reachedAddress = this.dataAddress;
+    this.drive(value, this.isAtPalette ? PALETTE_BITS : 0xff);
+    this.ppu.finishPortAccess(true);
+    return value;
   }
 
   private drive(value: number, bits: number): number {
