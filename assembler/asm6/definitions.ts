@@ -1,4 +1,3 @@
-import { NONE } from '../source-map';
 import { Role } from '../symbols';
 import type { Assembler } from './assembler';
 import { type Entry, GLOBAL_SCOPE, Kind } from './entry';
@@ -82,7 +81,7 @@ export class Definitions {
       const isOnePiece = cursor.text.isOnePiece(start, end);
       entry.position = isOnePiece ? cursor.text.typedAt(start) : cursor.text.hostAt(start);
       entry.length = isOnePiece ? end - start : cursor.text.hostEnd(end) - entry.position;
-      entry.offset = output.isMuted ? NONE : output.length;
+      entry.offset = output.length;
       this.describe(entry);
     }
     return entry;

@@ -48,8 +48,10 @@ export class Entry {
   position = NONE;
   length = 0;
   assignments = 0;
+  /** How many bytes had been emitted when it was defined. */
   offset = NONE;
   isInEnum = false;
+  /** It was defined between IGNORENL and ENDINL. */
   isUnlisted = false;
   size = 0;
   itemSize = 1;

@@ -4,6 +4,7 @@ import type { Diagnostic } from '../../diagnostic';
 import type { SourceRange } from '../../source-file';
 import { NONE, SpanKind } from '../../source-map';
 import type { Assembler } from '../assembler';
+import type { Entry } from '../entry';
 import { INES_HEADER_SIZE } from '../header';
 import { type Source, Visit } from '../text/sources';
 import { gatherDiagnostics } from './diagnostics';
@@ -14,8 +15,10 @@ export interface Asm6Result {
   readonly assembly: Assembly;
   /** How asm6 would start each diagnostic's line, such as `main.asm(12):wait(3)`. */
   readonly places: ReadonlyMap<Diagnostic, string>;
-  /** The symbols defined between IGNORENL and ENDINL, by index. */
-  readonly unlisted: ReadonlySet<number>;
+  /** What label files need to know of each symbol. */
+  readonly details: readonly Pick<Entry, 'isUnlisted' | 'offset'>[];
+  /** The size of the header that asm6f's directives put in front, or 0. */
+  readonly headerSize: number;
   /** How many passes the original would have run, and whether it had run out of them. */
   readonly passes: number;
   readonly usedLastPass: boolean;
@@ -30,7 +33,7 @@ export function gatherResult(assembler: Assembler): Asm6Result {
   }
   addUnreadReferences(assembler);
   const { diagnostics, places } = gatherDiagnostics(assembler);
-  const { symbols, references, indexes, unlisted } = gatherSymbols(assembler);
+  const { symbols, references, indexes, listed } = gatherSymbols(assembler);
   for (const expansion of expansions) {
     expansion.macro = expansion.macro === NONE ? NONE : indexes[expansion.macro];
   }
@@ -50,7 +53,8 @@ export function gatherResult(assembler: Assembler): Asm6Result {
   return {
     assembly,
     places,
-    unlisted,
+    details: listed,
+    headerSize: output.hasHeader ? INES_HEADER_SIZE : 0,
     passes,
     usedLastPass: pass.isLast && passes === pass.number,
   };

@@ -15,21 +15,18 @@ export interface SymbolList {
   readonly references: References;
   /** The index in `symbols` of each entry, or NONE. */
   readonly indexes: Int32Array;
-  readonly unlisted: Set<number>;
+  /** The entry of each symbol. */
+  readonly listed: readonly Entry[];
 }
 
 export function gatherSymbols(assembler: Assembler): SymbolList {
   const listed = chooseEntries(assembler);
   const indexes = new Int32Array(assembler.symbols.entries.length).fill(NONE);
-  const unlisted = new Set<number>();
   listed.forEach((entry, index) => {
     indexes[entry.id] = index;
-    if (entry.isUnlisted) {
-      unlisted.add(index);
-    }
   });
   const symbols = listed.map((entry) => toSymbol(assembler, entry, indexes));
-  return { symbols, references: toReferences(assembler, indexes), indexes, unlisted };
+  return { symbols, references: toReferences(assembler, indexes), indexes, listed };
 }
 
 /** Locals that only an earlier pass defined are left out, unless the final one still read them. */
@@ -85,7 +82,7 @@ function toSymbol(assembler: Assembler, entry: Entry, indexes: Int32Array): Buil
     scope: scopeOf(entry),
     definition: position === NONE ? undefined : sources.range(position, position + length),
     value: ownText ? numberIn(ownText) : valueOf(entry),
-    offset: isLabel && isCurrent ? offset : NONE,
+    offset: isLabel && isCurrent && !entry.isInEnum ? offset : NONE,
     size: isLabel ? entry.size : 0,
     itemSize: entry.itemSize,
     parent: entry.parent ? indexes[entry.parent.id] : NONE,

@@ -1,0 +1,180 @@
+/** `vblank asm6` and `vblank asm6f`. */
+import { statSync, writeFileSync } from 'node:fs';
+import { runAsm6 } from '../../assembler/asm6/assemble';
+import type { Asm6Result } from '../../assembler/asm6/report/result';
+import type { Diagnostic } from '../../assembler/diagnostic';
+import { findFile } from '../../assembler/file-system';
+import { isSilenced } from '../../assembler/silencing';
+import { SourceCache } from '../../assembler/source-cache';
+import { ExitStatus } from '../command';
+import { absolutePath, describeDiskError, disk, removeQuietly } from '../disk';
+import { codeDataLog, fceuxLabels, luaSymbols, mesenLabels } from './label-files';
+import { Listing } from './listing';
+import { describeDiagnostic } from './messages';
+import {
+  type Asm6Dialect,
+  type Options,
+  parseOptions,
+  stemOf,
+  usage,
+  wantsHelp,
+  WrongCall,
+} from './options';
+
+export function runDropIn(dialect: Asm6Dialect, args: string[]): ExitStatus {
+  if (wantsHelp(args)) {
+    console.log(usage(dialect));
+    return ExitStatus.Success;
+  }
+  try {
+    return new DropIn(dialect, parseOptions(dialect, args)).run();
+  } catch (error) {
+    if (!(error instanceof WrongCall)) {
+      throw error;
+    }
+    console.error(`vblank ${dialect}: ${error.message}\nSee vblank ${dialect} --help.`);
+    return ExitStatus.WrongCall;
+  }
+}
+
+class DropIn {
+  private readonly output: string;
+  private readonly listingName: string | undefined;
+  /** The files that were read, none of which may be overwritten or removed. */
+  private readonly inputs = new Set<string>();
+
+  constructor(
+    private readonly dialect: Asm6Dialect,
+    private readonly options: Options,
+  ) {
+    const { source, output, listing, flags } = options;
+    const wantsListing = flags.includes('l') || (flags.includes('L') && dialect === 'asm6');
+    this.output = output ?? `${stemOf(source)}.bin`;
+    this.listingName = wantsListing ? `${stemOf(source)}.lst` : listing;
+  }
+
+  run(): ExitStatus {
+    const { dialect, options } = this;
+    const workingDirectory = absolutePath('.');
+    const [entryName, path] = findSource(workingDirectory, options.source);
+    if (path === undefined) {
+      console.error(`vblank ${dialect}: cannot find ${options.source}, with or without .asm or .s`);
+      return ExitStatus.Fault;
+    }
+    const listing =
+      this.listingName === undefined ? undefined : new Listing(options.flags.includes('L'));
+    const { defines } = options;
+    const request = { dialect, sources: [path], workingDirectory, includePaths: [], defines };
+    const result = runAsm6(
+      { ...request, files: disk, cache: new SourceCache() },
+      { entryName, observer: listing },
+    );
+    const { assembly } = result;
+    assembly.files.forEach((file) => this.inputs.add(file.path));
+    assembly.includes.forEach((include) => this.inputs.add(include.path ?? path));
+
+    const diagnostics = assembly.diagnostics.filter(
+      (diagnostic) => diagnostic.severity === 'error' || !isSilenced(assembly, diagnostic),
+    );
+    const errors = diagnostics.filter(({ severity }) => severity === 'error');
+    this.tellPasses(result);
+    if (diagnostics.length > 0) {
+      console.error(
+        diagnostics.map((found) => describeDiagnostic(result, found, entryName)).join('\n'),
+      );
+    }
+    if (errors.length === 0) {
+      this.write(this.output, assembly.rom);
+      this.tell(`${this.output} written (${assembly.rom.length} bytes).`);
+      this.writeExports(result, listing);
+    } else {
+      this.removeOutput();
+    }
+    this.writeListing(result, listing, errors);
+    return errors.length === 0 ? ExitStatus.Success : ExitStatus.Fault;
+  }
+
+  private tellPasses({ passes, usedLastPass }: Asm6Result): void {
+    for (let pass = 1; pass <= passes; pass++) {
+      this.tell(pass === passes && usedLastPass ? 'last try..' : `pass ${pass}..`);
+    }
+  }
+
+  private writeListing(
+    result: Asm6Result,
+    listing: Listing | undefined,
+    errors: Diagnostic[],
+  ): void {
+    if (listing === undefined || this.listingName === undefined) {
+      return;
+    }
+    const byPlace = new Map<string, string[]>();
+    for (const error of errors) {
+      const place = result.places.get(error) ?? '';
+      byPlace.set(place, [...(byPlace.get(place) ?? []), error.message]);
+    }
+    const noAddress = this.dialect === 'asm6f' ? '\t ' : '     ';
+    this.write(
+      this.listingName,
+      listing.render(result.assembly.rom, result.headerSize, byPlace, noAddress),
+    );
+    this.tell(`${this.listingName} written.`);
+  }
+
+  private writeExports(result: Asm6Result, listing: Listing | undefined): void {
+    const { flags, source } = this.options;
+    const mesenFlag = flags.findLast((flag) => flag === 'm' || flag === 'M');
+    const files = [
+      ...(flags.includes('n') ? fceuxLabels(result) : []),
+      ...(flags.includes('f') ? luaSymbols(result) : []),
+      ...(mesenFlag
+        ? mesenLabels(result, mesenFlag === 'm' ? 'new' : 'old', listing?.lines ?? [])
+        : []),
+    ];
+    for (const [ending, text] of files) {
+      this.write(stemOf(this.output) + ending, text);
+    }
+    if (flags.includes('c')) {
+      this.write(`${stemOf(source)}.cdl`, codeDataLog(result.assembly));
+    }
+  }
+
+  /** In place, as the originals write: the name may be a link or a device. */
+  private write(name: string, content: Uint8Array | string): void {
+    if (this.inputs.has(absolutePath(name))) {
+      throw new WrongCall(
+        `${name} is one of the source's own files, so it will not be overwritten`,
+      );
+    }
+    try {
+      writeFileSync(name, content);
+    } catch (error) {
+      throw new Error(`cannot write ${name}: ${describeDiskError(error)}`, { cause: error });
+    }
+  }
+
+  /** A stale ROM would look like a good build to make. */
+  private removeOutput(): void {
+    const isPlainFile = statSync(this.output, { throwIfNoEntry: false })?.isFile();
+    if (isPlainFile && !this.inputs.has(absolutePath(this.output))) {
+      removeQuietly(this.output);
+    }
+  }
+
+  private tell(text: string): void {
+    if (!this.options.flags.includes('q')) {
+      console.log(text);
+    }
+  }
+}
+
+function findSource(folder: string, written: string): [name: string, path: string | undefined] {
+  const stem = stemOf(written);
+  for (const name of [written, `${stem}.asm`, `${stem}.s`, `${written}.asm`, `${written}.s`]) {
+    const path = findFile(disk, folder, name);
+    if (path !== undefined) {
+      return [name, path];
+    }
+  }
+  return [written, undefined];
+}

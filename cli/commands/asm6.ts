@@ -1,0 +1,6 @@
+import { runDropIn } from '../asm6/drop-in';
+import type { ExitStatus } from '../command';
+
+export function run(args: string[]): ExitStatus {
+  return runDropIn('asm6', args);
+}
