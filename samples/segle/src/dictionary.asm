@@ -8,7 +8,7 @@ defc ANSWER_BIT = 7                 ; in an ending's high byte
 defc LETTER_BITS = 5
 defc WORD_INDEX_MASK = $1fff        ; the least mask that covers WORD_COUNT
 
-; Picks an answer. It draws words until one can be, which keeps them all equally likely.
+; Picks an answer. It draws words until it gets one that can be.
 ; Out:      answer
 ; Clobbers: AF, BC, DE, HL
 pick_answer:
