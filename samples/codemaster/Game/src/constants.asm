@@ -27,8 +27,8 @@ PALETTE_GOLD = 1
 PALETTE_RED = 2
 PALETTE_GREEN = 3
 
-; A row costs 381 cycles to send. Three, with the sprites and the palette, take about 2,050 of the
-; 2,273 in an NTSC vertical blank.
+; A row takes about 390 cycles to send. Three, with the sprites and the palette, take about 2,050
+; of the 2,273 in an NTSC vertical blank.
 ROWS_PER_FRAME = 3
 NAMETABLE_ROWS = 32                 ; the attribute table counts as two more rows
 

@@ -187,13 +187,13 @@ legend_text:
     db SIDE_COLUMN + 2, LEGEND_ROW + 7, "MATCH", 0
     db END_OF_TEXT
 
-; For each OUTCOME_.
+; For each OUTCOME_. In the font, ^ and _ are arrows.
 status_low:
     dl open_status, won_status, lost_status
 status_high:
     dh open_status, won_status, lost_status
 open_status:
-    db CENTERED, STATUS_ROW, "A: GUESS    SELECT: MENU", 0, END_OF_TEXT
+    db CENTERED, STATUS_ROW, "^_:SET  A:GUESS  SELECT:MENU", 0, END_OF_TEXT
 won_status:
     db CENTERED, STATUS_ROW, "CODE CRACKED!  PRESS START", 0, END_OF_TEXT
 lost_status:

@@ -113,7 +113,7 @@ draw_lock:
 ; In the font, ^ > _ and < are arrows.
 code_entry_text:
     db CENTERED, 4, "PLAYER 2, MAKE A CODE!", 0
-    db CENTERED, 7, "PRESS TWO BUTTONS EACH", 0
+    db CENTERED, 7, "PRESS BOTH TOGETHER:", 0
     db 6, 12, "^A    >A    _A    <A", 0
     db 6, 16, "^B    >B    _B    <B", 0
     db CENTERED, 24, "PLAYER 1, DO NOT PEEK!", 0

@@ -7,7 +7,7 @@ FRAMES_PER_SHADE = 2
 
 colors:
     db BLACK, $12, $2c, $30         ; PALETTE_BLUE:  blue, cyan, white
-    db BLACK, $17, $28, $30         ; PALETTE_GOLD:  orange, yellow, white
+    db BLACK, $17, $27, $38         ; PALETTE_GOLD:  brown, gold, yellow
     db BLACK, $16, $25, $30         ; PALETTE_RED:   red, pink, white
     db BLACK, $14, $2a, $30         ; PALETTE_GREEN: violet, green, white
 
