@@ -57,7 +57,10 @@ function startObserved(path) {
     hazard: ignore,
   });
   return (buttons) => {
-    nes.hold(1, buttons.reduce((mask, name) => mask | (1 << consoleButtons.nes.indexOf(name)), 0));
+    nes.hold(
+      1,
+      buttons.reduce((mask, name) => mask | (1 << consoleButtons.nes.indexOf(name)), 0),
+    );
     nes.run();
     toRgba(nes.picture());
     nes.sound().slice();
@@ -103,7 +106,11 @@ async function measureRound(path, buttonsAt) {
 }
 
 const named = process.argv.slice(2).map((path) => [basename(path), path, playShooter]);
-const inFolder = workloads.map(([title, path, play]) => [title, join(process.env.VBLANK_ROMS ?? '', path), play]);
+const inFolder = workloads.map(([title, path, play]) => [
+  title,
+  join(process.env.VBLANK_ROMS ?? '', path),
+  play,
+]);
 const rows = {};
 for (const [title, path, buttonsAt] of named.length > 0 ? named : inFolder) {
   if (!existsSync(path)) {
@@ -112,7 +119,9 @@ for (const [title, path, buttonsAt] of named.length > 0 ? named : inFolder) {
   }
   let best = [0, 0, 0];
   for (let round = 0; round < ROUNDS; round++) {
-    best = (await measureRound(path, buttonsAt)).map((speed, index) => Math.max(speed, best[index]));
+    best = (await measureRound(path, buttonsAt)).map((speed, index) =>
+      Math.max(speed, best[index]),
+    );
   }
   const [ours, observed, jsnes] = best;
   rows[title] = {

@@ -2,17 +2,6 @@ import type { Region } from '../../../hardware/console';
 import type { Stateful, StateStream } from '../../state';
 import { isGetCycle, LONG_AGO, NEVER, rebased } from '../timing';
 
-export const ATUNE = {
-  first: 2,
-  reload: 1,
-  gap: 3,
-  frame: 0,
-  irqline: 0,
-  clear: 0,
-  boot: 0,
-  strobe: 0,
-};
-
 const PERIODS: Readonly<Record<Region, readonly number[]>> = {
   ntsc: [428, 380, 340, 320, 286, 254, 226, 214, 190, 160, 142, 128, 106, 84, 72, 54],
   pal: [398, 354, 316, 298, 276, 236, 210, 198, 176, 148, 132, 118, 98, 78, 66, 50],
@@ -21,7 +10,7 @@ const IRQ_ENABLED = 0x80;
 const LOOPS = 0x40;
 const EMPTY = -1;
 /** One fetch cannot start sooner than this after another ends. */
-const FETCH_GAP = ATUNE.gap;
+const FETCH_GAP = 3;
 
 /** Starting or stopping a sample reaches the DMA unit on the get cycle after next. */
 function afterDelay(cycle: number): number {
@@ -30,7 +19,7 @@ function afterDelay(cycle: number): number {
 
 /** The delta modulation channel. It asks for its bytes with `wantsByte`, and dma.ts brings them. */
 export class Dmc implements Stateful {
-  nextStep = ATUNE.first;
+  nextStep = 2;
   output = 0;
   irq = false;
   address = 0xc000;
@@ -90,7 +79,7 @@ export class Dmc implements Stateful {
       this.shifter = this.buffer;
       if (this.buffer !== EMPTY) {
         this.buffer = EMPTY;
-        this.fetchFrom = Math.max(this.fetchFrom, this.nextStep + ATUNE.reload);
+        this.fetchFrom = Math.max(this.fetchFrom, this.nextStep + 1);
       }
     }
     this.nextStep += this.cyclesPerStep;

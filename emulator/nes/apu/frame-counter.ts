@@ -1,7 +1,6 @@
 import type { Region } from '../../../hardware/console';
 import type { Stateful, StateStream } from '../../state';
 import { isGetCycle, NEVER, rebased } from '../timing';
-import { ATUNE } from './dmc';
 
 /** What a step clocks. A half frame is a quarter frame too. */
 export enum FrameClock {
@@ -37,7 +36,7 @@ export class FrameCounter implements Stateful {
   /** The cycle on which `runEvent` is next due. */
   nextEvent = 0;
   private isFiveStep = false;
-  private start = ATUNE.boot;
+  private start = 0;
   private step = 0;
   private restartAt = NEVER;
   private acknowledgeAt = NEVER;
@@ -66,16 +65,13 @@ export class FrameCounter implements Stateful {
   write(value: number, cycle: number): void {
     this.register = value;
     this.irqFlag &&= (value & IRQ_INHIBITED) === 0;
-    this.restartAt = cycle + (isGetCycle(cycle + ATUNE.frame) ? 4 : 3);
+    this.restartAt = cycle + (isGetCycle(cycle) ? 4 : 3);
     this.schedule();
   }
 
   /** A read of $4015 clears the flag only as the next get cycle begins. */
   acknowledge(cycle: number): void {
-    this.acknowledgeAt = Math.min(
-      this.acknowledgeAt,
-      cycle + (isGetCycle(cycle + ATUNE.clear) ? 2 : 1),
-    );
+    this.acknowledgeAt = Math.min(this.acknowledgeAt, cycle + (isGetCycle(cycle) ? 2 : 1));
     this.schedule();
   }
 

@@ -59,7 +59,7 @@ export function dotsUntilSpriteZeroHit(ppu: Ppu): number {
 export function dotsUntilOverflow(ppu: Ppu): number {
   const { line, dot, renderer } = ppu;
   const isOn = ((renderer.mask | ppu.writtenMask) & Mask.Rendering) !== 0;
-  if (!isOn || !ppu.isOnRenderLine || renderer.oam.overflow) {
+  if (!isOn || !ppu.isOnRenderLine || renderer.oam.overflowPosition !== NEVER) {
     return NEVER;
   }
   if (line >= PICTURE_HEIGHT || dot >= SPRITE_FETCH_DOT) {

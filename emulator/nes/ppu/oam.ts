@@ -1,5 +1,5 @@
 import type { Stateful, StateStream } from '../../state';
-import { NEVER, PICTURE_HEIGHT } from '../timing';
+import { DOTS_PER_LINE, NEVER, PICTURE_HEIGHT } from '../timing';
 import { SpriteAttribute } from './bits';
 
 export const OAM_SIZE = 256;
@@ -22,7 +22,8 @@ export class Oam implements Stateful {
   buffer = 0;
   /** Whether the first sprite looked at was on the line. It then counts as sprite 0. */
   foundSpriteZero = false;
-  overflow = false;
+  /** Where a ninth sprite was first found in this frame, in dots from its start, or NEVER. */
+  overflowPosition = NEVER;
   /** Set by whatever could upset a search, and cleared as the sprite fetches reset it. */
   isDisturbed = true;
   /** The row that the next dot of rendering will overwrite, or NO_ROW. */
@@ -61,7 +62,7 @@ export class Oam implements Stateful {
       if (dot === LAST_CLEARING_DOT + 2) {
         this.foundSpriteZero = isInRange;
       }
-      this.evaluate(isInRange);
+      this.evaluate(isInRange, line * DOTS_PER_LINE + dot);
     }
   }
 
@@ -142,7 +143,7 @@ export class Oam implements Stateful {
     this.secondaryAddress = state.integer('secondaryAddress', this.secondaryAddress);
     this.buffer = state.integer('buffer', this.buffer);
     this.foundSpriteZero = state.boolean('foundSpriteZero', this.foundSpriteZero);
-    this.overflow = state.boolean('overflow', this.overflow);
+    this.overflowPosition = state.integer('overflowPosition', this.overflowPosition);
     this.corruptRow = state.integer('corruptRow', this.corruptRow);
     this.bytesToCopy = state.integer('bytesToCopy', this.bytesToCopy);
     this.isFull = state.boolean('isFull', this.isFull);
@@ -161,7 +162,7 @@ export class Oam implements Stateful {
   }
 
   /** An even dot of the search, which acts on the byte that the odd dot read. */
-  private evaluate(isInRange: boolean): void {
+  private evaluate(isInRange: boolean, position: number): void {
     const wasFull = this.isFull;
     if (wasFull || this.isFinished) {
       this.buffer = this.secondary[this.secondaryAddress];
@@ -179,7 +180,7 @@ export class Oam implements Stateful {
       const isLastByte = this.bytesToCopy === 0;
       next = isLastByte && (wasFull || !isInRange) ? (this.address + 1) & ~3 : this.address + 1;
       if (wasFull) {
-        this.overflow = true;
+        this.overflowPosition = Math.min(this.overflowPosition, position);
         this.isFinished = isLastByte;
       } else {
         this.secondaryAddress = (this.secondaryAddress + 1) & (SECONDARY_SIZE - 1);

@@ -3,7 +3,7 @@ import type { Stateful, StateStream } from '../../state';
 import { LONG_AGO, rebased } from '../timing';
 import { Control, PALETTE_START, PpuStatus } from './bits';
 import { dotsUntilBlankChanges, dotsUntilOverflow, dotsUntilSpriteZeroHit } from './forecast';
-import { type Ppu, TUNE } from './ppu';
+import type { Ppu } from './ppu';
 import { tileAddress } from './scroll';
 
 export enum Port {
@@ -23,8 +23,8 @@ const DECAY_FRAMES = 36;
 const LATCH_GROUPS = [0x1f, 0x20, 0xc0];
 const STATUS_BITS = 0xe0;
 const PALETTE_BITS = 0x3f;
-/** The flag rises this many dots after the pixel is drawn. */
-const HIT_DELAY = TUNE.hit;
+/** The sprite 0 and overflow flags rise this many dots after their cause. */
+const FLAG_DELAY = 1;
 
 export function isLockedInWarmUp(port: Port): boolean {
   return port <= Port.Mask || port === Port.Scroll || port === Port.Address;
@@ -75,7 +75,7 @@ export class PpuPorts implements Stateful {
     switch (port) {
       case Port.Status: {
         const blank = ppu.verticalBlank ? PpuStatus.VerticalBlank : 0;
-        return blank | this.spriteFlags | (latch & ~STATUS_BITS);
+        return blank | this.spriteFlags(FLAG_DELAY) | (latch & ~STATUS_BITS);
       }
       case Port.OamData:
         return ppu.isRendering ? oam.buffer : oam.bytes[oam.address];
@@ -157,10 +157,11 @@ export class PpuPorts implements Stateful {
     return this.dataAddress >= PALETTE_START;
   }
 
-  private get spriteFlags(): number {
+  /** The flags whose causes lie more than `delay` dots back. */
+  private spriteFlags(delay: number): number {
     const { position, renderer } = this.ppu;
-    const hit = position > renderer.hitPosition + HIT_DELAY ? PpuStatus.SpriteZeroHit : 0;
-    return hit | (renderer.oam.overflow ? PpuStatus.Overflow : 0);
+    const hit = position > renderer.hitPosition + delay ? PpuStatus.SpriteZeroHit : 0;
+    return hit | (position > renderer.oam.overflowPosition + delay ? PpuStatus.Overflow : 0);
   }
 
   /** The blank flag is latched as the read begins, but the sprite flags show as it ends. */
@@ -169,10 +170,9 @@ export class PpuPorts implements Stateful {
     const blank = ppu.takeVerticalBlankFlag() ? PpuStatus.VerticalBlank : 0;
     ppu.runTo(ppu.timing.dotAtEnd(cycle));
     this.expectsSecondWrite = false;
-    this.quietStatus = this.spriteFlags;
+    this.quietStatus = this.spriteFlags(FLAG_DELAY);
 
-    const sinceHit = ppu.position - ppu.renderer.hitPosition;
-    const isChanging = ppu.verticalBlank || (sinceHit >= 0 && sinceHit <= HIT_DELAY);
+    const isChanging = ppu.verticalBlank || this.spriteFlags(0) !== this.quietStatus;
     const quietDots = Math.min(
       dotsUntilBlankChanges(ppu) - 1,
       dotsUntilSpriteZeroHit(ppu),

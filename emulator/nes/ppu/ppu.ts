@@ -16,15 +16,13 @@ import { Screen } from './screen';
 import { nextColumn, nextLine } from './scroll';
 import { VideoBus } from './video-bus';
 
-export const TUNE = { mask: 2, address: 3, read: 5, step: 5, skip: 338, hit: 1 };
-
 /** Dots from the CPU's access until it has its effect. */
-const MASK_DELAY = TUNE.mask;
-const ADDRESS_DELAY = TUNE.address;
-const PORT_DELAY = TUNE.read;
+const MASK_DELAY = 2;
+const ADDRESS_DELAY = 3;
+const PORT_DELAY = 5;
 
 /** An odd frame loses its last dot if PPUMASK has rendering on by this dot of the last line. */
-const SKIP_DECISION_DOT = TUNE.skip;
+const SKIP_DECISION_DOT = 338;
 
 export class Ppu implements Stateful {
   /** Dots run so far. The first CPU cycle begins a dot into the frame. */
@@ -228,7 +226,7 @@ export class Ppu implements Stateful {
       this.verticalBlank = false;
       this.isWarmingUp = false;
       this.renderer.hitPosition = NEVER;
-      this.renderer.oam.overflow = false;
+      this.renderer.oam.overflowPosition = NEVER;
     } else if (this.dot === SKIP_DECISION_DOT) {
       const isOn = (this.writtenMask & Mask.Rendering) !== 0;
       this.skipsLastDot = isOn && this.isOddFrame && this.timing.skipsOddDot;
