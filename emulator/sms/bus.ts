@@ -13,7 +13,7 @@ import { Psg } from './psg';
 import { SdscConsole } from './sdsc-console';
 import { Unsupported } from './unsupported';
 import { PALETTE_SIZE } from './vdp/frame-buffer';
-import { VRAM_SIZE } from './vdp/tile-cache';
+import { VRAM_SIZE } from './vdp/tiles';
 import type { Television } from './vdp/timing';
 import { Status, Vdp } from './vdp/vdp';
 import { Code, VdpPorts } from './vdp/vdp-ports';

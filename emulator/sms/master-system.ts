@@ -15,7 +15,7 @@ import { describeMachine } from './inspection/description';
 import { SmsGraphics } from './inspection/graphics';
 import { Spaces } from './inspection/spaces';
 import { noticesFor, Unsupported } from './unsupported';
-import { Line, televisions } from './vdp/timing';
+import { televisions } from './vdp/timing';
 
 /** As the BIOS leaves it. */
 const STARTING_STACK = 0xdff0;
@@ -202,8 +202,7 @@ export class MasterSystem implements Machine {
   }
 
   picture(): Picture {
-    const { height, frame } = this.bus.currentVdp();
-    return { width: Line.Pixels, height, pixels: frame.pixels, colors: frame.colors };
+    return this.bus.currentVdp().picture();
   }
 
   sound(): Float32Array {

@@ -9,14 +9,12 @@ import type { Vdp } from '../vdp/vdp';
  * they are those that the next frame would have.
  */
 export function pictureLines(vdp: Vdp): readonly VdpRegisters[] {
-  const logged = vdp.log.lines.slice(0, vdp.height);
+  const logged = vdp.log.lines(vdp.height);
   if (logged.some((line) => line.drawing)) {
     return logged;
   }
-  const top = new VdpRegisters(vdp.registers.bytes.slice());
-  if (top.locksTopLines) {
-    top.bytes[VdpRegister.ScrollX] = 0;
-  }
+  const { bytes, locksTopLines } = vdp.registers;
+  const top = new VdpRegisters(locksTopLines ? bytes.with(VdpRegister.ScrollX, 0) : bytes);
   return logged.map((_, line) => (line < Screen.LockedLines ? top : vdp.registers));
 }
 

@@ -6,8 +6,8 @@ import type { Bus } from '../bus';
 import { MemoryControl } from '../memory-map';
 import { Port } from '../ports';
 import { psgChannels, PsgValue } from '../psg';
-import { VdpRegister, type VdpRegisters } from '../vdp/registers';
-import { Tile, VRAM_SIZE } from '../vdp/tile-cache';
+import type { VdpRegisters } from '../vdp/registers';
+import { Tile, VRAM_SIZE } from '../vdp/tiles';
 import { Status } from '../vdp/vdp';
 
 type Poke = (space: Space, address: number, value: number) => void;
@@ -58,10 +58,8 @@ const vdpRegisters: readonly RegisterFacts[] = [
   { name: 'scroll Y', meaning: ({ scrollY }) => `${counted(scrollY, 'pixel')} up` },
   {
     name: 'line counter',
-    meaning: ({ bytes, height }) => {
-      const reload = bytes[VdpRegister.LineCounter];
-      return reload > height ? 'never' : `every ${counted(reload + 1, 'line')}`;
-    },
+    meaning: ({ lineCounterReload, height }) =>
+      lineCounterReload > height ? 'never' : `every ${counted(lineCounterReload + 1, 'line')}`,
   },
 ];
 

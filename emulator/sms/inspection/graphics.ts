@@ -10,7 +10,7 @@ import {
 } from '../../graphics';
 import type { Bus } from '../bus';
 import { Palette, Screen } from '../vdp/registers';
-import { MapEntry } from '../vdp/tile-cache';
+import { MapEntry } from '../vdp/tiles';
 import { entryAt, pictureLines, scrollWindows } from './background';
 import { inspectPixel, paletteEntry } from './pixel';
 import { visitShown } from './shown-memory';

@@ -3,7 +3,7 @@ import type { PaletteEntry, PixelSource } from '../../graphics';
 import { firstPlaces } from '../places';
 import { Palette, type VdpRegisters } from '../vdp/registers';
 import { slotIndex, slotTileRow, slotX, SpriteTable } from '../vdp/sprite-unit';
-import { MapEntry, Tile } from '../vdp/tile-cache';
+import { colorOfBit, MapEntry, Tile } from '../vdp/tiles';
 import { Line } from '../vdp/timing';
 import type { Vdp } from '../vdp/vdp';
 import { entryAddress, entryAt, mapLine } from './background';
@@ -22,8 +22,8 @@ export function inspectPixel(vdp: Vdp, x: number, y: number): PixelSource {
     const border = paletteEntry(backdrop, vdp.palette[backdrop]);
     return { ...backdropSource(vdp.registers), paletteEntry: border };
   }
-  const source = topSource(vdp, vdp.log.lines[y], x, y);
-  return { ...source, paletteEntry: paletteEntry(source.paletteIndex, vdp.frame.colorAt(x, y)) };
+  const source = topSource(vdp, vdp.log.registersOf(y), x, y);
+  return { ...source, paletteEntry: paletteEntry(source.paletteIndex, vdp.colorAt(x, y)) };
 }
 
 function topSource(vdp: Vdp, registers: VdpRegisters, x: number, y: number): Source {
@@ -38,7 +38,7 @@ function topSource(vdp: Vdp, registers: VdpRegisters, x: number, y: number): Sou
   const entry = entryAt(vdp.vram, address);
   const row = (mapLine(registers, y, scrolledX >> 3) & 7) ^ (entry & MapEntry.FlipY ? 7 : 0);
   const tileRow = (entry & MapEntry.TileMask) * 8 + row;
-  const color = vdp.tiles.colorAt(tileRow, (scrolledX & 7) ^ (entry & MapEntry.FlipX ? 7 : 0));
+  const color = colorAt(vdp, tileRow, (scrolledX & 7) ^ (entry & MapEntry.FlipX ? 7 : 0));
   const background: Source = {
     layer: 'background',
     sprite: undefined,
@@ -54,7 +54,7 @@ function spriteSource(vdp: Vdp, registers: VdpRegisters, x: number, y: number): 
   const start = y * SpriteTable.PerLine;
   for (const slot of vdp.sprites.slots.subarray(start, start + vdp.sprites.slotCounts[y])) {
     const column = (x - slotX(slot)) >> registers.spriteZoom;
-    const color = column >= 0 && column < 8 ? vdp.tiles.colorAt(slotTileRow(slot), column) : 0;
+    const color = column >= 0 && column < 8 ? colorAt(vdp, slotTileRow(slot), column) : 0;
     if (color !== 0) {
       return {
         layer: 'sprite',
@@ -76,6 +76,10 @@ function backdropSource({ backdrop }: VdpRegisters): Source {
     entry: [],
     paletteIndex: backdrop,
   };
+}
+
+function colorAt(vdp: Vdp, tileRow: number, column: number): number {
+  return colorOfBit(vdp.tileRows[tileRow], 7 - column);
 }
 
 function tileOf(tileRow: number): PixelSource['tile'] {

@@ -4,7 +4,7 @@ import { firstPlaces } from '../places';
 import { PALETTE_SIZE } from '../vdp/frame-buffer';
 import { Palette, Screen, type VdpRegisters } from '../vdp/registers';
 import { listLength, SpriteTable } from '../vdp/sprite-unit';
-import { MapEntry, Tile } from '../vdp/tile-cache';
+import { colorOfBit, MapEntry, Tile } from '../vdp/tiles';
 import type { Vdp } from '../vdp/vdp';
 import { entryAddress, entryAt, pictureLines } from './background';
 
@@ -95,12 +95,11 @@ function visitSprites({ vram, registers }: Vdp, uses: Uint8Array, visit: Visit):
 
 /** A bit for each of the 16 colours that a tile holds. */
 function colorsOf(vdp: Vdp, tile: number): number {
-  const words = vdp.tiles.words;
   let colors = 0;
-  for (let index = tile * 16; index < (tile + 1) * 16; index++) {
-    const word = words[index];
-    for (let shift = 0; shift < 32; shift += 8) {
-      colors |= 1 << ((word >> shift) & 0x0f);
+  for (let tileRow = tile * 8; tileRow < (tile + 1) * 8; tileRow++) {
+    const planes = vdp.tileRows[tileRow];
+    for (let bit = 0; bit < 8; bit++) {
+      colors |= 1 << colorOfBit(planes, bit);
     }
   }
   return colors;

@@ -1,16 +1,19 @@
 import { smsColors } from '../../../hardware/sms/palette';
+import type { Picture } from '../../machine';
 import type { Stateful, StateStream } from '../../state';
 import { Line, TALLEST_PICTURE } from './timing';
 
 export const PALETTE_SIZE = 32;
+
+export const FRAME_SIZE = Line.Pixels * TALLEST_PICTURE;
 
 /** The bits of a pixel. Unless it is `Fixed`, its low five are an entry of palette memory. */
 export enum Pixel {
   EntryMask = 0x1f,
   /** Part of a tile that covers sprites. It has no bearing on the colour. */
   Priority = 0x20,
-  /** Which of the two palettes it belongs to. Frames use them in turn. */
-  OddFrame = 0x40,
+  /** In a half-drawn picture, one left from the previous frame, which had its own palette. */
+  Previous = 0x40,
   /** Its low six bits are the colour itself. */
   Fixed = 0x80,
 }
@@ -21,65 +24,70 @@ const opaqueColors = Uint32Array.from(
 );
 
 /**
- * The picture, as entries of palette memory, so that drawing needs no look-up for each pixel.
- *
- * The previous frame keeps its own copy of the palette. When an entry changes in the middle of a
- * frame, the pixels drawn so far are first turned into fixed colours.
+ * The picture, as entries of palette memory, so that drawing needs no look-up for each pixel. When
+ * an entry changes in the middle of a frame, the pixels drawn so far are first given fixed colours.
  */
 export class FrameBuffer implements Stateful {
-  readonly pixels = new Uint8Array(Line.Pixels * TALLEST_PICTURE).fill(Pixel.Fixed);
-  readonly colors = new Uint32Array(256);
-  /** `Pixel.OddFrame` or 0, for every pixel of the frame being drawn. */
-  parity = 0;
-
-  /** Indexed by pixel, with `Pixel.Priority` clear. */
-  private readonly palettes = new Uint8Array(Pixel.Fixed);
+  /** As this frame and the previous one last had them. */
+  private readonly palette = new Uint8Array(PALETTE_SIZE);
+  private readonly previousPalette = new Uint8Array(PALETTE_SIZE);
   /** How many pixels of this frame have been fixed. */
   private fixedCount = 0;
 
-  constructor() {
-    this.colors.fill(opaqueColors[0]).set(opaqueColors, Pixel.Fixed);
+  private readonly halfDrawn = new Uint8Array(FRAME_SIZE);
+  private readonly colors = new Uint32Array(256);
+
+  constructor(private readonly pixels: Uint8Array) {
+    this.colors.set(opaqueColors, Pixel.Fixed);
+    this.colors.set(opaqueColors, Pixel.Fixed | Pixel.Previous);
   }
 
   startFrame(palette: Uint8Array): void {
-    this.parity ^= Pixel.OddFrame;
+    this.previousPalette.set(this.palette);
+    this.palette.set(palette);
     this.fixedCount = 0;
-    for (let entry = 0; entry < PALETTE_SIZE; entry++) {
-      this.setColor(this.parity | entry, palette[entry]);
-    }
   }
 
   /** Changes an entry for all but the first `drawnCount` pixels of the frame. */
   changeColor(entry: number, color: number, drawnCount: number): void {
-    const { pixels, palettes } = this;
-    for (let index = this.fixedCount; index < drawnCount; index++) {
-      pixels[index] = Pixel.Fixed | palettes[pixels[index] & (Pixel.OddFrame | Pixel.EntryMask)];
-    }
+    fixColors(this.pixels, this.palette, this.fixedCount, drawnCount);
     this.fixedCount = drawnCount;
-    this.setColor(this.parity | entry, color);
+    this.palette[entry] = color;
   }
 
-  /** The colour, `--BBGGRR`, in which a pixel was drawn. */
-  colorAt(x: number, y: number): number {
-    const pixel = this.pixels[y * Line.Pixels + x];
-    return pixel & Pixel.Fixed ? pixel & 0x3f : this.palettes[pixel & ~Pixel.Priority];
+  picture(height: number, drawnCount: number): Picture {
+    const { colors, halfDrawn } = this;
+    for (let pixel = 0; pixel < Pixel.Previous; pixel++) {
+      colors[pixel] = opaqueColors[this.palette[pixel & Pixel.EntryMask]];
+      colors[pixel | Pixel.Previous] = opaqueColors[this.previousPalette[pixel & Pixel.EntryMask]];
+    }
+    if (drawnCount >= height * Line.Pixels) {
+      return { width: Line.Pixels, height, pixels: this.pixels, colors };
+    }
+    halfDrawn.set(this.pixels);
+    for (let index = drawnCount; index < FRAME_SIZE; index++) {
+      halfDrawn[index] |= Pixel.Previous;
+    }
+    return { width: Line.Pixels, height, pixels: halfDrawn, colors };
+  }
+
+  /** The colour, `--BBGGRR`, in which the pixel at an index was drawn. */
+  colorAt(index: number, drawnCount: number): number {
+    const pixel = this.pixels[index];
+    const palette = index < drawnCount ? this.palette : this.previousPalette;
+    return pixel & Pixel.Fixed ? pixel & 0x3f : palette[pixel & Pixel.EntryMask];
   }
 
   transferState(state: StateStream): void {
     state.array('pixels', this.pixels);
-    state.array('palettes', this.palettes);
-    this.parity = state.integer('parity', this.parity);
+    state.array('palette', this.palette);
+    state.array('previousPalette', this.previousPalette);
     this.fixedCount = state.integer('fixedCount', this.fixedCount);
-    if (state.loading) {
-      for (let entry = 0; entry < PALETTE_SIZE; entry++) {
-        this.setColor(entry, this.palettes[entry]);
-        this.setColor(Pixel.OddFrame | entry, this.palettes[Pixel.OddFrame | entry]);
-      }
-    }
   }
+}
 
-  private setColor(pixel: number, color: number): void {
-    this.palettes[pixel] = color;
-    this.colors[pixel] = this.colors[pixel | Pixel.Priority] = opaqueColors[color];
+function fixColors(pixels: Uint8Array, palette: Uint8Array, start: number, end: number): void {
+  for (let index = start; index < end; index++) {
+    pixels[index] = Pixel.Fixed | palette[pixels[index] & Pixel.EntryMask];
   }
 }

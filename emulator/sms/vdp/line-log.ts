@@ -1,30 +1,50 @@
 import type { Stateful, StateStream } from '../../state';
-import { VdpRegister, VdpRegisters } from './registers';
+import { VdpRegisters } from './registers';
 import { TALLEST_PICTURE } from './timing';
 
-/** R0 to R9. */
-const LOGGED_REGISTERS = VdpRegister.ScrollY + 1;
+/** R0 to R3, R4 to R7, and the two scrolls. */
+const WORDS_PER_LINE = 3;
 
 /** The registers with which each line of the picture was last begun, for the viewers. */
 export class LineLog implements Stateful {
-  private readonly bytes = new Uint8Array(TALLEST_PICTURE * LOGGED_REGISTERS);
-  /** By line. R8 and R9 hold the scroll that the line really had. */
-  readonly lines: readonly VdpRegisters[] = Array.from(
-    { length: TALLEST_PICTURE },
-    (_, line) => new VdpRegisters(this.bytes.subarray(line * LOGGED_REGISTERS)),
-  );
+  private readonly words = new Int32Array(TALLEST_PICTURE * WORDS_PER_LINE);
+  private readonly registerWords: Int32Array;
 
-  record(line: number, registers: Uint8Array, scrollX: number, scrollY: number): void {
-    const bytes = this.bytes;
-    const start = line * LOGGED_REGISTERS;
-    for (let register = 0; register <= VdpRegister.Backdrop; register++) {
-      bytes[start + register] = registers[register];
+  constructor(registers: VdpRegisters) {
+    this.registerWords = new Int32Array(registers.bytes.buffer, 0, 2);
+  }
+
+  record(line: number, scrollX: number, scrollY: number): void {
+    const start = line * WORDS_PER_LINE;
+    this.words[start] = this.registerWords[0];
+    this.words[start + 1] = this.registerWords[1];
+    this.words[start + 2] = scrollX | (scrollY << 8);
+  }
+
+  /** R8 and R9 hold the scroll that the line really had. */
+  registersOf(line: number): VdpRegisters {
+    return new VdpRegisters(new Uint8Array(this.words.buffer, line * WORDS_PER_LINE * 4, 10));
+  }
+
+  /** The first `count` lines. A run of lines that are alike shares one object. */
+  lines(count: number): VdpRegisters[] {
+    const lines = [this.registersOf(0)];
+    for (let line = 1; line < count; line++) {
+      lines.push(this.repeatsPrevious(line) ? lines[line - 1] : this.registersOf(line));
     }
-    bytes[start + VdpRegister.ScrollX] = scrollX;
-    bytes[start + VdpRegister.ScrollY] = scrollY;
+    return lines;
   }
 
   transferState(state: StateStream): void {
-    state.array('registers', this.bytes);
+    state.array('registers', this.words);
+  }
+
+  private repeatsPrevious(line: number): boolean {
+    for (let index = line * WORDS_PER_LINE; index < (line + 1) * WORDS_PER_LINE; index++) {
+      if (this.words[index] !== this.words[index - WORDS_PER_LINE]) {
+        return false;
+      }
+    }
+    return true;
   }
 }

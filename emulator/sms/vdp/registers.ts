@@ -31,103 +31,82 @@ export enum Palette {
   Second = 16,
 }
 
-/** The VDP's registers and their meanings in mode 4. */
+/** The VDP's registers, and their meanings in mode 4, which are worked out at each write. */
 export class VdpRegisters {
-  constructor(readonly bytes: Uint8Array) {}
+  /** Call `decode` after changing them. */
+  readonly bytes = new Uint8Array(VDP_REGISTER_COUNT);
 
-  get locksRightColumns(): boolean {
-    return (this.bytes[VdpRegister.Mode0] & 0x80) !== 0;
-  }
-
-  get locksTopLines(): boolean {
-    return (this.bytes[VdpRegister.Mode0] & 0x40) !== 0;
-  }
-
-  get masksLeftColumn(): boolean {
-    return (this.bytes[VdpRegister.Mode0] & 0x20) !== 0;
-  }
-
-  get lineInterruptOn(): boolean {
-    return (this.bytes[VdpRegister.Mode0] & 0x10) !== 0;
-  }
-
-  /** How far left of their X the sprites are: 0 or 8. */
-  get spriteShift(): number {
-    return this.bytes[VdpRegister.Mode0] & 0x08;
-  }
-
-  get mode4(): boolean {
-    return (this.bytes[VdpRegister.Mode0] & 0x04) !== 0;
-  }
-
-  get displayOn(): boolean {
-    return (this.bytes[VdpRegister.Mode1] & 0x40) !== 0;
-  }
-
+  locksRightColumns = false;
+  locksTopLines = false;
+  masksLeftColumn = false;
+  lineInterruptOn = false;
+  frameInterruptOn = false;
+  mode4 = false;
+  displayOn = false;
   /** The older modes of the TMS9918 are not emulated, and show only the backdrop. */
-  get drawing(): boolean {
-    return this.displayOn && this.mode4;
-  }
-
-  get frameInterruptOn(): boolean {
-    return (this.bytes[VdpRegister.Mode1] & 0x20) !== 0;
-  }
-
-  /** In tile rows: 8 or 16. */
-  get spriteRows(): number {
-    return this.bytes[VdpRegister.Mode1] & 0x02 ? 16 : 8;
-  }
-
+  drawing = false;
+  height = 0;
+  mapRows = 0;
+  nameTable = 0;
+  spriteTable = 0;
+  /** How far left of their X the sprites are: 0 or 8. */
+  spriteShift = 0;
+  /** In rows of their tiles: 8 or 16. */
+  spriteRows = 0;
   /** 1 when sprites are doubled, and otherwise 0, for use as a shift. */
-  get spriteZoom(): number {
-    return this.bytes[VdpRegister.Mode1] & 0x01;
-  }
-
-  /** With M4 and M2 set, M1 alone gives 224 lines and M3 alone 240. */
-  get height(): number {
-    if ((this.bytes[VdpRegister.Mode0] & 0x06) !== 0x06) {
-      return 192;
-    }
-    const selection = this.bytes[VdpRegister.Mode1] & 0x18;
-    if (selection === 0x10) {
-      return 224;
-    }
-    return selection === 0x08 ? 240 : 192;
-  }
-
-  get mapRows(): number {
-    return this.height === 192 ? 28 : 32;
-  }
-
-  get nameTable(): number {
-    const value = this.bytes[VdpRegister.NameTable];
-    return this.height === 192 ? (value & 0x0e) << 10 : ((value & 0x0c) << 10) + 0x700;
-  }
-
-  get spriteTable(): number {
-    return (this.bytes[VdpRegister.SpriteTable] & 0x7e) << 7;
-  }
-
+  spriteZoom = 0;
   /** The tile that a sprite's tile number 0 means: 0 or 256. */
-  get firstSpriteTile(): number {
-    return (this.bytes[VdpRegister.SpriteTiles] & 0x04) << 6;
-  }
-
+  firstSpriteTile = 0;
   /** An entry of palette memory. */
-  get backdrop(): number {
-    return Palette.Second + (this.bytes[VdpRegister.Backdrop] & 0x0f);
+  backdrop = 0;
+  scrollX = 0;
+  scrollY = 0;
+  lineCounterReload = 0;
+
+  constructor(values: ArrayLike<number>) {
+    this.bytes.set(values);
+    this.decode();
   }
 
-  get scrollX(): number {
-    return this.bytes[VdpRegister.ScrollX];
-  }
-
-  get scrollY(): number {
-    return this.bytes[VdpRegister.ScrollY];
+  decode(): void {
+    const bytes = this.bytes;
+    const mode0 = bytes[VdpRegister.Mode0];
+    const mode1 = bytes[VdpRegister.Mode1];
+    const nameTable = bytes[VdpRegister.NameTable];
+    this.locksRightColumns = (mode0 & 0x80) !== 0;
+    this.locksTopLines = (mode0 & 0x40) !== 0;
+    this.masksLeftColumn = (mode0 & 0x20) !== 0;
+    this.lineInterruptOn = (mode0 & 0x10) !== 0;
+    this.spriteShift = mode0 & 0x08;
+    this.mode4 = (mode0 & 0x04) !== 0;
+    this.displayOn = (mode1 & 0x40) !== 0;
+    this.frameInterruptOn = (mode1 & 0x20) !== 0;
+    this.spriteRows = mode1 & 0x02 ? 16 : 8;
+    this.spriteZoom = mode1 & 0x01;
+    this.drawing = this.displayOn && this.mode4;
+    this.height = heightOf(mode0, mode1);
+    const tall = this.height > 192;
+    this.mapRows = tall ? 32 : 28;
+    this.nameTable = tall ? ((nameTable & 0x0c) << 10) + 0x700 : (nameTable & 0x0e) << 10;
+    this.spriteTable = (bytes[VdpRegister.SpriteTable] & 0x7e) << 7;
+    this.firstSpriteTile = (bytes[VdpRegister.SpriteTiles] & 0x04) << 6;
+    this.backdrop = Palette.Second + (bytes[VdpRegister.Backdrop] & 0x0f);
+    this.scrollX = bytes[VdpRegister.ScrollX];
+    this.scrollY = bytes[VdpRegister.ScrollY];
+    this.lineCounterReload = bytes[VdpRegister.LineCounter];
   }
 
   /** The first tile of a sprite whose entry holds `number`. Tall sprites ignore its bit 0. */
   spriteTile(number: number): number {
     return this.firstSpriteTile | (this.spriteRows === 16 ? number & 0xfe : number);
   }
+}
+
+/** With M4 and M2 set, M1 alone gives 224 lines and M3 alone 240. */
+function heightOf(mode0: number, mode1: number): number {
+  const selection = (mode0 & 0x06) === 0x06 ? mode1 & 0x18 : 0;
+  if (selection === 0x10) {
+    return 224;
+  }
+  return selection === 0x08 ? 240 : 192;
 }

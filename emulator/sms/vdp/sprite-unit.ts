@@ -1,6 +1,6 @@
 import type { Stateful, StateStream } from '../../state';
 import type { VdpRegisters } from './registers';
-import { Tile } from './tile-cache';
+import { opaqueBits } from './tiles';
 import { TALLEST_PICTURE } from './timing';
 
 export enum SpriteTable {
@@ -59,11 +59,14 @@ export class SpriteUnit implements Stateful {
   private readonly candidates = new Uint8Array(256 * SpriteTable.PerLine);
   private readonly candidateCounts = new Uint8Array(256);
   private sorted = false;
+  private readonly tileRows: Int32Array;
 
   constructor(
     private readonly vram: Uint8Array,
     private readonly registers: VdpRegisters,
-  ) {}
+  ) {
+    this.tileRows = new Int32Array(vram.buffer);
+  }
 
   /** To be called when a Y changes, or a register that says how to read them. */
   invalidate(): void {
@@ -140,8 +143,8 @@ export class SpriteUnit implements Stateful {
   private overlap(first: number, second: number, from: number, to: number): boolean {
     const start = Math.max(from, slotX(first), slotX(second));
     const end = Math.min(to, Math.min(slotX(first), slotX(second)) + (8 << this.zoom));
-    const firstBits = this.opaqueBits(first);
-    const secondBits = this.opaqueBits(second);
+    const firstBits = opaqueBits(this.tileRows[slotTileRow(first)]);
+    const secondBits = opaqueBits(this.tileRows[slotTileRow(second)]);
     for (let x = start; x < end; x++) {
       const firstShift = (x - slotX(first)) >> this.zoom;
       const secondShift = (x - slotX(second)) >> this.zoom;
@@ -150,12 +153,5 @@ export class SpriteUnit implements Stateful {
       }
     }
     return false;
-  }
-
-  /** With the leftmost pixel in bit 7. */
-  private opaqueBits(slot: number): number {
-    const vram = this.vram;
-    const address = slotTileRow(slot) * Tile.RowBytes;
-    return vram[address] | vram[address + 1] | vram[address + 2] | vram[address + 3];
   }
 }

@@ -1,6 +1,6 @@
 import type { Stateful, StateStream } from '../../state';
 import { PALETTE_SIZE } from './frame-buffer';
-import { VRAM_SIZE } from './tile-cache';
+import { VRAM_SIZE } from './tiles';
 import type { Vdp } from './vdp';
 
 /** The top two bits of a command. */

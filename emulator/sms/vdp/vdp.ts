@@ -1,6 +1,7 @@
+import type { Picture } from '../../machine';
 import type { PowerOnBytes } from '../../power-on';
 import type { Stateful, StateStream } from '../../state';
-import { FrameBuffer, PALETTE_SIZE } from './frame-buffer';
+import { PALETTE_SIZE } from './frame-buffer';
 import { LineLog } from './line-log';
 import {
   Screen,
@@ -11,7 +12,7 @@ import {
 } from './registers';
 import { Renderer } from './renderer';
 import { BORDER_ROW, SpriteTable, SpriteUnit } from './sprite-unit';
-import { TileCache, VRAM_SIZE } from './tile-cache';
+import { VRAM_SIZE } from './tiles';
 import { dotAt, hCounterAt, Line, type Television } from './timing';
 
 export enum Status {
@@ -33,18 +34,13 @@ const NEVER = 1 << 28;
 export class Vdp implements Stateful {
   readonly vram = new Uint8Array(VRAM_SIZE);
   readonly palette = new Uint8Array(PALETTE_SIZE);
-  readonly registers = new VdpRegisters(Uint8Array.from(startingRegisters));
-  readonly tiles = new TileCache(this.vram);
+  readonly registers = new VdpRegisters(startingRegisters);
+  /** Video memory as the rows of tiles, each the four planes in a word. */
+  readonly tileRows = new Int32Array(this.vram.buffer);
   readonly sprites = new SpriteUnit(this.vram, this.registers);
-  readonly frame = new FrameBuffer();
-  readonly log = new LineLog();
-  private readonly renderer = new Renderer(
-    this.vram,
-    this.tiles,
-    this.registers,
-    this.sprites,
-    this.frame,
-  );
+  readonly log = new LineLog(this.registers);
+  private readonly renderer = new Renderer(this.vram, this.registers, this.sprites);
+  private readonly frame = this.renderer.frame;
 
   line = 0;
   /** Of the picture being drawn, or just finished. */
@@ -79,7 +75,6 @@ export class Vdp implements Stateful {
     for (let entry = 0; entry < PALETTE_SIZE; entry++) {
       this.palette[entry] = powerOn.next() & 0x3f;
     }
-    this.tiles.rebuild();
     this.startLine();
   }
 
@@ -107,6 +102,11 @@ export class Vdp implements Stateful {
 
   private get lineFlagRisen(): boolean {
     return this.lineFlag && this.lineStart + this.cyclesIntoLine >= this.lineFlagClock;
+  }
+
+  /** How many pixels the beam has passed since the picture began. */
+  private get drawnCount(): number {
+    return this.line * Line.Pixels + this.pixelsDrawn;
   }
 
   catchUp(clock: number): void {
@@ -143,6 +143,15 @@ export class Vdp implements Stateful {
     this.frameEnd = NEVER;
   }
 
+  picture(): Picture {
+    return this.frame.picture(this.height, this.drawnCount);
+  }
+
+  /** The colour, `--BBGGRR`, in which a pixel of the picture was drawn. */
+  colorAt(x: number, y: number): number {
+    return this.frame.colorAt(y * Line.Pixels + x, this.drawnCount);
+  }
+
   readStatus(): number {
     const value = this.status | Status.Unused;
     this.status = 0;
@@ -158,9 +167,12 @@ export class Vdp implements Stateful {
     if (register >= VDP_REGISTER_COUNT) {
       return;
     }
+    const changed = this.registers.bytes[register] !== value;
     this.registers.bytes[register] = value;
-    if (register <= VdpRegister.SpriteTable) {
+    this.registers.decode();
+    if (changed && register <= VdpRegister.SpriteTable) {
       this.sprites.invalidate();
+      this.renderer.map.noteLayoutChanged();
     }
     // The scroll is latched one T-state before its line starts.
     if (register === VdpRegister.ScrollX && this.cyclesIntoLine < Line.Cycles - 1) {
@@ -171,7 +183,7 @@ export class Vdp implements Stateful {
   writeVram(address: number, value: number): void {
     if (this.vram[address] !== value) {
       this.vram[address] = value;
-      this.tiles.update(address);
+      this.renderer.map.noteWrite(address);
       if ((address & -SpriteTable.Count) === this.registers.spriteTable) {
         this.sprites.invalidate();
       }
@@ -181,7 +193,7 @@ export class Vdp implements Stateful {
   writePalette(entry: number, value: number): void {
     const color = value & 0x3f;
     if (this.palette[entry] !== color && this.line < this.height) {
-      this.frame.changeColor(entry, color, this.line * Line.Pixels + this.pixelsDrawn);
+      this.frame.changeColor(entry, color, this.drawnCount);
     }
     this.palette[entry] = color;
   }
@@ -219,7 +231,8 @@ export class Vdp implements Stateful {
     this.scrollY = state.integer('scrollY', this.scrollY);
     if (state.loading) {
       this.lastCountedLine = this.television.lastCountedLine[this.height];
-      this.tiles.rebuild();
+      this.registers.decode();
+      this.renderer.map.noteAllChanged();
     }
   }
 
@@ -252,7 +265,7 @@ export class Vdp implements Stateful {
       this.lineCounter--;
       return;
     }
-    this.lineCounter = this.registers.bytes[VdpRegister.LineCounter];
+    this.lineCounter = this.registers.lineCounterReload;
     if (this.line <= this.height && !this.lineFlag) {
       this.lineFlag = true;
       this.lineFlagClock = this.lineStart + 1;
@@ -261,7 +274,7 @@ export class Vdp implements Stateful {
 
   private startPictureLine(): void {
     const { line, registers } = this;
-    this.log.record(line, registers.bytes, this.scrollX, this.scrollY);
+    this.log.record(line, this.scrollX, this.scrollY);
     if (this.sprites.select(line, line)) {
       this.status |= Status.Overflow;
     }

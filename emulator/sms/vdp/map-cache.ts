@@ -1,0 +1,106 @@
+import { Screen, type VdpRegisters } from './registers';
+import { EachPixel, fourPixels, MapEntry, Tile } from './tiles';
+
+export enum MapBitmap {
+  /** Each line is there twice, so that a scrolled line that wraps is still one run of bytes. */
+  Stride = 512,
+  Size = Stride * 256,
+}
+
+const ROWS = 32;
+
+/**
+ * The whole tile map, drawn out as pixels. Little of it changes from frame to frame, so a line of
+ * the background is mostly a copy. A cell is drawn again when it is needed and found to be stale.
+ */
+export class MapCache {
+  private readonly view: DataView;
+  private readonly entries: Uint16Array;
+  private readonly tileRows: Int32Array;
+
+  /** Counts the changes to video memory and its layout. It may wrap. */
+  private version = 1;
+  private readonly tileVersions = new Int32Array(Tile.Count);
+  /** The version at which all of a row was last found fresh. */
+  private readonly rowVersions = new Int32Array(ROWS);
+  /** What each cell was drawn from. */
+  private readonly cellEntries = new Uint16Array(ROWS * Screen.Columns);
+  private readonly cellVersions = new Int32Array(ROWS * Screen.Columns);
+
+  constructor(
+    bitmap: Uint8Array,
+    vram: Uint8Array,
+    private readonly registers: VdpRegisters,
+  ) {
+    this.view = new DataView(bitmap.buffer, bitmap.byteOffset, MapBitmap.Size);
+    this.entries = new Uint16Array(vram.buffer);
+    this.tileRows = new Int32Array(vram.buffer);
+    this.noteAllChanged();
+  }
+
+  noteWrite(address: number): void {
+    this.noteLayoutChanged();
+    this.tileVersions[address >> 5] = this.version;
+  }
+
+  noteLayoutChanged(): void {
+    this.version = (this.version + 1) | 0;
+  }
+
+  noteAllChanged(): void {
+    this.noteLayoutChanged();
+    this.tileVersions.fill(this.version);
+  }
+
+  /** Makes `width` pixels of a line of the map fresh, from `x` on and around its edge. */
+  refresh(x: number, y: number, width: number): void {
+    if (this.rowVersions[y >> 3] !== this.version) {
+      this.refreshCells(y >> 3, x >> 3, ((x & 7) + width + 7) >> 3);
+    }
+  }
+
+  private refreshCells(row: number, firstColumn: number, count: number): void {
+    const { entries, cellEntries, cellVersions, tileVersions } = this;
+    const table = this.registers.nameTable >> 1;
+    for (let column = firstColumn; column < firstColumn + count; column++) {
+      const cell = row * Screen.Columns + (column & (Screen.Columns - 1));
+      const entry = entries[table + cell];
+      const version = tileVersions[entry & MapEntry.TileMask];
+      if (cellEntries[cell] !== entry || cellVersions[cell] !== version) {
+        cellEntries[cell] = entry;
+        cellVersions[cell] = version;
+        this.drawCell(row, column & (Screen.Columns - 1), entry);
+      }
+    }
+    if (count >= Screen.Columns) {
+      this.rowVersions[row] = this.version;
+    }
+  }
+
+  private drawCell(row: number, column: number, entry: number): void {
+    const { view, tileRows } = this;
+    const firstRow = (entry & MapEntry.TileMask) * 8;
+    const flipY = entry & MapEntry.FlipY ? 7 : 0;
+    // The palette and priority bits of an entry lie in the same order as those of a pixel.
+    const attributes = Math.imul((entry >> 7) & 0x30, EachPixel.One);
+    for (let y = 0; y < 8; y++) {
+      const planes = tileRows[firstRow + (y ^ flipY)];
+      let left = fourPixels(planes, 7) | attributes;
+      let right = fourPixels(planes, 3) | attributes;
+      if (entry & MapEntry.FlipX) {
+        const mirroredLeft = reverseBytes(left);
+        left = reverseBytes(right);
+        right = mirroredLeft;
+      }
+      const position = (row * 8 + y) * MapBitmap.Stride + column * 8;
+      view.setInt32(position, left, true);
+      view.setInt32(position + 4, right, true);
+      view.setInt32(position + MapBitmap.Stride / 2, left, true);
+      view.setInt32(position + MapBitmap.Stride / 2 + 4, right, true);
+    }
+  }
+}
+
+function reverseBytes(word: number): number {
+  return (word << 24) | ((word & 0xff00) << 8) | ((word >> 8) & 0xff00) | (word >>> 24);
+}
