@@ -1,0 +1,38 @@
+/** What VS Code's own debug views lack: VBlank's commands, hovers, and news of the source. */
+import * as vscode from 'vscode';
+import { hoverExpression } from './hover-expression';
+import { askGame, DEBUG_TYPE } from './sessions';
+import { registerSourceNotice } from './source-notice';
+import { registerTextSharing } from './text-sharing';
+import { whoWroteThis } from './who-wrote-this';
+
+export function registerDebugCommands(context: vscode.ExtensionContext): void {
+  const { registerCommand } = vscode.commands;
+  context.subscriptions.push(
+    registerCommand('vblank.whoWroteThis', whoWroteThis),
+    registerCommand('vblank.nextScanline', () => askGame('vblank/nextScanline', undefined)),
+    registerCommand('vblank.nextFrame', () => askGame('vblank/nextFrame', undefined)),
+    registerCommand('vblank.rebuildAndReplay', async () => {
+      await vscode.workspace.saveAll(false);
+      await askGame('vblank/replay', undefined);
+    }),
+    vscode.languages.registerEvaluatableExpressionProvider(['asm6', 'z80asm'], {
+      provideEvaluatableExpression(document, { line, character }) {
+        const found = hoverExpression(document.lineAt(line).text, character);
+        return (
+          found && {
+            range: new vscode.Range(line, found.start, line, found.end),
+            expression: found.expression,
+          }
+        );
+      },
+    }),
+    vscode.debug.onDidReceiveDebugSessionCustomEvent(({ session, event }) => {
+      if (session.type === DEBUG_TYPE && event === 'vblank/buildFailed') {
+        void vscode.commands.executeCommand('workbench.action.problems.focus');
+      }
+    }),
+  );
+  registerSourceNotice(context);
+  registerTextSharing(context);
+}

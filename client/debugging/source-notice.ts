@@ -1,0 +1,68 @@
+import * as vscode from 'vscode';
+import type { SourceState } from '../../debugger/adapter/protocol';
+import { DEBUG_TYPE } from './sessions';
+
+const PATCH_NOTICE_MILLISECONDS = 4000;
+
+const cures = new Map([
+  ['Rebuild and Replay', 'vblank.rebuildAndReplay'],
+  ['Restart', 'workbench.action.debug.restart'],
+]);
+
+/** Says in the status bar, for as long as it is true, that the running ROM is out of date. */
+export function registerSourceNotice(context: vscode.ExtensionContext): void {
+  /** By session. */
+  const outdated = new Map<string, SourceState>();
+  const item = vscode.window.createStatusBarItem('vblank.source', vscode.StatusBarAlignment.Left);
+  item.name = 'VBlank: Source and ROM';
+  item.text = '$(warning) Source is newer than the ROM';
+  item.backgroundColor = new vscode.ThemeColor('statusBarItem.warningBackground');
+  item.command = 'vblank.rebuildAndReplay';
+
+  const refresh = (): void => {
+    const state = outdated.get(vscode.debug.activeDebugSession?.id ?? '');
+    if (state) {
+      item.tooltip = `${state.message}. Click to rebuild and replay.`;
+      item.show();
+    } else {
+      item.hide();
+    }
+  };
+  const receive = (session: vscode.DebugSession, source: SourceState): void => {
+    // A broken build is already in Problems, and neither cure would work.
+    if (source.state === 'newer' && outdated.get(session.id)?.state !== 'newer') {
+      void offerCures(source.message);
+    }
+    if (source.state === 'patched') {
+      vscode.window.setStatusBarMessage(`$(check) ${source.message}`, PATCH_NOTICE_MILLISECONDS);
+    }
+    if (source.state === 'newer' || source.state === 'broken') {
+      outdated.set(session.id, source);
+    } else {
+      outdated.delete(session.id);
+    }
+    refresh();
+  };
+
+  context.subscriptions.push(
+    item,
+    vscode.debug.onDidReceiveDebugSessionCustomEvent(({ session, event, body }) => {
+      if (session.type === DEBUG_TYPE && event === 'vblank/source') {
+        receive(session, body as SourceState);
+      }
+    }),
+    vscode.debug.onDidChangeActiveDebugSession(refresh),
+    vscode.debug.onDidTerminateDebugSession((session) => {
+      outdated.delete(session.id);
+      refresh();
+    }),
+  );
+}
+
+async function offerCures(message: string): Promise<void> {
+  const choice = await vscode.window.showWarningMessage(`${message}.`, ...cures.keys());
+  const command = cures.get(choice ?? '');
+  if (command !== undefined) {
+    await vscode.commands.executeCommand(command);
+  }
+}

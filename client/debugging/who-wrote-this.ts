@@ -1,0 +1,64 @@
+import * as vscode from 'vscode';
+import type { WhoWroteAnswer } from '../../debugger/adapter/protocol';
+import { hoverExpression } from './hover-expression';
+import { activeGame, askGame } from './sessions';
+
+/** What the menus of the Variables and Watch views pass. */
+interface VariableContext {
+  readonly variable?: { readonly name: string; readonly evaluateName?: string };
+  readonly evaluateName?: string;
+}
+
+/** From a variable's menu, an editor's menu, the palette, or another command with an expression. */
+export async function whoWroteThis(subject?: string | vscode.Uri | VariableContext): Promise<void> {
+  const expression = activeGame() ? await expressionFor(subject) : '';
+  if (expression === undefined) {
+    return;
+  }
+  const focused = vscode.debug.activeStackItem;
+  const frameId = focused instanceof vscode.DebugStackFrame ? focused.frameId : undefined;
+  const answer = (await askGame('vblank/whoWrote', { expression, frameId })) as
+    WhoWroteAnswer | undefined;
+  if (!answer || answer.isThere) {
+    return;
+  }
+  void vscode.window.showInformationMessage(answer.description);
+  if (answer.source) {
+    const start = new vscode.Position(answer.source.line - 1, 0);
+    await vscode.window.showTextDocument(vscode.Uri.file(answer.source.path), {
+      selection: new vscode.Range(start, start),
+    });
+  }
+}
+
+async function expressionFor(
+  subject: string | vscode.Uri | VariableContext | undefined,
+): Promise<string | undefined> {
+  if (typeof subject === 'string') {
+    return subject;
+  }
+  const named =
+    subject instanceof vscode.Uri
+      ? expressionAtCursor()
+      : (subject?.variable?.evaluateName ?? subject?.variable?.name ?? subject?.evaluateName);
+  return (
+    named ??
+    vscode.window.showInputBox({
+      title: 'Who Wrote This?',
+      prompt: 'A variable or an address, such as score, $0300 or vram:$2000',
+      value: expressionAtCursor(),
+    })
+  );
+}
+
+function expressionAtCursor(): string | undefined {
+  const editor = vscode.window.activeTextEditor;
+  if (!editor) {
+    return undefined;
+  }
+  const { document, selection } = editor;
+  return selection.isEmpty
+    ? hoverExpression(document.lineAt(selection.active).text, selection.active.character)
+        ?.expression
+    : document.getText(selection);
+}

@@ -1,0 +1,60 @@
+import type { Machine } from '../../emulator/machine';
+import { messageOf } from '../user-error';
+import type { Battery, DebugHost, RunnableProgram } from './host';
+
+/** Keeps a game's battery RAM in its file. Trouble with the file never stops the game. */
+export class BatteryKeeper {
+  /** What the battery held when it was last looked at, which a restart begins with. */
+  latest: Uint8Array | undefined;
+  private file: Battery | undefined;
+  private lastWarning: string | undefined;
+  private problemAtLaunch: string | undefined;
+
+  constructor(
+    host: DebugHost,
+    readonly program: RunnableProgram,
+    private readonly warn: (message: string) => void,
+  ) {
+    try {
+      this.file = host.openBattery(program);
+      this.latest = this.file.initial;
+    } catch (error) {
+      this.problemAtLaunch = messageOf(error);
+    }
+  }
+
+  /** The first game to start is the file's writer, even if another is the first to save. */
+  claim(machine: Machine): void {
+    if (machine.battery()) {
+      this.attempt((file) => file.claim());
+    }
+  }
+
+  save(machine: Machine): void {
+    const bytes = machine.battery();
+    if (bytes) {
+      this.latest = bytes;
+      this.attempt((file) => file.save(bytes));
+    }
+  }
+
+  close(): void {
+    this.file?.close();
+    this.file = undefined;
+  }
+
+  private attempt(action: (file: Battery) => boolean): void {
+    let problem = this.problemAtLaunch;
+    try {
+      if (this.file && !action(this.file)) {
+        problem = `another running game is writing ${this.program.saveFile}`;
+      }
+    } catch (error) {
+      problem = messageOf(error);
+    }
+    if (problem !== undefined && problem !== this.lastWarning) {
+      this.warn(`This game's battery RAM is not being saved: ${problem}`);
+    }
+    this.lastWarning = problem;
+  }
+}

@@ -1,0 +1,253 @@
+/** The breakpoints that the editor has asked for, kept across launches of the game. */
+import type { DebugProtocol } from '@vscode/debugprotocol';
+import type { Breakpoint, BreakpointRequest, DataAccess, Target } from '../breakpoints/breakpoint';
+import type { Engine } from '../engine';
+import { messageOf, UserError } from '../user-error';
+import { SCANLINE_FILTER } from './capabilities';
+import { readReference, referenceToCode } from './references';
+import { copyName, type SourceFiles } from './source-files';
+
+type Options = Omit<BreakpointRequest, 'target'>;
+
+interface Wish extends Options {
+  /** Equal for two that ask for the same thing. */
+  readonly key: string;
+  /** Throws a UserError if it cannot be had in this engine. */
+  readonly target: (engine: Engine) => Target;
+  /** For a source breakpoint. */
+  readonly line?: number;
+}
+
+interface Entry extends Wish {
+  readonly id: number;
+  request?: BreakpointRequest;
+  status: DebugProtocol.Breakpoint;
+}
+
+const dataAccesses: Readonly<Record<string, DataAccess>> = {
+  read: 'read',
+  write: 'write',
+  readWrite: 'access',
+};
+
+export class BreakpointRequests {
+  /** Each request of the protocol replaces one group: a file's breakpoints, or those of a kind. */
+  private readonly groups = new Map<string, Entry[]>();
+  private engine: Engine | undefined;
+  private nextId = 1;
+
+  constructor(
+    private readonly sources: SourceFiles,
+    private readonly onChanged: (breakpoint: DebugProtocol.Breakpoint) => void,
+  ) {}
+
+  /** Binds them all in an engine that is new, or has a new build. Files go by their real paths. */
+  bindTo(engine: Engine, changedFiles: ReadonlySet<string>): void {
+    this.engine = engine;
+    for (const [group, entries] of this.groups) {
+      // The lines of any other file are still tied to the text that they were set in.
+      const mayDiffer = changedFiles.has(group) || entries.some(({ line }) => line === undefined);
+      entries.forEach(
+        (entry) => (entry.request = mayDiffer ? requestOf(entry, engine) : entry.request),
+      );
+    }
+    this.bind(undefined);
+  }
+
+  setSource({
+    source,
+    breakpoints,
+    lines = [],
+  }: DebugProtocol.SetBreakpointsArguments): DebugProtocol.Breakpoint[] {
+    const group = source.sourceReference
+      ? copyName(source.sourceReference)
+      : this.sources.noteEditorPath(source.path ?? '');
+    const wanted: DebugProtocol.SourceBreakpoint[] = breakpoints ?? lines.map((line) => ({ line }));
+    const wishes = wanted.map((breakpoint) => ({
+      ...wish(breakpoint, breakpoint.line, () => ({
+        kind: 'line',
+        ...this.sources.inBuild(source, breakpoint.line),
+      })),
+      line: breakpoint.line,
+    }));
+    return this.replace(group, wishes);
+  }
+
+  /** A name is a label, an address, or an access and its subject: `change score`. */
+  setFunctions({
+    breakpoints,
+  }: DebugProtocol.SetFunctionBreakpointsArguments): DebugProtocol.Breakpoint[] {
+    const wishes = breakpoints.map((breakpoint) =>
+      wish(breakpoint, breakpoint.name, () => namedTarget(breakpoint.name)),
+    );
+    return this.replace('functions', wishes);
+  }
+
+  setInstructions({
+    breakpoints,
+  }: DebugProtocol.SetInstructionBreakpointsArguments): DebugProtocol.Breakpoint[] {
+    const wishes = breakpoints.map((breakpoint) => {
+      const { instructionReference, offset = 0 } = breakpoint;
+      return wish(breakpoint, [instructionReference, offset], (engine) =>
+        instructionTarget(engine, instructionReference, offset),
+      );
+    });
+    return this.replace('instructions', wishes);
+  }
+
+  setData({ breakpoints }: DebugProtocol.SetDataBreakpointsArguments): DebugProtocol.Breakpoint[] {
+    const wishes = breakpoints.map((breakpoint) => {
+      const { dataId, accessType = 'write' } = breakpoint;
+      const target = namedTarget(dataId);
+      const access = dataAccesses[accessType] ?? 'change';
+      return wish(breakpoint, [dataId, accessType], () =>
+        target.kind === 'data' ? target : { kind: 'data', subject: dataId, access },
+      );
+    });
+    return this.replace('data', wishes);
+  }
+
+  setEvents({
+    filters,
+    filterOptions = [],
+  }: DebugProtocol.SetExceptionBreakpointsArguments): DebugProtocol.Breakpoint[] {
+    const options: DebugProtocol.ExceptionFilterOptions[] = [
+      ...(filters ?? []).map((filterId) => ({ filterId })),
+      ...filterOptions,
+    ];
+    const wishes = options.map(({ filterId, condition }) =>
+      filterId === SCANLINE_FILTER
+        ? wish({}, [filterId, condition], () => scanlineTarget(condition))
+        : wish({ condition }, filterId, () => ({ kind: 'event', event: filterId })),
+    );
+    return this.replace('events', wishes);
+  }
+
+  private replace(group: string, wishes: readonly Wish[]): DebugProtocol.Breakpoint[] {
+    const old = new Map(this.groups.get(group)?.map((entry) => [entry.key, entry]));
+    const entries = wishes.map((wanted): Entry => {
+      const kept = old.get(wanted.key);
+      old.delete(wanted.key);
+      const id = kept?.id ?? this.nextId++;
+      const status = {
+        id,
+        verified: false,
+        reason: 'pending',
+        message: 'The game has not started',
+      } as const;
+      const entry = { ...wanted, id, request: kept?.request, status };
+      return { ...entry, request: this.engine && requestOf(entry, this.engine) };
+    });
+    this.groups.set(group, entries);
+    this.bind(group);
+    return entries.map(({ status }) => status);
+  }
+
+  /** The editor hears of any change outside the group that it is waiting for an answer on. */
+  private bind(answeredGroup: string | undefined): void {
+    const { engine } = this;
+    if (!engine) {
+      return;
+    }
+    const entries = [...this.groups.values()].flat();
+    const requests = new Map(
+      entries.map((entry) => [entry.id, (entry.request ??= requestOf(entry, engine))]),
+    );
+    const bound = engine.breakpoints.set(requests);
+    const answered = new Set(answeredGroup === undefined ? [] : this.groups.get(answeredGroup));
+    entries.forEach((entry, index) => {
+      const status = this.statusOf(entry, bound[index], engine);
+      const isChanged = JSON.stringify(status) !== JSON.stringify(entry.status);
+      entry.status = status;
+      if (isChanged && !answered.has(entry)) {
+        this.onChanged(status);
+      }
+    });
+  }
+
+  private statusOf(
+    entry: Entry,
+    { id, problem, line, sites, request }: Breakpoint,
+    engine: Engine,
+  ): DebugProtocol.Breakpoint {
+    if (problem !== undefined) {
+      return { id, verified: false, reason: 'failed', message: problem, line: entry.line };
+    }
+    const { target } = request;
+    const [{ trigger }] = sites;
+    const span = trigger.kind === 'place' ? trigger.span : undefined;
+    const built =
+      target.kind === 'line'
+        ? { path: target.path, line: line! }
+        : span && engine.info!.source.lineOf(span);
+    const isUnmoved = target.kind === 'line' && line === target.line;
+    const shown = built && this.sources.show(built);
+    return {
+      id,
+      verified: true,
+      source: target.kind === 'line' ? undefined : shown?.source,
+      line: isUnmoved ? entry.line : shown?.line,
+      message: sites.length > 1 ? `Bound in ${sites.length} places` : undefined,
+      instructionReference:
+        span && target.kind !== 'instruction' && trigger.kind === 'place'
+          ? referenceToCode(engine, span.address, trigger.place)
+          : undefined,
+    };
+  }
+}
+
+function wish(
+  { condition, hitCondition, logMessage }: Options,
+  identity: unknown,
+  target: Wish['target'],
+): Wish {
+  const key = JSON.stringify([identity, condition, hitCondition, logMessage]);
+  return { key, target, condition, hitCondition, logMessage };
+}
+
+/** The same object for as long as it means the same, so that the engine keeps its hit count. */
+function requestOf(entry: Entry, engine: Engine): BreakpointRequest {
+  let target: Target;
+  try {
+    target = entry.target(engine);
+  } catch (error) {
+    target = { kind: 'refused', reason: messageOf(error) };
+  }
+  if (!entry.request || JSON.stringify(entry.request.target) !== JSON.stringify(target)) {
+    const { condition, hitCondition, logMessage } = entry;
+    entry.request = { target, condition, hitCondition, logMessage };
+  }
+  return entry.request;
+}
+
+function namedTarget(name: string): Target {
+  const [, word, subject] =
+    /^\s*(?:(read|write|change|access|execute|scanline)\s+(?=[\w$%@[(]))?(.*)$/s.exec(name)!;
+  switch (word as DataAccess | 'execute' | 'scanline' | undefined) {
+    case undefined:
+    case 'execute':
+      return { kind: 'label', name: subject };
+    case 'scanline':
+      return scanlineTarget(subject);
+    default:
+      return { kind: 'data', subject, access: word as DataAccess };
+  }
+}
+
+/** The condition is the line's number. Some will write it as a comparison, which does as well. */
+function scanlineTarget(condition: string | undefined): Target {
+  return {
+    kind: 'scanline',
+    line: condition?.replace(/^\s*(video\.)?scanline\s*==/, '').trim() || '0',
+  };
+}
+
+function instructionTarget(engine: Engine, reference: string, offset: number): Target {
+  const { window, address: base } = readReference(engine, reference);
+  const address = base + offset;
+  if (address < window.start || address >= window.end) {
+    throw new UserError('There is no memory at that address');
+  }
+  const isAnyBank = window.locate(address).space === 'cpu';
+  return { kind: 'instruction', address, place: isAnyBank ? undefined : window.place(address) };
+}

@@ -1,0 +1,138 @@
+/** Answers the requests that move a game: stepping, time travel, and VBlank's own commands. */
+import type { DebugProtocol } from '@vscode/debugprotocol';
+import { nearName } from '../../assembler/near-name';
+import { NONE, type Span } from '../../assembler/source-map';
+import { consoleButtons } from '../../hardware/console';
+import { hex } from '../../hardware/numbers';
+import { resolveBytes } from '../expression/data-subject';
+import { ForgottenWriteError } from '../history/last-write';
+import { currentLocation } from '../location';
+import { LineBinder } from '../program/line-binding';
+import type { Granularity, StepKind } from '../stepping';
+import { UserError } from '../user-error';
+import type { Game } from './game';
+import type { Inspector } from './inspector';
+import type { CustomRequests, WhoWroteAnswer } from './protocol';
+import type { SourceFiles } from './source-files';
+
+interface StepArguments {
+  readonly granularity?: DebugProtocol.SteppingGranularity;
+}
+
+export class Controls {
+  constructor(
+    private readonly game: Game,
+    private readonly sources: SourceFiles,
+    private readonly inspector: Inspector,
+  ) {}
+
+  resume(): void {
+    this.game.run((engine) => engine.resume());
+  }
+
+  step(kind: StepKind, request: StepArguments): void {
+    this.game.run((engine) => engine.step(kind, granularityOf(request), this.macroDepth));
+  }
+
+  stepBack(request: StepArguments): void {
+    const { macroDepth } = this;
+    this.game.engine.requireHistory();
+    this.game.run((engine) => engine.stepBack(granularityOf(request), macroDepth), 'Step Back');
+  }
+
+  reverseContinue(): void {
+    this.game.engine.requireHistory();
+    this.game.run((engine) => engine.reverseContinue(), 'Reverse Continue');
+  }
+
+  nextScanline(): void {
+    this.game.run((engine) => engine.nextScanline());
+  }
+
+  nextFrame(): void {
+    this.game.run((engine) => engine.nextFrame());
+  }
+
+  reset(): void {
+    this.game.edit(({ timeline }) => timeline.record({ kind: 'reset' }));
+  }
+
+  replay(): void {
+    this.game.rebuildAndReplay();
+  }
+
+  hold({ buttons, player = 1 }: CustomRequests['vblank/hold']): void {
+    const { machine, pads } = this.game.engine;
+    const names: readonly string[] = consoleButtons[machine.description.console];
+    const unknown = buttons.find((button) => !names.includes(button));
+    if (unknown !== undefined) {
+      const near = nearName(unknown, names);
+      throw new UserError(
+        `There is no button '${unknown}'; ${near ? `did you mean '${near}'?` : `there are ${names.join(', ')}`}`,
+      );
+    }
+    if (player !== 1 && player !== 2) {
+      throw new UserError('The player must be 1 or 2');
+    }
+    const mask = buttons.reduce((held, button) => held | (1 << names.indexOf(button)), 0);
+    pads.hold(player, mask, this.game.isRunning && !this.game.isBusy);
+  }
+
+  whoWrote({ expression, frameId }: CustomRequests['vblank/whoWrote']): WhoWroteAnswer {
+    try {
+      this.game.jump((engine) => {
+        const bytes = resolveBytes(expression, this.inspector.compiler(frameId));
+        return engine.goToLastWrite(engine.placesOf(bytes));
+      });
+      return { description: this.game.stop.description!, isThere: true };
+    } catch (error) {
+      if (!(error instanceof ForgottenWriteError)) {
+        throw error;
+      }
+      const source = error.source && this.sources.inEditor(error.source);
+      return { description: error.message, isThere: false, source };
+    }
+  }
+
+  /** A target's id is the address to jump to. Inside a macro, it is in the present expansion. */
+  gotoTargets({ source, line }: DebugProtocol.GotoTargetsArguments): DebugProtocol.GotoTarget[] {
+    const { info, machine, tracer } = this.game.engine;
+    const built = this.sources.inBuild(source, line);
+    const file = info?.build.files.findIndex(({ path }) => path === built.path) ?? NONE;
+    if (!info || file === NONE) {
+      throw new UserError('This file is not part of the running game');
+    }
+    const bound = new LineBinder(info.source, file).bind(built.line);
+    const isMapped = (span: Span): boolean =>
+      info.source.spanAt(machine.resolve('cpu', span.address))?.index === span.index;
+    const here = info.source.spanAt(currentLocation(tracer).place);
+    const spans = bound.sites.map(({ span }) => span).filter(isMapped);
+    if (spans.length === 0) {
+      throw new UserError(
+        'That line is in a bank that is not mapped now, or is yet to be copied to RAM',
+      );
+    }
+    const inThisExpansion = spans.filter(({ expansion }) => expansion === here?.expansion);
+    const shownLine = this.sources.show({ path: built.path, line: bound.line }).line;
+    return (inThisExpansion.length > 0 ? inThisExpansion : spans).map(({ address }) => ({
+      id: address,
+      label: `Line ${shownLine}, at ${hex(address, 4)}`,
+      line: shownLine,
+    }));
+  }
+
+  goto({ targetId }: DebugProtocol.GotoArguments): void {
+    if (!Number.isInteger(targetId) || targetId < 0 || targetId > 0xffff) {
+      throw new UserError('There is no such place to jump to');
+    }
+    this.game.jump((engine) => engine.jumpTo(targetId));
+  }
+
+  private get macroDepth(): number | undefined {
+    return this.game.isRunning ? undefined : this.game.stop.macroDepth;
+  }
+}
+
+function granularityOf({ granularity }: StepArguments): Granularity {
+  return granularity === 'instruction' ? 'instruction' : 'line';
+}

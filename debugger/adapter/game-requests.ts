@@ -1,0 +1,101 @@
+/** The requests that need a launched game, by name. */
+import type { DebugProtocol } from '@vscode/debugprotocol';
+import { UserError } from '../user-error';
+import { consoleCommands, runConsoleCommand } from './console-commands';
+import { Controls } from './controls';
+import { disassemble } from './disassembly';
+import type { Game } from './game';
+import type { Inspector } from './inspector';
+import { readMemory, writeMemory } from './memory-requests';
+import type { CustomRequests } from './protocol';
+import type { SourceFiles } from './source-files';
+
+/** Takes a request's arguments, and gives its response's body. */
+export type Handlers = Readonly<Record<string, ((request: never) => object | void) | undefined>>;
+
+/** After these an editor takes it for granted that the game is running. */
+export const resumingRequests = [
+  'continue',
+  'next',
+  'stepIn',
+  'stepOut',
+  'stepBack',
+  'reverseContinue',
+];
+
+export function gameRequests(game: Game, sources: SourceFiles, inspector: Inspector): Handlers {
+  const controls = new Controls(game, sources, inspector);
+  return {
+    continue: () => {
+      controls.resume();
+      return { allThreadsContinued: true };
+    },
+    pause: () => game.pause(),
+    cancel: ({ progressId }: DebugProtocol.CancelArguments) => {
+      if (progressId !== undefined && game.isBusy) {
+        game.pause();
+      }
+    },
+    next: (request: DebugProtocol.NextArguments) => controls.step('over', request),
+    stepIn: (request: DebugProtocol.StepInArguments) => controls.step('in', request),
+    stepOut: (request: DebugProtocol.StepOutArguments) => controls.step('out', request),
+    stepBack: (request: DebugProtocol.StepBackArguments) => controls.stepBack(request),
+    reverseContinue: () => controls.reverseContinue(),
+    gotoTargets: (request: DebugProtocol.GotoTargetsArguments) => ({
+      targets: controls.gotoTargets(request),
+    }),
+    goto: (request: DebugProtocol.GotoArguments) => controls.goto(request),
+
+    stackTrace: (request: DebugProtocol.StackTraceArguments) => inspector.stackTrace(request),
+    scopes: () => inspector.scopes(),
+    variables: (request: DebugProtocol.VariablesArguments) => inspector.variables(request),
+    setVariable: (request: DebugProtocol.SetVariableArguments) => inspector.setVariable(request),
+    setExpression: (request: DebugProtocol.SetExpressionArguments) =>
+      inspector.setExpression(request),
+    dataBreakpointInfo: (request: DebugProtocol.DataBreakpointInfoArguments) =>
+      inspector.dataBreakpointInfo(request),
+    evaluate: (request: DebugProtocol.EvaluateArguments) => {
+      const { expression, context = 'repl', frameId } = request;
+      const result =
+        context === 'repl' ? runConsoleCommand(controls, expression, frameId) : undefined;
+      return result === undefined ? inspector.evaluate(request) : { result, variablesReference: 0 };
+    },
+    completions: (request: DebugProtocol.CompletionsArguments) => {
+      const commands = [...consoleCommands].map(([label, { summary }]) => ({
+        label,
+        type: 'function',
+        detail: summary,
+      }));
+      return {
+        targets: /^\s*\/\w*$/.test(request.text) ? commands : inspector.completions(request),
+      };
+    },
+    exceptionInfo: (): DebugProtocol.ExceptionInfoResponse['body'] => {
+      const { description, hits } = game.stop;
+      if (description === undefined || !hits) {
+        throw new UserError('The game did not stop at an event');
+      }
+      return { exceptionId: description, breakMode: 'always' };
+    },
+    source: ({ source, sourceReference }: DebugProtocol.SourceArguments) => ({
+      content: sources.textOf(source?.sourceReference ?? sourceReference),
+    }),
+
+    disassemble: (request: DebugProtocol.DisassembleArguments) => ({
+      instructions: disassemble(game.engine, sources, request),
+    }),
+    readMemory: (request: DebugProtocol.ReadMemoryArguments) => readMemory(game.engine, request),
+    writeMemory: (request: DebugProtocol.WriteMemoryArguments) =>
+      game.edit((engine) => writeMemory(engine, request)),
+
+    'vblank/whoWrote': (request: CustomRequests['vblank/whoWrote']) => controls.whoWrote(request),
+    'vblank/replay': () => controls.replay(),
+    'vblank/nextScanline': () => controls.nextScanline(),
+    'vblank/nextFrame': () => controls.nextFrame(),
+    'vblank/reset': () => controls.reset(),
+    'vblank/hold': (request: CustomRequests['vblank/hold']) => controls.hold(request),
+    'vblank/goTo': ({ time }: CustomRequests['vblank/goTo']) =>
+      game.jump((engine) => engine.goTo(time)),
+    'vblank/saved': () => game.followSource(true),
+  };
+}

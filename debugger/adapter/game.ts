@@ -1,0 +1,374 @@
+/** A launched game, through all its restarts and rebuilds. */
+import { basename } from 'pathe';
+import type { Machine } from '../../emulator/machine';
+import { type StateOwner, stateOwner } from '../../emulator/save-state';
+import { counted } from '../../hardware/numbers';
+import { Engine } from '../engine';
+import { patchGame } from '../history/patching';
+import { recordingOf, replay } from '../history/replay';
+import type { GameChange, SourceLine } from '../live-game';
+import { Pads } from '../pads';
+import type { Activity, Stop } from '../stop';
+import { messageOf, UserError } from '../user-error';
+import { BatteryKeeper } from './battery-keeper';
+import type { DebugHost, RunnableProgram } from './host';
+import { InputWatcher } from './input-watcher';
+import type { Launch } from './launch';
+import type { SourceState } from './protocol';
+import { Runner } from './runner';
+
+/** What a game has to tell the editor. */
+export interface GameReporter {
+  /** `task` names a search or a replay, which may be long. */
+  running(task: string | undefined): void;
+  progress(fraction: number): void;
+  stopped(stop: Stop): void;
+  /** Memory or registers have been edited. */
+  edited(): void;
+  /** There is a new engine or a new build, to which breakpoints must be bound. */
+  rebuilt(): void;
+  sourceChanged(state: SourceState): void;
+  print(category: 'console' | 'stdout' | 'stderr', text: string, source?: SourceLine): void;
+}
+
+const FRAMES_BETWEEN_SAVES = 30;
+
+export class Game {
+  program: RunnableProgram;
+  engine: Engine;
+  /** How it last came to rest. */
+  stop: Stop = { reason: 'entry' };
+  /** The times of the stop before the last, and of the last. */
+  stopTimes: readonly [number, number] = [0, 0];
+  private readonly listeners = new Set<(change: GameChange) => void>();
+  private readonly pads = new Pads();
+  private readonly runner: Runner;
+  private readonly watcher: InputWatcher;
+  private battery: BatteryKeeper;
+  /** What the battery held at power-on, which a replay must begin with too. */
+  private firstBattery: Uint8Array | undefined;
+  private task: string | undefined;
+  private speed: number;
+  private printedLength = 0;
+  private readonly notices = new Set<string>();
+  private isSourceBroken = false;
+
+  /** Throws if the program cannot be built or run. Nothing moves until `begin`. */
+  constructor(
+    private readonly host: DebugHost,
+    public launch: Launch,
+    private readonly reporter: GameReporter,
+  ) {
+    this.program = this.load(launch);
+    const machine = host.startMachine(this.program, launch);
+    this.battery = this.openBattery(this.program);
+    this.firstBattery = this.battery.latest;
+    this.engine = this.createEngine(this.program, machine);
+    this.speed = launch.speed;
+    this.runner = new Runner({
+      frame: () => this.onFrame(),
+      progress: (fraction) => reporter.progress(fraction),
+      stopped: (stop) => this.arrive(stop),
+    });
+    this.watcher = new InputWatcher(host, () => this.followSource());
+    this.settleIn();
+  }
+
+  get name(): string {
+    return this.program.build?.project.name ?? basename(this.program.path);
+  }
+
+  get isRunning(): boolean {
+    return this.runner.isRunning;
+  }
+
+  /** In a search or a replay the machine is at no moment that means anything to the user. */
+  get isBusy(): boolean {
+    return this.task !== undefined;
+  }
+
+  get owner(): StateOwner {
+    return stateOwner(this.program.rom, this.program.path);
+  }
+
+  onChange(listener: (change: GameChange) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  begin(): void {
+    this.run((engine) => engine.start(this.launch.stopOnEntry && !this.launch.noDebug));
+  }
+
+  /** Sets the game going, in place of whatever it was doing. `task` names a search or a replay. */
+  run(start: (engine: Engine) => Activity, task?: string): void {
+    this.cancelTask();
+    const activity = start(this.engine);
+    this.task = task;
+    this.runner.start(activity);
+    this.reporter.running(task);
+    this.tell('running');
+  }
+
+  /** Stops the game somewhere else. If `move` throws, the game goes on as it was. */
+  jump(move: (engine: Engine) => Stop): void {
+    this.cancelTask();
+    const stop = move(this.engine);
+    this.runner.abandon();
+    this.arrive(stop);
+  }
+
+  pause(): void {
+    const description = this.task && `${this.task} was cancelled`;
+    this.runner.abandon();
+    this.arrive({ reason: 'pause', description });
+  }
+
+  /** Changes the machine, running or not. */
+  edit<Result>(change: (engine: Engine) => Result): Result {
+    this.cancelTask();
+    const { machine, tracer } = this.engine;
+    const where = (): string =>
+      `${machine.programCounter} ${machine.resolve('cpu', machine.programCounter)} ${tracer.calls.depth}`;
+    const before = where();
+    const result = change(this.engine);
+    if (!this.isRunning && where() !== before) {
+      this.arrive({ reason: 'goto' });
+    } else if (!this.isRunning) {
+      this.saveBattery();
+      this.reporter.edited();
+      this.tell('stopped');
+    }
+    return result;
+  }
+
+  setSpeed(speed: number): void {
+    this.speed = speed;
+    this.runner.frameMilliseconds = 1000 / this.engine.machine.description.framesPerSecond / speed;
+  }
+
+  restart(launch: Launch): void {
+    const { program, machine } = this.rebuild(launch);
+    this.launch = launch;
+    if (program.saveFile !== this.battery.program.saveFile) {
+      this.battery.close();
+      this.battery = this.openBattery(program);
+    }
+    this.firstBattery = this.battery.latest;
+    this.replace(program, machine);
+    this.begin();
+  }
+
+  rebuildAndReplay(): void {
+    const played = this.engine;
+    const { program, machine } = this.rebuild(this.launch);
+    this.replace(program, machine);
+    const recording = recordingOf(played, this.engine);
+    this.run((engine) => replay(engine, this.owner, recording), 'The replay');
+  }
+
+  /** If the files have changed, patches the game or says that it is out of date. */
+  followSource(isSure = false): void {
+    // A broken build may have failed in a file that the running one never read.
+    if (this.isBusy || !(this.watcher.hasChanged() || (isSure && this.isSourceBroken))) {
+      return;
+    }
+    let program: RunnableProgram;
+    try {
+      program = this.host.load(this.launch.program);
+    } catch (error) {
+      this.isSourceBroken = true;
+      const problem = messageOf(error).split('\n')[0];
+      this.reportSource(
+        'broken',
+        `The source is newer than the ROM, and does not build: ${problem}`,
+      );
+      return;
+    }
+    this.isSourceBroken = false;
+    this.watcher.watch(inputsOf(program));
+    this.patch(program);
+  }
+
+  close(): void {
+    this.saveBattery();
+    this.runner.abandon();
+    this.watcher.close();
+    this.battery.close();
+    this.tell('ended');
+  }
+
+  private patch(program: RunnableProgram): void {
+    if (!program.build || !this.engine.info) {
+      this.reportSource('newer', 'The ROM file has changed since it was loaded');
+      return;
+    }
+    const result = this.launch.patchOnSave
+      ? patchGame(this.engine, program.build)
+      : { isPatched: false as const, reason: '"patchOnSave" is off' };
+    if (!result.isPatched) {
+      this.reportSource('newer', `The source is newer than the ROM: ${result.reason}`);
+      return;
+    }
+    this.program = program;
+    this.writeOutput(program);
+    this.reporter.rebuilt();
+    this.tell('rebuilt');
+    if (result.byteCount > 0) {
+      this.reportSource(
+        'patched',
+        `Patched ${counted(result.byteCount, 'byte')} into the running game`,
+      );
+    } else {
+      this.reportSource('current', 'The ROM matches the source');
+    }
+  }
+
+  private reportSource(state: SourceState['state'], message: string): void {
+    this.reporter.sourceChanged({ state, message });
+  }
+
+  /** If it fails, the old game is kept with its history, but is not left running. */
+  private rebuild(launch: Launch): { program: RunnableProgram; machine: Machine } {
+    this.cancelTask();
+    this.saveBattery();
+    try {
+      this.watcher.hasChanged();
+      const program = this.load(launch);
+      return { program, machine: this.host.startMachine(program, launch) };
+    } catch (error) {
+      this.isSourceBroken = true;
+      this.reportSource('broken', 'The source is newer than the ROM, and does not build');
+      if (this.isRunning) {
+        this.pause();
+      }
+      throw error;
+    }
+  }
+
+  private load(launch: Launch): RunnableProgram {
+    try {
+      return this.host.load(launch.program);
+    } catch (error) {
+      const lines = messageOf(error).split('\n');
+      const errors = lines.filter((line) => line.includes(': error: '));
+      if (errors.length === 0) {
+        throw new UserError(messageOf(error));
+      }
+      this.reporter.print('stderr', `${lines.join('\n')}\n`);
+      throw new BuildFailedError(
+        `The build failed with ${counted(errors.length, 'error')}: ${errors[0]}`,
+      );
+    }
+  }
+
+  private replace(program: RunnableProgram, machine: Machine): void {
+    const wasRecording = this.engine.timeline.events !== undefined;
+    this.runner.abandon();
+    this.program = program;
+    this.engine = this.createEngine(program, machine);
+    this.engine.recordEvents(wasRecording);
+    this.settleIn();
+    this.reporter.rebuilt();
+    this.reportSource('current', 'The ROM matches the source');
+    this.tell('rebuilt');
+  }
+
+  private createEngine(program: RunnableProgram, machine: Machine): Engine {
+    if (this.firstBattery) {
+      machine.loadBattery(this.firstBattery);
+    }
+    const engine = new Engine(machine, program.build, {
+      historyMinutes: this.launch.history,
+      pads: this.pads,
+      log: (message, source) => this.reporter.print('console', `${message}\n`, source),
+    });
+    engine.timeline.onLeavePresent = () => this.saveBattery();
+    return engine;
+  }
+
+  private settleIn(): void {
+    const { time } = this.engine.tracer;
+    this.stopTimes = [time, time];
+    this.printedLength = 0;
+    this.isSourceBroken = false;
+    this.setSpeed(this.speed);
+    this.watcher.watch(inputsOf(this.program));
+    this.battery.claim(this.engine.machine);
+    this.writeOutput(this.program);
+  }
+
+  private openBattery(program: RunnableProgram): BatteryKeeper {
+    return new BatteryKeeper(this.host, program, (message) => this.warn(message));
+  }
+
+  /** The game runs from memory, so a ROM file that cannot be written is no reason to stop. */
+  private writeOutput({ build }: RunnableProgram): void {
+    try {
+      if (build) {
+        this.host.writeBuild(build);
+      }
+    } catch (error) {
+      this.warn(`The ROM file was not written: ${messageOf(error)}`);
+    }
+  }
+
+  private cancelTask(): void {
+    if (this.isBusy) {
+      this.pause();
+    }
+  }
+
+  private onFrame(): void {
+    if (this.engine.tracer.frame % FRAMES_BETWEEN_SAVES === 0) {
+      this.saveBattery();
+    }
+    this.printGameOutput();
+    this.tell('frame');
+  }
+
+  private arrive(stop: Stop): void {
+    this.task = undefined;
+    this.stop = stop;
+    this.stopTimes = [this.stopTimes[1], this.engine.tracer.time];
+    this.saveBattery();
+    this.printGameOutput();
+    this.reporter.stopped(stop);
+    this.tell('stopped');
+  }
+
+  private saveBattery(): void {
+    if (!this.isBusy && !this.engine.timeline.isInPast) {
+      this.battery.save(this.engine.machine);
+    }
+  }
+
+  private printGameOutput(): void {
+    const { consoleText, unsupported, nextStep } = this.engine.machine;
+    if (consoleText.length > this.printedLength) {
+      this.reporter.print('stdout', consoleText.slice(this.printedLength));
+    }
+    this.printedLength = consoleText.length;
+    const jam = nextStep === 'jammed' ? ['the CPU has jammed'] : [];
+    for (const notice of [...unsupported, ...jam]) {
+      if (!this.notices.has(notice)) {
+        this.notices.add(notice);
+        this.warn(`Warning: ${notice}`);
+      }
+    }
+  }
+
+  private warn(message: string): void {
+    this.reporter.print('stderr', `${message}\n`);
+  }
+
+  private tell(change: GameChange): void {
+    this.listeners.forEach((listener) => listener(change));
+  }
+}
+
+export class BuildFailedError extends UserError {}
+
+function inputsOf({ build, path }: RunnableProgram): Iterable<string> {
+  return build ? build.inputs : [path];
+}

@@ -1,0 +1,35 @@
+import type { Build } from '../../assembler/build';
+import type { FileSystem } from '../../assembler/file-system';
+import type { Machine, MachineOptions } from '../../emulator/machine';
+import type { ConsoleName } from '../../hardware/console';
+
+/** All that a debug session needs of the computer it runs on. Failures throw, naming the cause. */
+export interface DebugHost {
+  readonly files: FileSystem;
+  /** Builds a project, or reads a ROM. A failed build's error has a line for each problem. */
+  load(path: string): RunnableProgram;
+  startMachine(program: RunnableProgram, options: MachineOptions): Machine;
+  writeBuild(build: Build): void;
+  openBattery(program: RunnableProgram): Battery;
+  /** One name for a file, through whatever links and in whatever case it is reached. */
+  realPath(path: string): string;
+  /** Differs whenever the file has been written, made or removed. */
+  stamp(path: string): string;
+}
+
+export interface RunnableProgram {
+  /** The project's file, or the ROM's. */
+  readonly path: string;
+  readonly console: ConsoleName;
+  readonly rom: Uint8Array;
+  readonly build: Build | undefined;
+  readonly saveFile: string;
+}
+
+/** A `.sav` file. `claim` and `save` give false if another running game is its writer. */
+export interface Battery {
+  readonly initial: Uint8Array | undefined;
+  claim(): boolean;
+  save(bytes: Uint8Array): boolean;
+  close(): void;
+}

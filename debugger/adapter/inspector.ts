@@ -1,0 +1,281 @@
+/** Answers the requests that look at a stopped game: its stack, variables and expressions. */
+import type { DebugProtocol } from '@vscode/debugprotocol';
+import { SpanKind } from '../../assembler/source-map';
+import { memoryOf, offsetOf } from '../../hardware/memory';
+import { isRom } from '../bytes';
+import { ExpressionCompiler } from '../expression/compiler';
+import { bytesText, resolveBytes } from '../expression/data-subject';
+import { splitAssignment } from '../expression/parse';
+import { type StackEntry, stackEntries } from '../location';
+import { messageOf, UserError } from '../user-error';
+import type { Game } from './game';
+import { readReference, referenceToBytes, referenceToCode } from './references';
+import type { SourceFiles } from './source-files';
+import { type Children, scopesOf, subjectNode, type VariableNode } from './variable-tree';
+
+type Body<Response extends DebugProtocol.Response> = NonNullable<Response['body']>;
+
+export class Inspector {
+  private readonly handles = new Map<number, Children>();
+  /** Never reused, so that a late request cannot be answered about the wrong thing. */
+  private nextHandle = 1;
+
+  constructor(
+    private readonly game: Game,
+    private readonly sources: SourceFiles,
+  ) {}
+
+  /** Call when the game moves on. */
+  forgetHandles(): void {
+    this.handles.clear();
+  }
+
+  stackTrace({
+    startFrame = 0,
+    levels,
+  }: DebugProtocol.StackTraceArguments): Body<DebugProtocol.StackTraceResponse> {
+    const entries = this.entries();
+    const stackFrames = entries
+      .slice(startFrame, levels ? startFrame + levels : undefined)
+      .map((entry, index) => this.frameOf(entry, startFrame + index + 1));
+    return { stackFrames, totalFrames: entries.length };
+  }
+
+  scopes(): Body<DebugProtocol.ScopesResponse> {
+    const scopes = scopesOf(this.game).map(({ name, hint, children }) => ({
+      name,
+      presentationHint: hint,
+      variablesReference: this.handleOf(children),
+      expensive: false,
+    }));
+    return { scopes };
+  }
+
+  variables({
+    variablesReference,
+    filter,
+    start = 0,
+    count,
+  }: DebugProtocol.VariablesArguments): Body<DebugProtocol.VariablesResponse> {
+    const children = this.childrenOf(variablesReference);
+    const kind = children.count === undefined ? 'named' : 'indexed';
+    const nodes = (filter ?? kind) === kind ? children.list(start, count || Infinity) : [];
+    const variables = nodes.map((node) => ({
+      ...this.describe(node),
+      name: node.name,
+      evaluateName: node.expression,
+    }));
+    return { variables };
+  }
+
+  setVariable({
+    variablesReference,
+    name,
+    value,
+  }: DebugProtocol.SetVariableArguments): Body<DebugProtocol.SetVariableResponse> {
+    return this.assign(() => this.child(variablesReference, name), value, this.compiler());
+  }
+
+  setExpression({
+    expression,
+    value,
+    frameId,
+  }: DebugProtocol.SetExpressionArguments): Omit<DebugProtocol.Variable, 'name'> {
+    const compiler = this.compiler(frameId);
+    return this.assign(() => this.nodeOf(expression, compiler), value, compiler);
+  }
+
+  evaluate(request: DebugProtocol.EvaluateArguments): Body<DebugProtocol.EvaluateResponse> {
+    const { expression, context = 'repl', frameId } = request;
+    const assignment = context === 'repl' ? splitAssignment(expression) : undefined;
+    const { value, ...rest } = assignment
+      ? this.setExpression({ expression: assignment[0], value: assignment[1], frameId })
+      : this.describe(this.nodeOf(expression, this.compiler(frameId)));
+    return { ...rest, result: value };
+  }
+
+  completions({
+    text,
+    column,
+    frameId,
+  }: DebugProtocol.CompletionsArguments): DebugProtocol.CompletionItem[] {
+    const { info, machine } = this.game.engine;
+    const typed = /[\w@.:]*$/.exec(text.slice(0, column - 1))![0];
+    const item = (
+      label: string,
+      type: DebugProtocol.CompletionItemType,
+    ): DebugProtocol.CompletionItem => ({
+      label,
+      type,
+      start: column - typed.length,
+      length: typed.length,
+    });
+    const items = [
+      ...(info?.symbols.names(this.entry(frameId).span) ?? []).map((name) =>
+        item(name, 'variable'),
+      ),
+      ...this.compiler(frameId)
+        .builtInNames()
+        .map((name) => item(name, 'property')),
+      ...['word', ...machine.description.spaces.map(({ name }) => name)].map((name) =>
+        item(name, 'keyword'),
+      ),
+    ];
+    return items.filter(({ label }) => label.toLowerCase().includes(typed.toLowerCase()));
+  }
+
+  /** The id is text that `resolveBytes` reads, so that it outlasts the session and follows a rebuild. */
+  dataBreakpointInfo(
+    request: DebugProtocol.DataBreakpointInfoArguments,
+  ): Body<DebugProtocol.DataBreakpointInfoResponse> {
+    try {
+      const dataId = this.dataIdOf(request);
+      return {
+        dataId,
+        description: dataId,
+        accessTypes: ['read', 'write', 'readWrite'],
+        canPersist: true,
+      };
+    } catch (error) {
+      return { dataId: null, description: messageOf(error) };
+    }
+  }
+
+  compiler(frameId?: number): ExpressionCompiler {
+    const { machine, info } = this.game.engine;
+    return new ExpressionCompiler(machine, info, this.entry(frameId).span);
+  }
+
+  private dataIdOf({
+    name,
+    variablesReference,
+    frameId,
+    bytes: size,
+    asAddress,
+  }: DebugProtocol.DataBreakpointInfoArguments): string {
+    const { engine } = this.game;
+    if (asAddress && /^0x[\da-f]+$/i.test(name)) {
+      const { window, address } = readReference(engine, name);
+      return bytesText({
+        ...window.locate(address),
+        size: Math.min(size ?? 1, window.end - address),
+      });
+    }
+    const node = variablesReference ? this.child(variablesReference, name) : undefined;
+    if (node && !node.isInMemory) {
+      throw new UserError(`'${name}' is not in memory, so it cannot be watched`);
+    }
+    const bytes = node?.bytes ?? resolveBytes(name, this.compiler(frameId));
+    const symbols = engine.info?.symbols;
+    const symbol = symbols?.find(name, this.entry(frameId).span);
+    const isNamed =
+      symbols && symbol && symbol.scope !== 'private' && (size ?? bytes.size) === bytes.size;
+    return isNamed ? symbols.uniqueName(symbol) : bytesText({ ...bytes, size: size ?? bytes.size });
+  }
+
+  private assign(
+    find: () => VariableNode,
+    text: string,
+    compiler: ExpressionCompiler,
+  ): Omit<DebugProtocol.Variable, 'name'> {
+    const { name, set } = find();
+    if (!set) {
+      throw new UserError(`'${name}' cannot be changed`);
+    }
+    // An editor offers the shown text for editing, and `$2A (42)` is not an expression.
+    const value = compiler.compile(text.replace(/^(\s*-?\$[\da-f]+) \([^()]*\)\s*$/i, '$1'))();
+    this.game.edit(() => set(value));
+    return this.describe(find());
+  }
+
+  private nodeOf(expression: string, compiler: ExpressionCompiler): VariableNode {
+    return subjectNode(
+      this.game.engine,
+      expression.trim(),
+      compiler.subject(expression),
+      expression,
+    );
+  }
+
+  private describe({
+    value,
+    type,
+    bytes,
+    children,
+    set,
+  }: VariableNode): Omit<DebugProtocol.Variable, 'name'> {
+    return {
+      value,
+      type,
+      variablesReference: children ? this.handleOf(children) : 0,
+      indexedVariables: children?.count,
+      memoryReference: bytes && referenceToBytes(bytes),
+      presentationHint: set ? undefined : { attributes: ['readOnly'] },
+    };
+  }
+
+  private handleOf(children: Children): number {
+    this.handles.set(this.nextHandle, children);
+    return this.nextHandle++;
+  }
+
+  private childrenOf(handle: number): Children {
+    const children = this.handles.get(handle);
+    if (!children) {
+      throw new UserError('The game has moved on since these variables were shown');
+    }
+    return children;
+  }
+
+  private child(handle: number, name: string): VariableNode {
+    const node = this.childrenOf(handle)
+      .list(0, Infinity)
+      .find((child) => child.name === name);
+    if (!node) {
+      throw new UserError(`there is no '${name}' here`);
+    }
+    return node;
+  }
+
+  private entries(): StackEntry[] {
+    const { engine, stop, isRunning } = this.game;
+    return stackEntries(engine.tracer, isRunning ? undefined : stop.macroDepth);
+  }
+
+  private entry(frameId = 1): StackEntry {
+    const entries = this.entries();
+    return entries[frameId - 1] ?? entries[0];
+  }
+
+  private frameOf(entry: StackEntry, id: number): DebugProtocol.StackFrame {
+    const { name, kind, address, place, source } = entry;
+    if (kind === 'interrupt') {
+      return { id, name, line: 0, column: 0, presentationHint: 'label' };
+    }
+    const shown = source && this.sources.show(source);
+    return {
+      id,
+      name:
+        name +
+        (kind === 'macro' ? ' (macro)' : '') +
+        (this.differsFromSource(entry) ? ' (ROM differs from source)' : ''),
+      source: shown?.source,
+      line: shown?.line ?? 0,
+      column: shown ? 1 : 0,
+      instructionPointerReference: referenceToCode(this.game.engine, address, place),
+    };
+  }
+
+  /** True before a patch in the history, or after the user has edited the ROM. */
+  private differsFromSource({ span, place }: StackEntry): boolean {
+    const { machine, info } = this.game.engine;
+    if (!info || span?.kind !== SpanKind.Code || !isRom(machine, place)) {
+      return false;
+    }
+    const first = info.source.placeOf(span);
+    const built = info.build.rom.subarray(span.offset, span.offset + span.size);
+    return built.some(
+      (byte, index) => machine.peek(memoryOf(first), offsetOf(first) + index) !== byte,
+    );
+  }
+}

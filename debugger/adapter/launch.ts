@@ -1,0 +1,66 @@
+import { nearName } from '../../assembler/near-name';
+import type { MachineOptions } from '../../emulator/machine';
+import { UserError } from '../user-error';
+
+/** A launch configuration, checked and with its defaults filled in. */
+export interface Launch extends MachineOptions {
+  readonly program: string;
+  readonly stopOnEntry: boolean;
+  readonly noDebug: boolean;
+  /** In minutes. */
+  readonly history: number;
+  /** 1 is the console's own. */
+  readonly speed: number;
+  /** Whether saved edits go into the running game when they can. */
+  readonly patchOnSave: boolean;
+}
+
+export function readLaunch(configuration: Readonly<Record<string, unknown>>): Launch {
+  const read = <Value>(
+    name: string,
+    wanted: string,
+    isValid: (value: never) => boolean,
+  ): Value | undefined => {
+    const value = configuration[name] ?? undefined;
+    if (value !== undefined && !isValid(value as never)) {
+      throw new UserError(
+        `"${name}" in the launch configuration must be ${wanted}, not ${JSON.stringify(value)}`,
+      );
+    }
+    return value as Value | undefined;
+  };
+  const flag = (name: string): boolean | undefined =>
+    read(name, 'true or false', (value) => typeof value === 'boolean');
+  const choice = <Choice extends string>(name: string, ...choices: Choice[]): Choice | undefined =>
+    read(name, choices.map((word) => `"${word}"`).join(' or '), (value) => choices.includes(value));
+  const number = (name: string, least: number, most: number): number | undefined =>
+    read(
+      name,
+      `a number from ${least} to ${most}`,
+      (value) => typeof value === 'number' && value >= least && value <= most,
+    );
+
+  const program = read<string>(
+    'program',
+    'a path',
+    (value) => typeof value === 'string' && value !== '',
+  );
+  if (program === undefined) {
+    const near = nearName('program', Object.keys(configuration));
+    const slip = near ? ` (it has "${near}")` : '';
+    throw new UserError(
+      `The launch configuration needs "program"${slip}: a project's folder, a vblank.json, a source file or a ROM`,
+    );
+  }
+  return {
+    program,
+    stopOnEntry: flag('stopOnEntry') ?? false,
+    noDebug: flag('noDebug') ?? false,
+    region: choice('region', 'ntsc', 'pal'),
+    powerOn: choice('powerOn', 'zero', 'random'),
+    seed: read('seed', 'a whole number', Number.isInteger),
+    history: number('history', 0, 60) ?? 5,
+    speed: number('speed', 0.01, 1000) ?? 1,
+    patchOnSave: flag('patchOnSave') ?? true,
+  };
+}

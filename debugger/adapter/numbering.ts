@@ -1,0 +1,18 @@
+/** The adapter counts lines and columns from 1. This is for the editors that count from 0. */
+
+export interface Shift {
+  readonly line: number;
+  readonly column: number;
+}
+
+export function renumber<Message>(message: Message, shift: Shift): Message {
+  if (message === undefined || (shift.line === 0 && shift.column === 0)) {
+    return message;
+  }
+  return JSON.parse(JSON.stringify(message), function (this: object, key: string, value: unknown) {
+    const isCompletionStart = key === 'start' && 'label' in this;
+    const step =
+      key === 'line' ? shift.line : Number(key === 'column' || isCompletionStart) * shift.column;
+    return typeof value === 'number' && step !== 0 ? Math.max(0, value + step) : value;
+  }) as Message;
+}

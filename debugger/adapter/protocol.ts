@@ -1,0 +1,29 @@
+/** What VBlank adds to the Debug Adapter Protocol. docs/debugging.md describes each. */
+import type { SourceLine } from '../live-game';
+
+export interface CustomRequests {
+  'vblank/whoWrote': { readonly expression: string; readonly frameId?: number };
+  'vblank/replay': undefined;
+  'vblank/nextScanline': undefined;
+  'vblank/nextFrame': undefined;
+  'vblank/reset': undefined;
+  'vblank/hold': { readonly buttons: readonly string[]; readonly player?: number };
+  'vblank/goTo': { readonly time: number };
+  /** A file has been saved, so there is no need to wait for the adapter to notice. */
+  'vblank/saved': undefined;
+  /** With no text, the editor shows the file as it is on disk. */
+  'vblank/unsavedText': { readonly path: string; readonly text?: string };
+}
+
+export interface WhoWroteAnswer {
+  readonly description: string;
+  /** False if the game could not be taken to the write, whose line is then `source`. */
+  readonly isThere: boolean;
+  readonly source?: SourceLine;
+}
+
+/** The body of the event `vblank/source`: how the running ROM stands to the files on disk. */
+export interface SourceState {
+  readonly state: 'current' | 'patched' | 'newer' | 'broken';
+  readonly message: string;
+}

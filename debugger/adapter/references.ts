@@ -1,0 +1,109 @@
+/**
+ * The protocol's memory references. Editors do arithmetic on those of code, so these are numbers:
+ * `0xC000` is a CPU address, and `0x10038000` is $8000 with bank 3 there. Other memories are named,
+ * as in `vram:0x2000`.
+ */
+import { SpanKind } from '../../assembler/source-map';
+import {
+  memoryOf,
+  NOWHERE,
+  offsetOf,
+  type Place,
+  placeOf,
+  type Space,
+} from '../../hardware/memory';
+import { type Bytes, spaceNamed } from '../bytes';
+import type { Engine } from '../engine';
+import { ExpressionCompiler } from '../expression/compiler';
+import { resolveBytes } from '../expression/data-subject';
+
+const BANKED = 0x1000_0000;
+const BANK_UNIT = 0x1_0000;
+/** Both consoles can show this much ROM at once. */
+const UNBANKED_SIZE = 0x8000;
+
+/** The run of addresses that a reference can move through. */
+export interface AddressWindow {
+  readonly start: number;
+  readonly end: number;
+  readonly isBanked: boolean;
+  /** Where the byte at an address can be peeked. */
+  locate(address: number): { space: Space; address: number };
+  place(address: number): Place;
+  reference(address: number): string;
+}
+
+export function referenceToBytes({ space, address }: Bytes): string {
+  return (space === 'cpu' ? '' : `${space}:`) + numberText(address);
+}
+
+/** The bank is given only where the address alone would not say which code is meant. */
+export function referenceToCode(engine: Engine, address: number, place: Place): string {
+  const { machine } = engine;
+  const { bankSize } = spaceNamed(machine, 'rom');
+  if (place === NOWHERE || memoryOf(place) !== 'rom' || bankSize === undefined) {
+    return numberText(address);
+  }
+  const isPlain =
+    machine.resolve('cpu', address) === place && !isSlotShared(engine, address, bankSize);
+  const bank = Math.floor(offsetOf(place) / bankSize);
+  return numberText(isPlain ? address : BANKED + bank * BANK_UNIT + address);
+}
+
+export function readReference(
+  { machine, info }: Engine,
+  reference: string,
+): { window: AddressWindow; address: number } {
+  const number = /^0x[\da-f]+$/i.test(reference) ? Number(reference) : 0;
+  if (number >= BANKED) {
+    const { bankSize = UNBANKED_SIZE, size } = spaceNamed(machine, 'rom');
+    const address = number % BANK_UNIT;
+    const start = address - (address % bankSize);
+    const shift = Math.floor((number - BANKED) / BANK_UNIT) * bankSize - start;
+    const window: AddressWindow = {
+      start,
+      end: Math.min(start + bankSize, size - shift),
+      isBanked: true,
+      locate: (at) => ({ space: 'rom', address: at + shift }),
+      place: (at) => placeOf('rom', at + shift),
+      reference: (at) => numberText(number - address + at),
+    };
+    return { window, address };
+  }
+  const { space, address } = resolveBytes(
+    reference,
+    new ExpressionCompiler(machine, info, undefined),
+  );
+  const window: AddressWindow = {
+    start: 0,
+    end: spaceNamed(machine, space).size,
+    isBanked: false,
+    locate: (at) => ({ space, address: at }),
+    place: (at) => machine.resolve(space, at),
+    reference: numberText,
+  };
+  return { window, address };
+}
+
+/** Whether more than one bank has code for the slot that an address is in. */
+function isSlotShared({ machine, info }: Engine, address: number, bankSize: number): boolean {
+  if (!info) {
+    return spaceNamed(machine, 'rom').size > UNBANKED_SIZE;
+  }
+  const { sourceMap, layout } = info.build;
+  const slot = Math.floor(address / bankSize);
+  const banks = new Set<number>();
+  for (let span = 0; span < sourceMap.count && banks.size < 2; span++) {
+    if (
+      Math.floor(sourceMap.addressOf(span) / bankSize) === slot &&
+      sourceMap.kindOf(span) === SpanKind.Code
+    ) {
+      banks.add(Math.floor(offsetOf(layout.placeAt(sourceMap.offsetOf(span))) / bankSize));
+    }
+  }
+  return banks.size > 1;
+}
+
+function numberText(value: number): string {
+  return `0x${value.toString(16).toUpperCase().padStart(4, '0')}`;
+}

@@ -1,0 +1,117 @@
+/** Turns what happens to a game into the protocol's events. */
+import type { DebugProtocol } from '@vscode/debugprotocol';
+import type { Target } from '../breakpoints/breakpoint';
+import type { SourceLine } from '../live-game';
+import type { Stop } from '../stop';
+import type { SourceFiles } from './source-files';
+
+export const THREAD_ID = 1;
+
+/** A search shorter than this is not worth a progress bar. */
+const PROGRESS_MILLISECONDS = 250;
+/** A logpoint in a busy loop prints faster than an editor can show. */
+const MOST_LINES_A_SECOND = 2000;
+
+const hitReasons: Readonly<Record<Target['kind'], string>> = {
+  line: 'breakpoint',
+  label: 'function breakpoint',
+  instruction: 'instruction breakpoint',
+  data: 'data breakpoint',
+  event: 'exception',
+  scanline: 'exception',
+  refused: 'breakpoint',
+};
+
+export class Reporter {
+  /** What the editor has said that it understands. */
+  client: Partial<DebugProtocol.InitializeRequestArguments> = {};
+  /** Under Run Without Debugging, the editor is not told of stops. */
+  isDebugging = true;
+  private task: { title: string; reportedAt: number; isShown: boolean } | undefined;
+  private printed = { since: 0, count: 0 };
+
+  constructor(
+    private readonly send: (event: string, body?: object) => void,
+    private readonly sources: SourceFiles,
+  ) {}
+
+  /** The editor need not be told that the game runs if it has just asked it to. */
+  running(task: string | undefined, isExpected: boolean): void {
+    this.endProgress();
+    this.task =
+      task === undefined
+        ? undefined
+        : { title: task, reportedAt: performance.now(), isShown: false };
+    if (this.isDebugging && !isExpected) {
+      this.send('continued', { threadId: THREAD_ID, allThreadsContinued: true });
+    }
+  }
+
+  progress(fraction: number): void {
+    const { task } = this;
+    const now = performance.now();
+    if (
+      !task ||
+      !this.client.supportsProgressReporting ||
+      now - task.reportedAt < PROGRESS_MILLISECONDS
+    ) {
+      return;
+    }
+    const body = { progressId: task.title, percentage: Math.round(fraction * 100) };
+    if (task.isShown) {
+      this.send('progressUpdate', body);
+    } else {
+      this.send('progressStart', { ...body, title: task.title, cancellable: true });
+    }
+    task.isShown = true;
+    task.reportedAt = now;
+  }
+
+  stopped({ reason, hits = [], description }: Stop): void {
+    this.endProgress();
+    if (description !== undefined) {
+      this.send('output', { category: 'console', output: `${description}\n` });
+    }
+    const breakpoints = hits.map(({ site }) => site.breakpoint);
+    const plainReason = reason === 'start-of-history' ? 'entry' : reason;
+    this.sendStopped({
+      reason: breakpoints.length > 0 ? hitReasons[breakpoints[0].request.target.kind] : plainReason,
+      description,
+      text: description,
+      hitBreakpointIds: breakpoints.length > 0 ? breakpoints.map(({ id }) => id) : undefined,
+    });
+  }
+
+  /** What the editor shows of a stopped game is out of date. */
+  invalidate(area: 'variables' | 'all'): void {
+    if (this.isDebugging && this.client.supportsInvalidatedEvent) {
+      this.send('invalidated', { areas: [area] });
+    }
+  }
+
+  print(category: string, output: string, line?: SourceLine): void {
+    const now = performance.now();
+    if (now - this.printed.since > 1000) {
+      this.printed = { since: now, count: 0 };
+    }
+    if (++this.printed.count <= MOST_LINES_A_SECOND) {
+      this.send('output', { category, output, ...(line && this.sources.show(line)) });
+    } else if (this.printed.count === MOST_LINES_A_SECOND + 1) {
+      const notice = `More than ${MOST_LINES_A_SECOND} lines in a second: some are left out\n`;
+      this.send('output', { category: 'stderr', output: notice });
+    }
+  }
+
+  private sendStopped(body: DebugProtocol.StoppedEvent['body']): void {
+    if (this.isDebugging) {
+      this.send('stopped', { ...body, threadId: THREAD_ID, allThreadsStopped: true });
+    }
+  }
+
+  private endProgress(): void {
+    if (this.task?.isShown) {
+      this.send('progressEnd', { progressId: this.task.title });
+    }
+    this.task = undefined;
+  }
+}

@@ -1,0 +1,90 @@
+import type { Activity, Stop } from '../stop';
+import { messageOf } from '../user-error';
+
+/** How long it works before it lets requests in. */
+const SLICE_MILLISECONDS = 8;
+/** On a busy computer the game slows down, and does not race afterwards to make up more than this. */
+const MOST_LAG_MILLISECONDS = 100;
+
+export interface RunnerListener {
+  frame(): void;
+  progress(fraction: number): void;
+  stopped(stop: Stop): void;
+}
+
+/** Drives one activity at a time: frames at the console's own rate, and searches flat out. */
+export class Runner {
+  frameMilliseconds = 1000 / 60;
+  private activity: Activity | undefined;
+  private cancelTick: (() => void) | undefined;
+  private due = 0;
+
+  constructor(private readonly listener: RunnerListener) {}
+
+  get isRunning(): boolean {
+    return this.activity !== undefined;
+  }
+
+  /** Nothing runs until the caller has returned. */
+  start(activity: Activity): void {
+    this.abandon();
+    this.activity = activity;
+    this.due = performance.now();
+    this.schedule(0);
+  }
+
+  /** Ends the activity where it is, and tells nobody. */
+  abandon(): void {
+    const { activity } = this;
+    this.cancelTick?.();
+    this.activity = undefined;
+    activity?.return({ reason: 'pause' });
+  }
+
+  private schedule(delay: number): void {
+    if (delay > 0) {
+      const timer = setTimeout(() => this.tick(), delay);
+      this.cancelTick = () => clearTimeout(timer);
+    } else {
+      const immediate = setImmediate(() => this.tick());
+      this.cancelTick = () => clearImmediate(immediate);
+    }
+  }
+
+  private tick(): void {
+    const { activity, listener } = this;
+    const sliceEnd = performance.now() + SLICE_MILLISECONDS;
+    // A listener may start or abandon an activity.
+    while (activity && activity === this.activity) {
+      const result = next(activity);
+      if (result.done) {
+        this.activity = undefined;
+        listener.stopped(result.value);
+        return;
+      }
+      if (result.value === 'frame') {
+        const earliest = performance.now() - MOST_LAG_MILLISECONDS;
+        this.due = Math.max(this.due + this.frameMilliseconds, earliest);
+        listener.frame();
+      } else {
+        listener.progress(result.value);
+      }
+      const now = performance.now();
+      if (activity === this.activity && (now < this.due || now > sliceEnd)) {
+        this.schedule(this.due - now);
+        return;
+      }
+    }
+  }
+}
+
+function next(activity: Activity): ReturnType<Activity['next']> {
+  try {
+    return activity.next();
+  } catch (error) {
+    return {
+      done: true,
+      value: { reason: 'pause', description: `VBlank failed: ${messageOf(error)}` },
+    };
+  }
+}

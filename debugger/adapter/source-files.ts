@@ -1,0 +1,158 @@
+/** Ties the files of a build to those that the editor shows, which may be named otherwise, or newer. */
+import { sep } from 'node:path';
+import type { DebugProtocol } from '@vscode/debugprotocol';
+import { basename } from 'pathe';
+import type { Build } from '../../assembler/build';
+import { sameBytes } from '../../assembler/source-cache';
+import { SourceFile } from '../../assembler/source-file';
+import type { SourceLine } from '../live-game';
+import { LineChanges } from '../program/line-changes';
+import { UserError } from '../user-error';
+import type { DebugHost } from './host';
+
+const LINE_BREAK = /\r\n?|\n/;
+
+export interface ShownLine {
+  readonly source: DebugProtocol.Source;
+  readonly line: number;
+}
+
+export class SourceFiles {
+  private build: Build | undefined;
+  /** Each of these goes by a file's real path. */
+  private built = new Map<string, SourceFile>();
+  private readonly editorPaths = new Map<string, string>();
+  /** Unsaved text counts until the file is next written, which may be before the editor says so. */
+  private readonly unsaved = new Map<string, { text: string; stamp: string }>();
+  private readonly comparisons = new Map<
+    string,
+    { stamp: string; changes: LineChanges | undefined }
+  >();
+  /** By the paths that the build has. */
+  private realPaths = new Map<string, string>();
+  /** Old versions that the editor has been offered. A source reference is an index plus 1. */
+  private readonly offered: SourceFile[] = [];
+
+  constructor(private readonly host: DebugHost) {}
+
+  /** Returns the real paths of the files that this build has added, changed or dropped. */
+  use(build: Build | undefined): Set<string> {
+    const before = this.built;
+    const files = build?.files ?? [];
+    this.build = build;
+    this.realPaths = new Map(files.map(({ path }) => [path, this.host.realPath(path)]));
+    this.built = new Map(files.map((file) => [this.realPaths.get(file.path)!, file]));
+    this.comparisons.clear();
+    const isChanged = (path: string): boolean => {
+      const [old, present] = [before.get(path), this.built.get(path)];
+      return !old || !present || !sameBytes(old.bytes, present.bytes);
+    };
+    const copies = this.offered.map((_, index) => copyName(index + 1));
+    return new Set([...before.keys(), ...this.built.keys(), ...copies].filter(isChanged));
+  }
+
+  /** Notes the editor's name for a file, so that a stop does not open it again under another. */
+  noteEditorPath(path: string): string {
+    const real = this.host.realPath(path);
+    this.editorPaths.set(real, path);
+    return real;
+  }
+
+  setUnsavedText(path: string, text: string | undefined): void {
+    const real = this.noteEditorPath(path);
+    if (text === undefined) {
+      this.unsaved.delete(real);
+    } else {
+      this.unsaved.set(real, { text, stamp: this.host.stamp(real) });
+    }
+    this.comparisons.delete(real);
+  }
+
+  /** Where a line of the editor's is in the build. Throws if it has changed since. */
+  inBuild(source: DebugProtocol.Source, line: number): SourceLine {
+    const old = this.offered[(source.sourceReference ?? 0) - 1] as SourceFile | undefined;
+    if (
+      old &&
+      !this.build?.files.some((file) => file.path === old.path && sameBytes(file.bytes, old.bytes))
+    ) {
+      throw new UserError('This text is from an earlier build');
+    }
+    if (old) {
+      return { path: old.path, line };
+    }
+    const real = this.host.realPath(source.path ?? '');
+    const changes = this.changesOf(real);
+    const builtLine = changes ? changes.toOld(line) : line;
+    if (builtLine === undefined) {
+      throw new UserError('This line is newer than the ROM; restart to build it');
+    }
+    return { path: this.built.get(real)?.path ?? real, line: builtLine };
+  }
+
+  /** Where a line of the build is in the editor now, unless it has been changed or removed. */
+  inEditor({ path, line }: SourceLine): SourceLine | undefined {
+    const real = this.realPaths.get(path) ?? path;
+    const changes = this.changesOf(real);
+    const editorLine = changes ? changes.toNew(line) : line;
+    const editorPath = this.editorPaths.get(real) ?? path.replaceAll('/', sep);
+    return editorLine === undefined ? undefined : { path: editorPath, line: editorLine };
+  }
+
+  /** A line that the editor no longer has is shown in a read-only copy of the file as it was built. */
+  show(built: SourceLine): ShownLine {
+    const name = basename(built.path);
+    const real = this.realPaths.get(built.path) ?? built.path;
+    const shown = this.inEditor(built);
+    if (shown) {
+      const origin = this.changesOf(real) && 'the source is newer than the ROM';
+      return { source: { name, path: shown.path, origin }, line: shown.line };
+    }
+    const file = this.built.get(real)!;
+    if (!this.offered.includes(file)) {
+      this.offered.push(file);
+    }
+    const sourceReference = this.offered.indexOf(file) + 1;
+    const origin = 'as it was built; the source is newer than the ROM';
+    return { source: { name: `(as built) ${name}`, sourceReference, origin }, line: built.line };
+  }
+
+  textOf(sourceReference: number): string {
+    const file = this.offered[sourceReference - 1] as SourceFile | undefined;
+    if (!file) {
+      throw new UserError('There is no source for this code; open the disassembly to follow it');
+    }
+    return file.text(file.textStart, file.bytes.length);
+  }
+
+  /** Undefined while the editor's text is the one that was built. */
+  private changesOf(real: string): LineChanges | undefined {
+    const file = this.built.get(real);
+    const stamp = this.host.stamp(real);
+    let comparison = this.comparisons.get(real);
+    if (file && comparison?.stamp !== stamp) {
+      const before = linesOf(file);
+      const after = this.presentLines(real, stamp);
+      const isSame =
+        before.length === after.length && before.every((text, index) => text === after[index]);
+      comparison = { stamp, changes: isSame ? undefined : new LineChanges(before, after) };
+      this.comparisons.set(real, comparison);
+    }
+    return comparison?.changes;
+  }
+
+  private presentLines(real: string, stamp: string): string[] {
+    const unsaved = this.unsaved.get(real);
+    return unsaved?.stamp === stamp
+      ? unsaved.text.split(LINE_BREAK)
+      : linesOf(new SourceFile(real, this.host.files.read(real) ?? new Uint8Array()));
+  }
+}
+
+/** Stands in for the path of an old version. */
+export function copyName(sourceReference: number): string {
+  return `copy ${sourceReference}`;
+}
+
+function linesOf(file: SourceFile): string[] {
+  return file.text(file.textStart, file.bytes.length).split(LINE_BREAK);
+}

@@ -1,0 +1,180 @@
+/** What the Variables and Watch views show, apart from the protocol that carries it. */
+import type { ChipField, ChipState } from '../../emulator/machine';
+import { counted, hex } from '../../hardware/numbers';
+import { type Bytes, bytesOfNumber, fitToBits, formatNumber } from '../bytes';
+import type { Engine } from '../engine';
+import type { Subject } from '../expression/compiler';
+import { describeSubject, itemOf } from '../expression/describe';
+import { chipFields } from '../history/input';
+import { UserError } from '../user-error';
+import type { Game } from './game';
+
+export interface Children {
+  /** Set for an array, whose items editors fetch a page at a time. */
+  readonly count?: number;
+  list(start: number, count: number): VariableNode[];
+}
+
+export interface VariableNode {
+  readonly name: string;
+  readonly value: string;
+  readonly type?: string;
+  /** An expression for it. */
+  readonly expression?: string;
+  /** Where it is, or for a label or a pointer, where it points. */
+  readonly bytes?: Bytes;
+  readonly isInMemory?: boolean;
+  readonly children?: Children;
+  readonly set?: (value: number) => void;
+}
+
+export interface VariableScope {
+  readonly name: string;
+  readonly hint?: 'registers';
+  readonly children: Children;
+}
+
+const chipTitles: Readonly<Record<ChipState['role'], string>> = {
+  video: 'Video',
+  sound: 'Sound',
+  mapper: 'Mapper',
+};
+
+export function scopesOf(game: Game): VariableScope[] {
+  const { engine } = game;
+  const variables = engine.info
+    ? [{ name: 'Variables', children: { list: () => variableNodes(engine) } }]
+    : [];
+  const chips = engine.machine.chips().map(({ role, title }) => ({
+    name: title === chipTitles[role] ? title : `${chipTitles[role]}: ${title}`,
+    children: chipChildren(engine, [title]),
+  }));
+  return [
+    { name: 'Registers', hint: 'registers', children: { list: () => registerNodes(engine) } },
+    ...variables,
+    ...chips,
+    { name: 'Timing', children: { list: () => timingNodes(game) } },
+  ];
+}
+
+export function subjectNode(
+  engine: Engine,
+  name: string,
+  subject: Subject,
+  expression: string,
+): VariableNode {
+  const node = { name, expression, value: describeSubject(engine.machine, subject) };
+  switch (subject.kind) {
+    case 'number':
+      return { ...node, bytes: addressed(subject.value) };
+    case 'register': {
+      const set = (value: number): void =>
+        engine.timeline.record({
+          kind: 'register',
+          name: subject.name,
+          value: fitToBits(value, subject.bits),
+        });
+      const bytes =
+        subject.bits === 16 ? addressed(engine.machine.getRegister(subject.name)) : undefined;
+      return { ...node, bytes, set };
+    }
+    case 'bytes':
+      return { ...node, ...memoryParts(engine, subject.bytes, subject.itemSize) };
+  }
+}
+
+function memoryParts(engine: Engine, bytes: Bytes, itemSize: number): Partial<VariableNode> {
+  const count = bytes.size / itemSize;
+  const itemType = ['byte', 'word'][itemSize - 1] ?? `${itemSize} bytes`;
+  const where = (bytes.space === 'cpu' ? '' : `${bytes.space}:`) + hex(bytes.address, 4);
+  const itemNode = (index: number): VariableNode => {
+    const item = itemOf(bytes, itemSize, index);
+    const reader = itemSize === 2 ? 'word' : item.space.replace('cpu', '');
+    const expression = `${reader}[${hex(item.address, 4)}]`;
+    return subjectNode(engine, `[${index}]`, { kind: 'bytes', bytes: item, itemSize }, expression);
+  };
+  const list = (start: number, length: number): VariableNode[] =>
+    Array.from({ length: Math.min(length, count - start) }, (_, index) => itemNode(start + index));
+  return {
+    type: `${itemType}${count > 1 ? `[${count}]` : ''} at ${where}`,
+    bytes,
+    isInMemory: true,
+    children: count > 1 ? { count, list } : undefined,
+    set(value) {
+      if (count > 1 && bytes.size > 2) {
+        throw new UserError('An array is changed one item at a time');
+      }
+      engine.write(bytes, bytesOfNumber(value, bytes.size));
+    },
+  };
+}
+
+function addressed(value: number): Bytes | undefined {
+  return value >= 0 && value <= 0xffff ? { space: 'cpu', address: value, size: 1 } : undefined;
+}
+
+function variableNodes(engine: Engine): VariableNode[] {
+  const info = engine.info!;
+  return [...info.variables.values()].map(({ symbol, address, size, itemSize }) => {
+    const name = info.symbols.uniqueName(symbol);
+    return subjectNode(
+      engine,
+      name,
+      { kind: 'bytes', bytes: { space: 'cpu', address, size }, itemSize },
+      name,
+    );
+  });
+}
+
+function registerNodes(engine: Engine): VariableNode[] {
+  const { machine } = engine;
+  const { registers, flags } = machine.description;
+  const nodeOf = (name: string, bits: number): VariableNode =>
+    subjectNode(engine, name, { kind: 'register', name, bits }, `cpu.${name}`);
+  // The halves of a pair go under it, but for the accumulator, which is too much used to hide.
+  const shown = registers.filter(({ name, partOf }) => partOf === undefined || name === 'a');
+  const nodes = shown.map(({ name, bits }): VariableNode => {
+    const halves = registers.filter(({ partOf }) => partOf === name);
+    const list = (): VariableNode[] => halves.map((half) => nodeOf(half.name, half.bits));
+    return { ...nodeOf(name, bits), children: halves.length > 0 ? { list } : undefined };
+  });
+  const value = flags.filter((flag) => machine.getRegister(flag) !== 0).join(' ') || 'none set';
+  return [
+    ...nodes,
+    { name: 'flags', value, children: { list: () => flags.map((flag) => nodeOf(flag, 1)) } },
+  ];
+}
+
+/** `path` is a chip's title, and then the names of fields inside one another. */
+function chipChildren(engine: Engine, path: readonly string[]): Children {
+  const nodeOf = ({ name, value, meaning, children, set }: ChipField): VariableNode => ({
+    name,
+    value: meaning ? `${hex(value)} (${meaning})` : formatNumber(value),
+    children: children?.length ? chipChildren(engine, [...path, name]) : undefined,
+    set:
+      set &&
+      ((next) =>
+        engine.timeline.record({
+          kind: 'chip',
+          path: [...path, name],
+          value: fitToBits(next, 16),
+        })),
+  });
+  return { list: () => chipFields(engine.machine, path).map(nodeOf) };
+}
+
+function timingNodes({ engine, stopTimes, isRunning }: Game): VariableNode[] {
+  const { machine, tracer, timeline } = engine;
+  const { scanline, dot } = machine.beam();
+  const framesBack = timeline.end.frame - tracer.frame;
+  const past =
+    framesBack === 0 ? 'earlier in the latest frame' : `${counted(framesBack, 'frame')} back`;
+  return [
+    { name: 'cycles since last stop', value: String(tracer.time - stopTimes[isRunning ? 1 : 0]) },
+    { name: 'cycle', value: String(machine.cycle), expression: 'cpu.cycle' },
+    { name: 'frame', value: String(machine.frame), expression: 'video.frame' },
+    { name: 'scanline', value: String(scanline), expression: 'video.scanline' },
+    { name: 'dot', value: String(dot), expression: 'video.dot' },
+    { name: 'history', value: timeline.isInPast ? past : 'the present' },
+  ];
+}

@@ -1,0 +1,149 @@
+import type { Build } from '../../assembler/build';
+import type { Machine } from '../../emulator/machine';
+import { encodeSaveState } from '../../emulator/save-state';
+import type { Player } from '../../hardware/console';
+import { NOWHERE, type Place, type Space } from '../../hardware/memory';
+import { ExpressionCompiler } from '../expression/compiler';
+import { loadState } from '../history/replay';
+import type { FrameEvent, GameChange, LiveGame, PlacedSymbol, SourceLine } from '../live-game';
+import { currentLocation } from '../location';
+import type { Game } from './game';
+import type { SourceFiles } from './source-files';
+
+/** A game as the viewers see it. */
+export class ViewedGame implements LiveGame {
+  constructor(
+    private readonly game: Game,
+    private readonly sources: SourceFiles,
+  ) {}
+
+  get name(): string {
+    return this.game.name;
+  }
+
+  get machine(): Machine {
+    return this.game.engine.machine;
+  }
+
+  get build(): Build | undefined {
+    return this.game.program.build;
+  }
+
+  get running(): boolean {
+    return this.game.isRunning;
+  }
+
+  onChange(listener: (change: GameChange) => void): () => void {
+    return this.game.onChange(listener);
+  }
+
+  hold(player: Player, buttons: number): void {
+    this.game.engine.pads.hold(player, buttons, this.running && !this.game.isBusy);
+  }
+
+  pause(): void {
+    if (this.running) {
+      this.game.pause();
+    }
+  }
+
+  resume(): void {
+    if (!this.running) {
+      this.game.run((engine) => engine.resume());
+    }
+  }
+
+  reset(): void {
+    this.game.edit(({ timeline }) => timeline.record({ kind: 'reset' }));
+  }
+
+  advanceFrame(): void {
+    this.game.run((engine) => engine.nextFrame());
+  }
+
+  setSpeed(speed: number): void {
+    if (speed > 0) {
+      this.game.setSpeed(speed * this.game.launch.speed);
+    }
+  }
+
+  write(space: Space, address: number, bytes: Uint8Array): void {
+    this.game.edit((engine) => engine.write({ space, address }, bytes));
+  }
+
+  saveState(): Uint8Array {
+    if (this.game.isBusy) {
+      this.game.pause();
+    }
+    return encodeSaveState(this.machine, this.game.owner);
+  }
+
+  loadState(state: Uint8Array): string | undefined {
+    return this.game.edit((engine) => loadState(engine, this.game.owner, state));
+  }
+
+  history(): { firstFrame: number; lastFrame: number } | undefined {
+    const { checkpoints, end } = this.game.engine.timeline;
+    const shift = this.frameShift;
+    return (
+      checkpoints && { firstFrame: checkpoints.first.frame + shift, lastFrame: end.frame + shift }
+    );
+  }
+
+  seekFrame(frame: number): void {
+    this.game.jump((engine) => engine.goToFrame(frame - this.frameShift));
+  }
+
+  evaluate(expression: string): number {
+    const { info, tracer } = this.game.engine;
+    const span = info?.source.spanAt(currentLocation(tracer).place);
+    return new ExpressionCompiler(this.machine, info, span).compile(expression)();
+  }
+
+  symbolsWithin(first: Place, length: number): PlacedSymbol[] {
+    return this.game.engine.info?.symbolsWithin(first, length) ?? [];
+  }
+
+  placeOfSymbol(name: string): Place | undefined {
+    const { info } = this.game.engine;
+    const symbol = info?.symbols.find(name, undefined);
+    const place = info && symbol ? info.placeOf(symbol) : NOWHERE;
+    return place === NOWHERE ? undefined : place;
+  }
+
+  sourceOf(place: Place): SourceLine | undefined {
+    return this.shown(this.game.engine.info?.sourceOf(place));
+  }
+
+  lastWriter(place: Place): SourceLine | undefined {
+    const { info, tracer } = this.game.engine;
+    return this.shown(info?.lineAt(tracer.writers.of(place).instruction));
+  }
+
+  async goToLastWrite(place: Place): Promise<void> {
+    this.game.jump((engine) => engine.goToLastWrite([place]));
+  }
+
+  recordEvents(on: boolean): void {
+    const { engine, isRunning } = this.game;
+    const isNew = on && !engine.timeline.events;
+    engine.recordEvents(on);
+    if (isNew && !isRunning && engine.timeline.checkpoints) {
+      // Running up to this moment again fills the log.
+      engine.timeline.seek(engine.tracer.time);
+    }
+  }
+
+  frameEvents(): FrameEvent[] {
+    return this.game.engine.timeline.events?.recent() ?? [];
+  }
+
+  /** Viewers count frames as the machine does, which a loaded state sets back or forward. */
+  private get frameShift(): number {
+    return this.machine.frame - this.game.engine.tracer.frame;
+  }
+
+  private shown(source: SourceLine | undefined): SourceLine | undefined {
+    return source && this.sources.inEditor(source);
+  }
+}

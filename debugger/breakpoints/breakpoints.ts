@@ -1,0 +1,217 @@
+import { isRom } from '../bytes';
+import { NOWHERE, type Place } from '../../hardware/memory';
+import { hex } from '../../hardware/numbers';
+import { nameOfByte, nameOfCode } from '../program/describe';
+import { Mark } from '../trace/marks';
+import { ScanlineWatch } from '../trace/scanline-watch';
+import type { Tracer, Traps } from '../trace/tracer';
+import { messageOf, UserError } from '../user-error';
+import { Binder } from './binder';
+import type { Breakpoint, BreakpointRequest, Hit, Site } from './breakpoint';
+import { DataWatch } from './data-watch';
+import { eventTitles } from './events';
+import { HitCounter } from './hit-counter';
+
+/** A site that was met during the present step. It is judged once the step is over. */
+interface Met {
+  readonly site: Site;
+  readonly describe: () => string;
+}
+
+/** The breakpoints that are set on one machine, and which of them each step meets. */
+export class Breakpoints implements Traps {
+  counters: readonly HitCounter[] = [];
+  private binder: Binder;
+  private all: readonly Breakpoint[] = [];
+  private readonly byPlace = new Map<Place, Site[]>();
+  private readonly byAddress = new Map<number, Site[]>();
+  private readonly byEvent = new Map<string, Site[]>();
+  private dataWatches: DataWatch[] = [];
+  private scanlines: { readonly site: Site; readonly watch: ScanlineWatch }[] = [];
+  private met: Met[] = [];
+
+  constructor(private readonly tracer: Tracer) {
+    this.binder = new Binder(tracer.machine, tracer.info);
+    tracer.traps = this;
+  }
+
+  /** Makes these the breakpoints. One that is already set keeps its hit count. */
+  set(requests: ReadonlyMap<number, BreakpointRequest>): readonly Breakpoint[] {
+    const existing = new Map(this.all.map((breakpoint) => [breakpoint.request, breakpoint]));
+    this.all = [...requests].map(
+      ([id, request]) => existing.get(request) ?? this.create(id, request),
+    );
+    this.index();
+    return this.all;
+  }
+
+  /** Binds them all afresh, to a new build. */
+  rebind(): void {
+    this.binder = new Binder(this.tracer.machine, this.tracer.info);
+    this.all.forEach((breakpoint) => this.bind(breakpoint));
+    this.index();
+  }
+
+  /** Call before each run, which must end by the time returned. */
+  limit(): number {
+    let limit = Infinity;
+    for (const { watch } of this.scanlines) {
+      limit = Math.min(limit, watch.limit());
+    }
+    return limit;
+  }
+
+  /** Call after each run: the breakpoints that it met, or that are on the next instruction. */
+  hitsAfterRun(): Hit[] {
+    for (const { site, watch } of this.scanlines) {
+      if (watch.isReached()) {
+        this.met.push({ site, describe: () => `Scanline ${watch.line}` });
+      }
+    }
+    return this.hitsHere();
+  }
+
+  hitsHere(): Hit[] {
+    const { machine } = this.tracer;
+    const hits = new Map<Breakpoint, Hit>();
+    const judge = (site: Site, describe?: () => string): void => {
+      const verdict = hits.has(site.breakpoint) ? false : this.test(site);
+      if (verdict !== false) {
+        hits.set(site.breakpoint, { site, description: verdict === true ? describe?.() : verdict });
+      }
+    };
+    this.met.splice(0).forEach(({ site, describe }) => judge(site, describe));
+    if (machine.nextStep === 'instruction') {
+      const address = machine.programCounter;
+      this.sitesAt(address, machine.resolve('cpu', address)).forEach((site) => judge(site));
+    }
+    return [...hits.values()];
+  }
+
+  /** Forgets what was met outside a run, as when the user writes to a chip's register. */
+  discardMet(): void {
+    this.met = [];
+  }
+
+  stopsBefore(address: number, place: Place): boolean {
+    return this.sitesAt(address, place).some((site) => this.test(site) !== false);
+  }
+
+  noteAccess(mark: Mark, address: number, place: Place, value: number, previous: number): void {
+    for (const watch of this.dataWatches) {
+      if (watch.matches(mark, address, place, value !== previous)) {
+        const { info, instructionAddress, instructionPlace } = this.tracer;
+        this.meet(watch.site, () => {
+          const code = nameOfCode(info, instructionAddress, instructionPlace);
+          const byte = nameOfByte(info, address, place);
+          const change = value === previous ? '' : `, which was ${hex(previous)}`;
+          return mark === Mark.Read
+            ? `${code} read ${hex(value)} from ${byte}`
+            : `${code} wrote ${hex(value)} to ${byte}${change}`;
+        });
+      }
+    }
+  }
+
+  noteEvent(event: string, description?: string): void {
+    for (const site of this.byEvent.get(event) ?? []) {
+      this.meet(site, () => description ?? eventTitles.get(event) ?? event);
+    }
+  }
+
+  private meet(site: Site, describe: () => string): void {
+    this.met.push({ site, describe });
+    this.tracer.machine.requestStop();
+  }
+
+  /** A condition that cannot be worked out stops the game, with a message in place of `true`. */
+  private test({ condition }: Site): boolean | string {
+    try {
+      return condition === undefined || condition() !== 0;
+    } catch (error) {
+      return `The breakpoint's condition failed: ${messageOf(error)}`;
+    }
+  }
+
+  private sitesAt(address: number, place: Place): readonly Site[] {
+    const { tracer } = this;
+    if (!tracer.marks.mayStopAt(address, place) || tracer.isRepeating(address, place)) {
+      return [];
+    }
+    const source = isRom(tracer.machine, place) ? undefined : tracer.info?.source;
+    const copied = source?.spanAt(place);
+    const original = source && copied ? source.placeOf(copied) : NOWHERE;
+    return [
+      ...(this.byPlace.get(place) ?? []),
+      ...(this.byPlace.get(original) ?? []),
+      ...(this.byAddress.get(address) ?? []),
+    ];
+  }
+
+  private create(id: number, request: BreakpointRequest): Breakpoint {
+    const unbound = { sites: [], problem: undefined, line: undefined, counter: undefined };
+    const breakpoint = { id, request, ...unbound };
+    this.bind(breakpoint);
+    return breakpoint;
+  }
+
+  private bind(breakpoint: Breakpoint): void {
+    const { hitCondition } = breakpoint.request;
+    const hasBegun = this.tracer.furthestTime > 0;
+    try {
+      if (hitCondition?.trim()) {
+        breakpoint.counter ??= new HitCounter(hitCondition, hasBegun ? this.tracer.time : -1);
+      }
+      Object.assign(breakpoint, this.binder.bind(breakpoint), { problem: undefined });
+    } catch (error) {
+      if (!(error instanceof UserError)) {
+        throw error;
+      }
+      Object.assign(breakpoint, { sites: [], line: undefined, problem: error.message });
+    }
+  }
+
+  private index(): void {
+    this.tracer.marks.clear();
+    this.byPlace.clear();
+    this.byAddress.clear();
+    this.byEvent.clear();
+    this.dataWatches = [];
+    this.scanlines = [];
+    this.counters = this.all.flatMap(({ counter }) => counter ?? []);
+    for (const { sites } of this.all) {
+      sites.forEach((site) => this.indexSite(site));
+    }
+  }
+
+  private indexSite(site: Site): void {
+    const { machine, marks } = this.tracer;
+    const { trigger } = site;
+    switch (trigger.kind) {
+      case 'place':
+        addTo(this.byPlace, trigger.place, site);
+        marks.markPlace(Mark.Execute, trigger.place);
+        if (trigger.span) {
+          marks.markCopy(trigger.span.address);
+        }
+        break;
+      case 'address':
+        addTo(this.byAddress, trigger.address, site);
+        marks.markAddress(Mark.Execute, trigger.address);
+        break;
+      case 'data':
+        this.dataWatches.push(new DataWatch({ ...site, trigger }, machine, marks));
+        break;
+      case 'event':
+        addTo(this.byEvent, trigger.event, site);
+        break;
+      case 'scanline':
+        this.scanlines.push({ site, watch: new ScanlineWatch(this.tracer, trigger.line) });
+        break;
+    }
+  }
+}
+
+function addTo<Key>(sites: Map<Key, Site[]>, key: Key, site: Site): void {
+  sites.set(key, [...(sites.get(key) ?? []), site]);
+}

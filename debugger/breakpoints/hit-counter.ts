@@ -1,0 +1,57 @@
+import { UserError } from '../user-error';
+
+const tests: Readonly<Record<string, (count: number, wanted: number) => boolean>> = {
+  '': (count, wanted) => count === wanted,
+  '=': (count, wanted) => count === wanted,
+  '==': (count, wanted) => count === wanted,
+  '>': (count, wanted) => count > wanted,
+  '>=': (count, wanted) => count >= wanted,
+  '<': (count, wanted) => count < wanted,
+  '<=': (count, wanted) => count <= wanted,
+  '%': (count, wanted) => count % wanted === 0,
+};
+
+/**
+ * Numbers a breakpoint's hits from the moment at which it was set. The count goes back and forth
+ * with history, so the fifth hit is the same moment however it is come to.
+ */
+export class HitCounter {
+  readonly accepts: (count: number) => boolean;
+  private count = 0;
+  /** By checkpoint. */
+  private saved = new WeakMap<object, number>();
+
+  constructor(
+    condition: string,
+    public since: number,
+  ) {
+    const match = /^\s*(==?|[<>]=?|%|)\s*(\d+)\s*$/.exec(condition);
+    const wanted = Number(match?.[2]);
+    if (!match || (wanted === 0 && !match[1].startsWith('>'))) {
+      throw new UserError(`'${condition}' is not a hit count; write 5, >= 5, < 5 or % 5`);
+    }
+    this.accepts = (count) => tests[match[1]](count, wanted);
+  }
+
+  /** Counts a hit, and says whether it is one to act on. */
+  hit(time: number): boolean {
+    return time > this.since && this.accepts(++this.count);
+  }
+
+  /** Running on from before the breakpoint was set counts afresh from there. */
+  runFrom(time: number): void {
+    if (time < this.since) {
+      this.since = time;
+      this.count = 0;
+      this.saved = new WeakMap();
+    }
+  }
+
+  save(checkpoint: object): void {
+    this.saved.set(checkpoint, this.count);
+  }
+
+  restore(checkpoint: { readonly time: number }): void {
+    this.count = checkpoint.time <= this.since ? 0 : (this.saved.get(checkpoint) ?? this.count);
+  }
+}

@@ -1,0 +1,315 @@
+/**
+ * One run of a game, from power-on, under the debugger. Each way of moving it is an `Activity`,
+ * which does nothing until somebody iterates it; pacing and the protocol are the adapter's.
+ */
+import type { Build } from '../assembler/build';
+import type { Machine } from '../emulator/machine';
+import { NOWHERE, type Place } from '../hardware/memory';
+import { hex } from '../hardware/numbers';
+import type { Hit } from './breakpoints/breakpoint';
+import { Breakpoints } from './breakpoints/breakpoints';
+import { formatLogMessage } from './breakpoints/log-message';
+import { type Bytes, isRom } from './bytes';
+import { findLastWrite } from './history/last-write';
+import { type RomChange, romChange } from './history/input';
+import { HistorySearch, type Search } from './history/search';
+import { Timeline } from './history/timeline';
+import type { SourceLine } from './live-game';
+import { Pads } from './pads';
+import { DebugInfo } from './program/debug-info';
+import { type Granularity, Step, type StepKind } from './stepping';
+import { type Activity, type Stop, stopAtHits } from './stop';
+import { EventLog } from './trace/event-log';
+import type { ProbeFactory } from './trace/probe';
+import { ScanlineWatch } from './trace/scanline-watch';
+import { type InstructionTest, Tracer } from './trace/tracer';
+import { UserError } from './user-error';
+
+export interface EngineOptions {
+  /** How much play can be gone back over. With 0, none. */
+  readonly historyMinutes: number;
+  readonly probes?: readonly ProbeFactory[];
+  readonly pads?: Pads;
+  /** Where logpoints print. */
+  readonly log?: (message: string, source: SourceLine | undefined) => void;
+}
+
+/** What a forward run is looking for, besides breakpoints. */
+interface Goal {
+  readonly instruction?: InstructionTest;
+  readonly scanline?: ScanlineWatch;
+  readonly frameEnd?: boolean;
+}
+
+/** With the machine, the build and the collector's slack, this stays under 256 MB. */
+const HISTORY_BYTES = 160_000_000;
+const LONGEST_TRAIL = 10_000;
+
+export class Engine {
+  readonly tracer: Tracer;
+  readonly breakpoints: Breakpoints;
+  readonly timeline: Timeline;
+  readonly pads: Pads;
+  /** The steps that led here, so that Step Back undoes a step whether it went in or over. */
+  private trail: { from: number; to: number; granularity: Granularity; macroDepth?: number }[] = [];
+
+  constructor(
+    readonly machine: Machine,
+    build: Build | undefined,
+    private readonly options: EngineOptions,
+  ) {
+    this.tracer = new Tracer(machine, build && new DebugInfo(build, machine), options.probes);
+    // History begins at the program's first instruction, after any reset sequence.
+    while (machine.nextStep === 'interrupt') {
+      this.tracer.run(this.tracer.time + 1);
+    }
+    this.tracer.arrive();
+    this.breakpoints = new Breakpoints(this.tracer);
+    const frames = Math.ceil(options.historyMinutes * 60 * machine.description.framesPerSecond);
+    const limits = frames > 0 ? { frames, bytes: HISTORY_BYTES } : undefined;
+    this.timeline = new Timeline(this.tracer, this.breakpoints, limits);
+    this.pads = options.pads ?? new Pads();
+  }
+
+  get info(): DebugInfo | undefined {
+    return this.tracer.info;
+  }
+
+  /** Runs from the first instruction, which may itself have a breakpoint. */
+  *start(stopOnEntry: boolean): Activity {
+    const hits = this.printLogpoints(this.timeline.firstHits());
+    if (stopOnEntry) {
+      return { reason: 'entry', macroDepth: 0 };
+    }
+    return hits.length > 0 ? stopAtHits(hits) : yield* this.resume();
+  }
+
+  resume(): Activity {
+    return this.runForward({});
+  }
+
+  nextFrame(): Activity {
+    return this.runForward({ frameEnd: true });
+  }
+
+  nextScanline(): Activity {
+    const line = (this.machine.beam().scanline + 1) % this.machine.description.scanlines;
+    return this.runForward({ scanline: new ScanlineWatch(this.tracer, line) });
+  }
+
+  /** `macroDepth` is that of the present stop. */
+  step(kind: StepKind, granularity: Granularity, macroDepth?: number): Activity {
+    const step = new Step(this.tracer, granularity, macroDepth);
+    if (kind === 'out' && !step.canStepOut) {
+      throw new UserError('There is no call or macro to step out of');
+    }
+    return this.runStep(step, kind, granularity, macroDepth);
+  }
+
+  *stepBack(granularity: Granularity, macroDepth?: number): Activity {
+    const { tracer, timeline } = this;
+    const last = this.trail.pop();
+    if (
+      last?.to === tracer.time &&
+      last.granularity === granularity &&
+      last.from >= timeline.startTime
+    ) {
+      timeline.seek(last.from);
+      return { reason: 'step', macroDepth: last.macroDepth };
+    }
+    this.trail = [];
+    const step = new Step(tracer, granularity, macroDepth);
+    const time = yield* this.search((search) => search.lastInstruction(step.backward()));
+    if (time === undefined) {
+      return this.goToStart();
+    }
+    timeline.seek(time);
+    return { reason: 'step', macroDepth: step.endingDepth() };
+  }
+
+  *reverseContinue(): Activity {
+    const log = (message: string, hit: Hit): void => this.log(message, hit);
+    const found = yield* this.search((search) => search.lastHits(log));
+    if (found === undefined) {
+      return this.goToStart();
+    }
+    this.timeline.seek(found.time);
+    return stopAtHits(found.hits);
+  }
+
+  /** Goes to a moment, as `Trace.time` names it. */
+  goTo(time: number, description?: string): Stop {
+    this.requireHistory();
+    if (time < this.timeline.startTime || time > this.tracer.furthestTime) {
+      throw new UserError('That moment is no longer in the history');
+    }
+    this.timeline.seek(time);
+    return { reason: 'goto', description };
+  }
+
+  goToFrame(frame: number): Stop {
+    this.requireHistory();
+    this.timeline.seekFrame({ frame, cyclesIntoFrame: 0 });
+    return { reason: 'goto' };
+  }
+
+  /** Goes to just before the latest write to any of the places. Throws with the reason if it cannot. */
+  goToLastWrite(places: readonly Place[]): Stop {
+    const { time, description } = findLastWrite(this.tracer, this.timeline, places);
+    return this.goTo(time, description);
+  }
+
+  /** Moves the program counter, and nothing else. */
+  jumpTo(address: number): Stop {
+    const here = new Step(this.tracer, 'line');
+    this.timeline.record({ kind: 'register', name: 'pc', value: address });
+    return { reason: 'goto', macroDepth: here.endingDepth() };
+  }
+
+  requireHistory(): void {
+    if (!this.timeline.checkpoints) {
+      throw new UserError('No history is kept: "history" is 0 in the launch configuration');
+    }
+  }
+
+  placesOf({ space, address, size }: Bytes): Place[] {
+    return Array.from({ length: size }, (_, index) => this.machine.resolve(space, address + index));
+  }
+
+  write({ space, address }: Omit<Bytes, 'size'>, values: Uint8Array): void {
+    const { machine, timeline } = this;
+    const places = this.placesOf({ space, address, size: values.length });
+    const missing = places.indexOf(NOWHERE);
+    if (missing >= 0) {
+      throw new UserError(`There is no memory at ${hex(address + missing, 4)}`);
+    }
+    const changes = new Map<Place, RomChange>();
+    places.forEach((place, index) => {
+      if (isRom(machine, place)) {
+        changes.set(place, romChange(machine, place, values[index]));
+      } else {
+        timeline.record({ kind: 'write', space, address: address + index, value: values[index] });
+      }
+    });
+    if (changes.size > 0) {
+      timeline.record({ kind: 'rom', changes: [...changes.values()] });
+    }
+  }
+
+  /** Takes the source of a new build, whose ROM the machine has or is about to be given. */
+  adopt(build: Build): void {
+    this.tracer.info = new DebugInfo(build, this.machine);
+    this.breakpoints.rebind();
+  }
+
+  recordEvents(on: boolean): void {
+    const { tracer, timeline } = this;
+    if (timeline.events && !on) {
+      tracer.detach(timeline.events);
+      timeline.events = undefined;
+    } else if (on && !timeline.events) {
+      timeline.events = new EventLog(tracer);
+      tracer.attach(timeline.events);
+    }
+  }
+
+  private *runStep(
+    step: Step,
+    kind: StepKind,
+    granularity: Granularity,
+    macroDepth?: number,
+  ): Activity {
+    const from = this.tracer.time;
+    const runsNothing = kind === 'in' && step.entersMacro;
+    const stop: Stop = runsNothing
+      ? { reason: 'step' }
+      : yield* this.runForward({ instruction: step.forward(kind) });
+    if (kind !== 'out') {
+      this.trail.push({ from, to: this.tracer.time, granularity, macroDepth });
+      this.trail.splice(0, this.trail.length - LONGEST_TRAIL);
+    }
+    return stop.reason === 'step' ? { ...stop, macroDepth: step.endingDepth(kind) } : stop;
+  }
+
+  private *runForward(goal: Goal): Activity {
+    const { tracer, timeline } = this;
+    this.breakpoints.counters.forEach((counter) => counter.runFrom(tracer.time));
+    this.pads.feed(timeline);
+    for (;;) {
+      tracer.stopsAt = goal.instruction;
+      const { frameEnded, hits } = timeline.advance(goal.scanline?.limit());
+      tracer.stopsAt = undefined;
+      const stopping = this.printLogpoints(hits);
+      if (stopping.length > 0) {
+        return stopAtHits(stopping);
+      }
+      if ((goal.frameEnd && frameEnded) || goal.scanline?.isReached() || this.isAt(goal)) {
+        return { reason: 'step' };
+      }
+      if (goal.instruction && this.machine.nextStep === 'jammed') {
+        return {
+          reason: 'step',
+          description: 'The CPU has jammed; only a reset can start it again',
+        };
+      }
+      if (frameEnded) {
+        yield 'frame';
+        this.pads.feed(timeline);
+      }
+    }
+  }
+
+  private isAt({ instruction }: Goal): boolean {
+    const { machine } = this;
+    return (
+      instruction !== undefined &&
+      machine.nextStep === 'instruction' &&
+      instruction(machine.programCounter, machine.resolve('cpu', machine.programCounter))
+    );
+  }
+
+  /** A search that is abandoned puts the game back where it was. */
+  private *search<Result>(run: (search: HistorySearch) => Search<Result>): Search<Result> {
+    const origin = this.tracer.time;
+    let isFinished = false;
+    try {
+      const result = yield* run(new HistorySearch(this.tracer, this.timeline));
+      isFinished = true;
+      return result;
+    } finally {
+      if (!isFinished) {
+        this.timeline.seek(origin);
+      }
+    }
+  }
+
+  private goToStart(): Stop {
+    const { timeline, tracer } = this;
+    timeline.seek(timeline.startTime);
+    const where =
+      tracer.frame === 0 ? 'power-on' : `frame ${this.machine.frame}; older play is forgotten`;
+    return {
+      reason: 'start-of-history',
+      description: `Start of history (${where})`,
+      macroDepth: 0,
+    };
+  }
+
+  /** Returns the hits that are left, which stop the game. */
+  private printLogpoints(hits: readonly Hit[]): Hit[] {
+    return hits.filter((hit) => {
+      const { logMessage } = hit.site.breakpoint.request;
+      if (logMessage) {
+        this.log(formatLogMessage(logMessage, hit.site.compiler), hit);
+      }
+      return !logMessage;
+    });
+  }
+
+  private log(message: string, { site: { breakpoint } }: Hit): void {
+    const { target } = breakpoint.request;
+    const source =
+      target.kind === 'line' ? { path: target.path, line: breakpoint.line! } : undefined;
+    this.options.log?.(message, source);
+  }
+}

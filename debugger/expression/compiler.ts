@@ -1,0 +1,239 @@
+/** Turns expressions into functions, so that a breakpoint's condition is cheap to test. */
+import { nearName } from '../../assembler/near-name';
+import type { Span } from '../../assembler/source-map';
+import type { BuildSymbol } from '../../assembler/symbols';
+import type { Machine } from '../../emulator/machine';
+import { NOWHERE, memoryOf, offsetOf, type Space } from '../../hardware/memory';
+import { hex } from '../../hardware/numbers';
+import { type Bytes, readNumber, spaceSize } from '../bytes';
+import type { DebugInfo } from '../program/debug-info';
+import { UserError } from '../user-error';
+import { binaryOperators, unaryOperators } from './operators';
+import { parseExpression, type Syntax } from './parse';
+
+export type Evaluator = () => number;
+
+/** What an expression stands for when it is watched, assigned to or given to a data breakpoint. */
+export type Subject =
+  | { readonly kind: 'register'; readonly name: string; readonly bits: number }
+  | { readonly kind: 'bytes'; readonly bytes: Bytes; readonly itemSize: number }
+  | { readonly kind: 'number'; readonly value: number; readonly symbol?: BuildSymbol };
+
+interface Cell {
+  readonly space: Space;
+  readonly address: Evaluator;
+  readonly size: number;
+}
+
+const videoNames = ['scanline', 'dot', 'frame'];
+
+export class ExpressionCompiler {
+  /** Names mean what they would in the statement `from`. */
+  constructor(
+    readonly machine: Machine,
+    private readonly info: DebugInfo | undefined,
+    private readonly from: Span | undefined,
+  ) {}
+
+  compile(text: string): Evaluator {
+    return this.evaluator(parseExpression(text));
+  }
+
+  /** `subject, count` is that many items from the subject's address. */
+  subject(text: string): Subject {
+    const syntax = parseExpression(text);
+    if (syntax.type !== 'Compound' || syntax.body.length !== 2 || !text.includes(',')) {
+      return this.subjectOf(syntax);
+    }
+    const [first, countSyntax] = syntax.body as Syntax[];
+    const { bytes, itemSize } = this.bytesOf(this.subjectOf(first));
+    const count = this.evaluator(countSyntax)();
+    const room = Math.floor((spaceSize(this.machine, bytes.space) - bytes.address) / itemSize);
+    if (count < 1 || count > room) {
+      throw new UserError(`the count must be from 1 to ${room}, not ${count}`);
+    }
+    return { kind: 'bytes', bytes: { ...bytes, size: count * itemSize }, itemSize };
+  }
+
+  /** The memory that a subject names. A number is an address, and a label keeps its own bank. */
+  bytesOf(subject: Subject): { bytes: Bytes; itemSize: number } {
+    if (subject.kind === 'bytes') {
+      return subject;
+    }
+    const isRegister = subject.kind === 'register';
+    const address = isRegister ? this.machine.getRegister(subject.name) : subject.value;
+    const place = !isRegister && subject.symbol ? this.info!.placeOf(subject.symbol) : NOWHERE;
+    const shown =
+      address >= 0 && address <= 0xffff ? this.machine.resolve('cpu', address) : NOWHERE;
+    // A label under BASE or PHASE means its copy in RAM.
+    const isCopy = shown !== NOWHERE && memoryOf(shown) !== 'rom' && memoryOf(place) === 'rom';
+    if (place !== NOWHERE && !isCopy) {
+      return { bytes: { space: memoryOf(place), address: offsetOf(place), size: 1 }, itemSize: 1 };
+    }
+    return { bytes: this.checked('cpu', address, 1), itemSize: 1 };
+  }
+
+  /** The names that need no program. */
+  builtInNames(): string[] {
+    const { registers, flags } = this.machine.description;
+    const cpuNames = [...registers.map(({ name }) => name), ...flags, 'cycle'];
+    return [
+      ...cpuNames.flatMap((name) => [name, `cpu.${name}`]),
+      ...videoNames.flatMap((name) => [name, `video.${name}`]),
+    ];
+  }
+
+  private subjectOf(syntax: Syntax): Subject {
+    if (syntax.type === 'ArrayExpression' || syntax.type === 'MemberExpression') {
+      const { space, address, size } = this.cell(syntax);
+      return { kind: 'bytes', bytes: this.checked(space, address(), size), itemSize: size };
+    }
+    if (syntax.type !== 'Identifier') {
+      return { kind: 'number', value: this.evaluator(syntax)() };
+    }
+    const symbol = this.symbol(syntax.name);
+    const variable = symbol && this.info?.variables.get(symbol);
+    if (variable) {
+      const { address, size, itemSize } = variable;
+      return { kind: 'bytes', bytes: { space: 'cpu', address, size }, itemSize };
+    }
+    const register = symbol ? undefined : this.register(syntax.name);
+    return register ?? { kind: 'number', value: this.evaluator(syntax)(), symbol };
+  }
+
+  private evaluator(syntax: Syntax): Evaluator {
+    const part = (child: unknown): Evaluator => this.evaluator(child as Syntax);
+    switch (syntax.type) {
+      case 'Literal':
+        return constant(syntax.value, syntax.raw);
+      case 'Identifier':
+        return this.named(syntax.name);
+      case 'ArrayExpression':
+      case 'MemberExpression': {
+        const { space, address, size } = this.cell(syntax);
+        return () => readNumber(this.machine, this.checked(space, address(), size));
+      }
+      case 'UnaryExpression':
+        return unaryOperators[syntax.operator](part(syntax.argument));
+      case 'BinaryExpression': {
+        const operator = binaryOperators[syntax.operator];
+        if (!operator) {
+          throw new UserError(`there is no operator '${syntax.operator}'`);
+        }
+        return operator(part(syntax.left), part(syntax.right));
+      }
+      case 'ConditionalExpression': {
+        const [test, yes, no] = [syntax.test, syntax.consequent, syntax.alternate].map(part);
+        return () => (test() === 0 ? no() : yes());
+      }
+      case 'CallExpression':
+        throw new UserError('there are no functions; memory is read with [address]');
+      default:
+        throw new UserError('an operator is missing between two values');
+    }
+  }
+
+  /** `[address]`, `word[address]`, `vram[address]` and the like, or an item of a variable. */
+  private cell(syntax: Syntax & { type: 'ArrayExpression' | 'MemberExpression' }): Cell {
+    if (syntax.type === 'ArrayExpression') {
+      if (syntax.elements.length !== 1 || syntax.elements[0] === null) {
+        throw new UserError('square brackets take one address');
+      }
+      return { space: 'cpu', address: this.evaluator(syntax.elements[0] as Syntax), size: 1 };
+    }
+    const object = syntax.object as Syntax;
+    if (!syntax.computed || object.type !== 'Identifier') {
+      throw new UserError('only a name can be indexed, as in word[address] or table[2]');
+    }
+    const index = this.evaluator(syntax.property as Syntax);
+    const space = this.machine.description.spaces.find(({ name }) => name === object.name)?.name;
+    if (object.name === 'word') {
+      return { space: 'cpu', address: index, size: 2 };
+    }
+    if (space && !this.info?.symbols.seen(space, this.from)) {
+      return { space, address: index, size: 1 };
+    }
+    const subject = this.subjectOf(object);
+    if (subject.kind === 'register') {
+      const base = this.evaluator(object);
+      return { space: 'cpu', address: () => base() + index(), size: 1 };
+    }
+    const { bytes, itemSize } = this.bytesOf(subject);
+    return {
+      space: bytes.space,
+      address: () => bytes.address + index() * itemSize,
+      size: itemSize,
+    };
+  }
+
+  private checked(space: Space, address: number, size: number): Bytes {
+    const end = spaceSize(this.machine, space);
+    if (address < 0 || address + size > end) {
+      throw new UserError(`${hex(address)} is outside ${space}, which ends at ${hex(end - 1)}`);
+    }
+    return { space, address, size };
+  }
+
+  private named(name: string): Evaluator {
+    const value = this.symbol(name)?.value;
+    if (value !== undefined) {
+      return () => value;
+    }
+    const builtIn = this.builtIn(name);
+    if (builtIn) {
+      return builtIn;
+    }
+    if (this.info) {
+      throw this.info.symbols.notFound(name, this.builtInNames());
+    }
+    const near = nearName(name, this.builtInNames());
+    const cure = near ? `did you mean '${near}'?` : 'a ROM with no source has no symbols';
+    throw new UserError(`there is no '${name}'; ${cure}`);
+  }
+
+  /** A symbol that is out of sight, in another module say, does not hide a built-in name. */
+  private symbol(name: string): BuildSymbol | undefined {
+    const symbols = this.info?.symbols;
+    return this.builtIn(name) ? symbols?.seen(name, this.from) : symbols?.find(name, this.from);
+  }
+
+  private builtIn(written: string): Evaluator | undefined {
+    const { machine } = this;
+    const register = this.register(written);
+    if (register) {
+      return () => machine.getRegister(register.name);
+    }
+    switch (written.toLowerCase()) {
+      case 'cycle':
+      case 'cpu.cycle':
+        return () => machine.cycle;
+      case 'frame':
+      case 'video.frame':
+        return () => machine.frame;
+      case 'scanline':
+      case 'video.scanline':
+        return () => machine.beam().scanline;
+      case 'dot':
+      case 'video.dot':
+        return () => machine.beam().dot;
+      default:
+        return undefined;
+    }
+  }
+
+  private register(written: string): (Subject & { kind: 'register' }) | undefined {
+    const name = written.toLowerCase().replace(/^cpu\./, '');
+    const { registers, flags } = this.machine.description;
+    const bits = flags.includes(name) ? 1 : registers.find((item) => item.name === name)?.bits;
+    return bits && { kind: 'register', name, bits };
+  }
+}
+
+function constant(literal: unknown, raw: string): Evaluator {
+  const value =
+    typeof literal === 'string' && literal.length === 1 ? literal.charCodeAt(0) : literal;
+  if (typeof value !== 'number' || !Number.isInteger(value)) {
+    throw new UserError(`${raw} is not a whole number or a single character`);
+  }
+  return () => value;
+}

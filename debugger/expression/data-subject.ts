@@ -1,0 +1,43 @@
+import type { Space } from '../../hardware/memory';
+import { hex } from '../../hardware/numbers';
+import { type Bytes, spaceNamed } from '../bytes';
+import { UserError } from '../user-error';
+import type { ExpressionCompiler } from './compiler';
+
+/**
+ * The memory that a data breakpoint or "Who wrote this?" is about: anything that can be watched,
+ * such as `score`, `$0300` or `buffer, 16`; a place such as `vram:$2000`; or a range, `first..last`.
+ */
+export function resolveBytes(text: string, compiler: ExpressionCompiler): Bytes {
+  const [, space, rest] = /^\s*(?:([a-z]+):(?!:))?(.*)$/s.exec(text)!;
+  const [firstText, lastText] = rest.split('..') as [string, string?];
+  const within = (address: string): string => {
+    const [start, ...count] = address.split(',');
+    return space
+      ? [`${spaceNamed(compiler.machine, space).name}[${start}]`, ...count].join(',')
+      : address;
+  };
+  const bytesOf = (address: string): Bytes => {
+    const subject = compiler.subject(within(address));
+    if (subject.kind === 'register' && subject.bits < 16) {
+      throw new UserError(`'${subject.name}' is a register, which has no place in memory`);
+    }
+    return compiler.bytesOf(subject).bytes;
+  };
+  const first = bytesOf(firstText);
+  if (lastText === undefined) {
+    return first;
+  }
+  const last = bytesOf(lastText);
+  if (last.space !== first.space || last.address < first.address) {
+    throw new UserError(`the range '${text.trim()}' does not run upwards through one memory`);
+  }
+  return { ...first, size: last.address + last.size - first.address };
+}
+
+/** What `resolveBytes` reads back. */
+export function bytesText({ space, address, size }: Bytes): string {
+  const prefix: `${Space}:` | '' = space === 'cpu' ? '' : `${space}:`;
+  const end = size > 1 ? `..${hex(address + size - 1, 4)}` : '';
+  return prefix + hex(address, 4) + end;
+}

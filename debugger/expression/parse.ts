@@ -1,0 +1,79 @@
+/** The syntax of expressions: C's operators, with an assembler's numbers and names. */
+import jsep from 'jsep';
+import { limits } from '../../assembler/limits';
+import { UserError } from '../user-error';
+
+export type Syntax = jsep.CoreExpression;
+
+const NUMBER = /\$\w*|%[01]\w*|\d\w*/y;
+const NAME = /[A-Za-z_@\u0080-\uffff](?:[\w@.\u0080-\uffff]|::)*/y;
+
+const radixes: readonly (readonly [RegExp, number])[] = [
+  [/^(?:\$|0x)([\da-f]+)$/i, 16],
+  [/^([\da-f]+)h$/i, 16],
+  [/^(?:%|0b)([01]+)$/i, 2],
+  [/^(\d+)$/, 10],
+];
+
+jsep.hooks.add('gobble-token', function (this: jsep.HookScope, result: { node?: jsep.Expression }) {
+  const number = take(this, NUMBER);
+  if (number !== undefined) {
+    result.node = { type: 'Literal', value: parseNumber(number), raw: number };
+    return;
+  }
+  const name = take(this, NAME);
+  if (name !== undefined) {
+    result.node = this.gobbleTokenProperty({ type: 'Identifier', name });
+  }
+});
+
+function take(scope: jsep.HookScope, pattern: RegExp): string | undefined {
+  pattern.lastIndex = scope.index;
+  const text = pattern.exec(scope.expr)?.[0];
+  scope.index += text?.length ?? 0;
+  return text;
+}
+
+function parseNumber(text: string): number {
+  for (const [pattern, radix] of radixes) {
+    const digits = pattern.exec(text)?.[1];
+    if (digits !== undefined) {
+      const value = parseInt(digits, radix);
+      if (value > 0xffffffff) {
+        throw new UserError(`${text} does not fit in 32 bits`);
+      }
+      return value;
+    }
+  }
+  throw new UserError(`'${text}' is not a number`);
+}
+
+export function parseExpression(text: string): Syntax {
+  if (text.trim() === '') {
+    throw new UserError('the expression is empty');
+  }
+  // Each level of nesting takes an operator or a bracket, so this bounds the depth.
+  if (text.replace(/[\w\s$@.)\]]/g, '').length > limits.expressionDepth) {
+    throw new UserError(`an expression may have at most ${limits.expressionDepth} operators`);
+  }
+  try {
+    return jsep(text) as Syntax;
+  } catch (error) {
+    if (error instanceof UserError) {
+      throw error;
+    }
+    const { description, index } = error as { description: string; index: number };
+    const problem = text[index] === '=' ? "write '==' to compare" : lowerFirst(description);
+    throw new UserError(`cannot read '${text.trim()}': ${problem}`);
+  }
+}
+
+function lowerFirst(text: string): string {
+  return text[0].toLowerCase() + text.slice(1);
+}
+
+/** Splits `target = value`, or gives undefined if the text is no assignment. */
+export function splitAssignment(text: string): [string, string] | undefined {
+  const match = /^([^=]*[^=!<>'])=(?!=)(.*)$/s.exec(text);
+  return match ? [match[1].trim(), match[2]] : undefined;
+}

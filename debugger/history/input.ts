@@ -1,0 +1,98 @@
+/** Everything that can come into a machine from outside its program. */
+import type { ChipField, Machine } from '../../emulator/machine';
+import { restoreSnapshot } from '../../emulator/snapshot';
+import type { Player } from '../../hardware/console';
+import { memoryOf, offsetOf, type Place, type Space } from '../../hardware/memory';
+import type { ByteChange } from '../program/patch';
+import type { Tracer } from '../trace/tracer';
+
+export type Input =
+  | { readonly kind: 'hold'; readonly player: Player; readonly buttons: number }
+  | { readonly kind: 'reset' }
+  | {
+      readonly kind: 'write';
+      readonly space: Space;
+      readonly address: number;
+      readonly value: number;
+    }
+  /** Snapshots leave ROM out, so its changes are undone one by one. */
+  | { readonly kind: 'rom' | 'patch'; readonly changes: readonly RomChange[] }
+  | { readonly kind: 'register'; readonly name: string; readonly value: number }
+  /** `path` is a chip's title, and then the names of fields inside one another. */
+  | { readonly kind: 'chip'; readonly path: readonly string[]; readonly value: number }
+  /** `file` is the save state, and `snapshot` is the machine as it left it. */
+  | { readonly kind: 'state'; readonly file: Uint8Array; readonly snapshot: Uint8Array };
+
+export interface RomChange extends ByteChange {
+  readonly previous: number;
+}
+
+/** A moment in terms that still mean something after a rebuild has changed every cycle count. */
+export interface FrameMoment {
+  readonly frame: number;
+  readonly cyclesIntoFrame: number;
+}
+
+export interface RecordedInput extends FrameMoment {
+  readonly time: number;
+  readonly input: Input;
+}
+
+export function applyInput(tracer: Tracer, input: Input): void {
+  const { machine } = tracer;
+  tracer.intervene(() => {
+    switch (input.kind) {
+      case 'hold':
+        machine.hold(input.player, input.buttons);
+        break;
+      case 'reset':
+        machine.reset();
+        break;
+      case 'write':
+        machine.poke(input.space, input.address, input.value);
+        break;
+      case 'rom':
+      case 'patch':
+        setRom(machine, input, 'value');
+        break;
+      case 'register':
+        machine.setRegister(input.name, input.value);
+        break;
+      case 'chip':
+        chipFields(machine, input.path.slice(0, -1))
+          .find(({ name }) => name === input.path.at(-1))
+          ?.set?.(input.value);
+        break;
+      case 'state':
+        restoreSnapshot(machine, input.snapshot);
+        tracer.noteLoadedState();
+        break;
+    }
+  });
+  if (input.kind === 'write') {
+    tracer.noteEdit(machine.resolve(input.space, input.address));
+  }
+}
+
+/** Does, or undoes, whatever an input did to the ROM. */
+export function setRom(machine: Machine, input: Input, side: 'value' | 'previous'): void {
+  for (const change of 'changes' in input ? input.changes : []) {
+    machine.poke(memoryOf(change.place), offsetOf(change.place), change[side]);
+  }
+}
+
+export function romChange(machine: Machine, place: Place, value: number): RomChange {
+  return { place, value, previous: machine.peek(memoryOf(place), offsetOf(place)) };
+}
+
+/** The fields of a chip, or those inside one of its fields. */
+export function chipFields(
+  machine: Machine,
+  [title, ...names]: readonly string[],
+): readonly ChipField[] {
+  let fields = machine.chips().find((chip) => chip.title === title)?.fields;
+  for (const name of names) {
+    fields = fields?.find((field) => field.name === name)?.children;
+  }
+  return fields ?? [];
+}

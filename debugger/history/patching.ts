@@ -1,0 +1,48 @@
+/** Puts a new build into a game that is under way. */
+import type { Build } from '../../assembler/build';
+import { NONE } from '../../assembler/source-map';
+import type { Place } from '../../hardware/memory';
+import { isRom } from '../bytes';
+import type { Engine } from '../engine';
+import { patchBetween } from '../program/patch';
+import { romChange } from './input';
+
+export type PatchResult =
+  | { readonly isPatched: true; readonly byteCount: number }
+  | { readonly isPatched: false; readonly reason: string };
+
+export function patchGame(engine: Engine, next: Build): PatchResult {
+  const { machine, timeline } = engine;
+  const running = engine.info!.build;
+  const patch = patchBetween(running, next);
+  if (!patch.fits) {
+    return { isPatched: false, reason: patch.reason };
+  }
+  if (patch.changes.length > 0) {
+    if (!placesInUse(engine).every((place) => keepsItsShape(running, next, place))) {
+      return { isPatched: false, reason: 'the instructions that the game is in have moved' };
+    }
+    const changes = patch.changes.map(({ place, value }) => romChange(machine, place, value));
+    timeline.record({ kind: 'patch', changes });
+  }
+  engine.adopt(next);
+  return { isPatched: true, byteCount: patch.changes.length };
+}
+
+/** The next instruction, and each one that a return will lead to. */
+function placesInUse({ machine, tracer }: Engine): Place[] {
+  const returns = tracer.calls
+    .frames()
+    .filter(({ popped }) => !popped)
+    .map(({ sitePlace, siteAddress, returnAddress }) => sitePlace + returnAddress - siteAddress);
+  return [machine.resolve('cpu', machine.programCounter), ...returns].filter((place) =>
+    isRom(machine, place),
+  );
+}
+
+/** Between two labels that stay put, instructions can still shift under the program counter. */
+function keepsItsShape(running: Build, next: Build, place: Place): boolean {
+  const offset = running.layout.fileOffsetOf(place);
+  const startOf = ({ sourceMap }: Build): number => sourceMap.atOffset(offset)?.offset ?? NONE;
+  return startOf(running) === startOf(next);
+}

@@ -1,0 +1,128 @@
+/** Looking back through history, one stretch between checkpoints at a time, the latest first. */
+import type { Hit } from '../breakpoints/breakpoint';
+import type { HitCounter } from '../breakpoints/hit-counter';
+import { formatLogMessage } from '../breakpoints/log-message';
+import type { InstructionTest, Tracer } from '../trace/tracer';
+import type { Timeline } from './timeline';
+
+/** Yields how far along it is. It leaves the game anywhere, for its caller to move. */
+export type Search<Result> = Generator<number, Result | undefined, void>;
+
+export interface HitsAt {
+  readonly time: number;
+  readonly hits: readonly Hit[];
+}
+
+interface Passed {
+  readonly time: number;
+  readonly hit: Hit;
+  readonly logged: string | undefined;
+}
+
+export class HistorySearch {
+  private readonly origin: number;
+
+  constructor(
+    private readonly tracer: Tracer,
+    private readonly timeline: Timeline,
+  ) {
+    this.origin = tracer.time;
+  }
+
+  /** The time of the latest instruction before now that passes a test. */
+  *lastInstruction(test: InstructionTest): Search<number> {
+    const { tracer, origin } = this;
+    const { machine } = tracer;
+    let found: number | undefined;
+    const visit: InstructionTest = (address, place) => {
+      if (tracer.time < origin && test(address, place)) {
+        found = tracer.time;
+      }
+      return false;
+    };
+    const visitHere = (): void => {
+      if (machine.nextStep === 'instruction') {
+        visit(machine.programCounter, machine.resolve('cpu', machine.programCounter));
+      }
+    };
+    this.timeline.prepareFor(origin);
+    for (const end of this.stretches()) {
+      const progress = this.progress();
+      tracer.stopsAt = visit;
+      visitHere();
+      while (tracer.time < end) {
+        this.timeline.advance(end);
+        visitHere();
+      }
+      tracer.stopsAt = undefined;
+      if (found !== undefined) {
+        return found;
+      }
+      yield progress;
+    }
+    return undefined;
+  }
+
+  /** The latest breakpoints before now. Logpoints on the way back are given to `log`. */
+  *lastHits(log: (message: string, hit: Hit) => void): Search<HitsAt> {
+    // Hits from before a breakpoint was set have no number, so they are counted going back.
+    const counts = new Map<HitCounter, number>();
+    const isCounted = ({ time, hit }: Passed): boolean => {
+      const { counter } = hit.site.breakpoint;
+      if (!counter || time > counter.since) {
+        return true;
+      }
+      counts.set(counter, (counts.get(counter) ?? 0) + 1);
+      return counter.accepts(counts.get(counter)!);
+    };
+    for (const end of this.stretches()) {
+      const progress = this.progress();
+      const stopping: Passed[] = [];
+      for (const passed of this.hitsUntil(end).reverse()) {
+        if (stopping.length > 0 && passed.time < stopping[0].time) {
+          break;
+        }
+        if (!isCounted(passed)) {
+          continue;
+        }
+        if (passed.logged === undefined) {
+          stopping.push(passed);
+        } else {
+          log(passed.logged, passed.hit);
+        }
+      }
+      if (stopping.length > 0) {
+        return { time: stopping[0].time, hits: stopping.map(({ hit }) => hit).reverse() };
+      }
+      yield progress;
+    }
+    return undefined;
+  }
+
+  private hitsUntil(end: number): Passed[] {
+    const passed: Passed[] = [];
+    while (this.tracer.time < end) {
+      const { hits } = this.timeline.advance(end);
+      const { time } = this.tracer;
+      for (const hit of time < this.origin ? hits : []) {
+        const { logMessage } = hit.site.breakpoint.request;
+        const logged = logMessage ? formatLogMessage(logMessage, hit.site.compiler) : undefined;
+        passed.push({ time, hit, logged });
+      }
+    }
+    return passed;
+  }
+
+  /** Puts the game at the start of each stretch, and gives the time at which that one ends. */
+  private *stretches(): Generator<number> {
+    let end = this.origin;
+    for (let start; (start = this.timeline.checkpointAt(end - 1)); end = start.time) {
+      this.timeline.restore(start);
+      yield end;
+    }
+  }
+
+  private progress(): number {
+    return (this.origin - this.tracer.time) / (this.origin - this.timeline.startTime);
+  }
+}

@@ -1,0 +1,237 @@
+/**
+ * A game's past. Any moment in it is reached by restoring a checkpoint and running forward over the
+ * record of what came from outside. The state at a moment includes the inputs made at that moment.
+ */
+import { restoreSnapshot, takeSnapshot } from '../../emulator/snapshot';
+import type { Hit } from '../breakpoints/breakpoint';
+import type { Breakpoints } from '../breakpoints/breakpoints';
+import type { EventLog } from '../trace/event-log';
+import type { Tracer } from '../trace/tracer';
+import {
+  type Checkpoint,
+  Checkpoints,
+  type HistoryLimits,
+  type Moment,
+  snapshotOf,
+} from './checkpoints';
+import {
+  applyInput,
+  type FrameMoment,
+  type Input,
+  type RecordedInput,
+  romChange,
+  setRom,
+} from './input';
+
+/** A step back runs this many frames at most, and once only. */
+const CHECKPOINT_FRAMES = 15;
+
+export interface Progress {
+  readonly frameEnded: boolean;
+  /** Those with a hit count have been counted, unless they are from before it began. */
+  readonly hits: readonly Hit[];
+}
+
+export class Timeline {
+  /** Undefined when no history is kept. */
+  readonly checkpoints: Checkpoints | undefined;
+  /** From the launch, however much of the history has been forgotten. */
+  readonly inputs: RecordedInput[] = [];
+  /** The furthest that the game has got. */
+  end: FrameMoment = { frame: 0, cyclesIntoFrame: 0 };
+  /** If set, it is kept true of the frame that leads up to wherever the game is. */
+  events: EventLog | undefined;
+  /** Told before the game leaves the present for its past. */
+  onLeavePresent: (() => void) | undefined;
+  private applied = 0;
+  /** An extra checkpoint just before the last place gone to, since the next is likely near. */
+  private nearby: Checkpoint | undefined;
+
+  private readonly frameLength: number;
+
+  constructor(
+    private readonly tracer: Tracer,
+    private readonly breakpoints: Breakpoints,
+    limits: HistoryLimits | undefined,
+  ) {
+    const { cyclesPerSecond, framesPerSecond } = tracer.machine.description;
+    this.frameLength = Math.ceil(cyclesPerSecond / framesPerSecond);
+    this.checkpoints = limits && new Checkpoints(limits);
+    this.checkpoints?.add(this.moment(), takeSnapshot(tracer));
+  }
+
+  get now(): FrameMoment {
+    const { frame, time, frameTime } = this.tracer;
+    return { frame, cyclesIntoFrame: time - frameTime };
+  }
+
+  get isInPast(): boolean {
+    return this.tracer.time < this.tracer.furthestTime;
+  }
+
+  /** The earliest moment that can be gone back to. */
+  get startTime(): number {
+    return this.checkpoints?.first.time ?? this.tracer.time;
+  }
+
+  /** The buttons that the machine was last told of, or undefined if a loaded state has set them. */
+  heldBy(player: number): number | undefined {
+    for (let index = this.applied - 1; index >= 0; index--) {
+      const { input } = this.inputs[index];
+      if (input.kind === 'state' || (input.kind === 'hold' && input.player === player)) {
+        return input.kind === 'hold' ? input.buttons : undefined;
+      }
+    }
+    return 0;
+  }
+
+  /** The breakpoints on the very first instruction, which no run has come to. */
+  firstHits(): readonly Hit[] {
+    const hits = this.counted(this.breakpoints.hitsHere());
+    this.passCheckpoint();
+    return hits;
+  }
+
+  /** Runs until a frame ends, a breakpoint may have been hit, or `untilTime`, or less far. */
+  advance(untilTime = Infinity): Progress {
+    const { tracer, breakpoints } = this;
+
+    const nextInput = this.inputs[this.applied]?.time ?? Infinity;
+    const frameEnded = tracer.run(Math.min(untilTime, nextInput, breakpoints.limit()));
+    const hits = this.counted(breakpoints.hitsAfterRun());
+    if (tracer.time > tracer.furthestTime) {
+      tracer.furthestTime = tracer.time;
+      this.end = this.now;
+    }
+    if (frameEnded && tracer.frame % CHECKPOINT_FRAMES === 0) {
+      this.passCheckpoint();
+    }
+    this.applyDue();
+    return { frameEnded, hits };
+  }
+
+  /** Applies an input now. In the past, that starts a new future. */
+  record(input: Input): void {
+    const lostPatches = this.isInPast ? this.dropFuture() : [];
+    // The source in the editor has not gone back, so the new future must have its patches too.
+    for (const patch of lostPatches) {
+      const changes = 'changes' in patch ? patch.changes : [];
+      const { machine } = this.tracer;
+      this.record({
+        kind: 'patch',
+        changes: changes.map((it) => romChange(machine, it.place, it.value)),
+      });
+    }
+    this.inputs.push({ ...this.now, time: this.tracer.time, input });
+    this.applyDue();
+  }
+
+  /** The latest checkpoint at or before a time. */
+  checkpointAt(time: number): Checkpoint | undefined {
+    const regular = this.checkpoints?.latestUpTo('time', time);
+    const { nearby } = this;
+    return regular && nearby && nearby.time <= time && nearby.time > regular.time
+      ? nearby
+      : regular;
+  }
+
+  restore(checkpoint: Checkpoint): void {
+    const { tracer, inputs } = this;
+    if (!this.isInPast) {
+      this.onLeavePresent?.();
+    }
+    while (this.applied > checkpoint.inputCount) {
+      setRom(tracer.machine, inputs[--this.applied].input, 'previous');
+    }
+    while (this.applied < checkpoint.inputCount) {
+      setRom(tracer.machine, inputs[this.applied++].input, 'value');
+    }
+    restoreSnapshot(tracer, snapshotOf(checkpoint));
+    this.breakpoints.counters.forEach((counter) => counter.restore(checkpoint));
+    this.breakpoints.discardMet();
+    this.events?.clear();
+    this.applyDue();
+  }
+
+  /** Goes to a moment between `startTime` and the furthest, with no breakpoint stopping it. */
+  seek(time: number): void {
+    this.prepareFor(time);
+    const lead = this.events?.frameLength ?? 0;
+    this.restore(this.checkpointAt(Math.max(this.startTime, time - lead))!);
+    this.runTo(time);
+  }
+
+  seekFrame({ frame, cyclesIntoFrame }: FrameMoment): void {
+    const { tracer } = this;
+    const checkpoints = this.checkpoints!;
+    const lead = this.events ? 1 : 0;
+    this.restore(checkpoints.latestUpTo('frame', frame - lead) ?? checkpoints.first);
+    while (tracer.frame < frame && this.isInPast) {
+      this.advance(tracer.furthestTime);
+    }
+    this.runTo(Math.min(tracer.frameTime + cyclesIntoFrame, tracer.furthestTime));
+  }
+
+  /** Makes sure of a checkpoint shortly before a time. It may move the game anywhere. */
+  prepareFor(time: number): void {
+    const checkpoint = this.checkpointAt(time - 1);
+    if (checkpoint && time - checkpoint.time > this.frameLength * 3) {
+      this.restore(checkpoint);
+      this.runTo(time - Math.round(this.frameLength * 1.5));
+      const nearby = { ...this.moment(), base: takeSnapshot(this.tracer) };
+      this.breakpoints.counters.forEach((counter) => counter.save(nearby));
+      this.nearby = nearby;
+    }
+  }
+
+  private runTo(time: number): void {
+    while (this.tracer.time < time) {
+      this.advance(time);
+    }
+  }
+
+  private counted(hits: Hit[]): readonly Hit[] {
+    const { time } = this.tracer;
+    return hits.filter(({ site }) => {
+      const { counter } = site.breakpoint;
+      return counter === undefined || time <= counter.since || counter.hit(time);
+    });
+  }
+
+  private passCheckpoint(): void {
+    const { checkpoints, tracer } = this;
+    const checkpoint =
+      checkpoints && tracer.time > checkpoints.last.time
+        ? checkpoints.add(this.moment(), takeSnapshot(tracer))
+        : checkpoints?.latestUpTo('time', tracer.time);
+    if (checkpoint?.time === tracer.time) {
+      this.breakpoints.counters.forEach((counter) => counter.save(checkpoint));
+    }
+  }
+
+  private applyDue(): void {
+    while (
+      this.applied < this.inputs.length &&
+      this.inputs[this.applied].time <= this.tracer.time
+    ) {
+      const { input } = this.inputs[this.applied++];
+      applyInput(this.tracer, input);
+      this.breakpoints.discardMet();
+    }
+  }
+
+  /** Returns the patches that were in it. */
+  private dropFuture(): Input[] {
+    const { tracer } = this;
+    tracer.furthestTime = tracer.time;
+    this.end = this.now;
+    this.checkpoints?.dropAfter(tracer.time);
+    this.nearby = undefined;
+    const dropped = this.inputs.splice(this.applied);
+    return dropped.map(({ input }) => input).filter(({ kind }) => kind === 'patch');
+  }
+
+  private moment(): Moment {
+    return { time: this.tracer.time, frame: this.tracer.frame, inputCount: this.applied };
+  }
+}

@@ -1,0 +1,78 @@
+/** Where the game is, as a programmer would say it: lines, routines and macros. */
+import type { Span } from '../assembler/source-map';
+import { NOWHERE, type Place } from '../hardware/memory';
+import { hex } from '../hardware/numbers';
+import { instructionAt } from './bytes';
+import type { SourceLine } from './live-game';
+import type { CallFrame } from './trace/call-stack';
+import type { Tracer } from './trace/tracer';
+
+export interface CodeLocation {
+  readonly address: number;
+  readonly place: Place;
+}
+
+export interface StackEntry extends CodeLocation {
+  readonly name: string;
+  /** An `interrupt` entry stands between a handler and the code that it interrupted. */
+  readonly kind: 'routine' | 'macro' | 'interrupt';
+  readonly span: Span | undefined;
+  readonly source: SourceLine | undefined;
+}
+
+/** A halted CPU has moved its program counter on, but is still at its HALT. */
+export function isAtHalt({ machine, instructionAddress, instructionPlace }: Tracer): boolean {
+  return (
+    machine.nextStep !== 'instruction' &&
+    instructionPlace !== NOWHERE &&
+    instructionAt(machine, instructionAddress).flow === 'halt'
+  );
+}
+
+export function currentLocation(tracer: Tracer): CodeLocation {
+  const { machine } = tracer;
+  const address = isAtHalt(tracer) ? tracer.instructionAddress : machine.programCounter;
+  return { address, place: machine.resolve('cpu', address) };
+}
+
+/** The innermost first. `macroDepth` is as in a `Stop`. */
+export function stackEntries(tracer: Tracer, macroDepth = Infinity): StackEntry[] {
+  const frames = tracer.calls.frames();
+  const entries = entriesAt(tracer, currentLocation(tracer), frames[0], macroDepth);
+  frames.forEach((frame, index) => {
+    if (frame.popped) {
+      return;
+    }
+    const site = { address: frame.siteAddress, place: frame.sitePlace };
+    if (frame.kind !== 'call') {
+      const name = frame.kind.toUpperCase();
+      entries.push({ ...site, name, kind: 'interrupt', span: undefined, source: undefined });
+    }
+    entries.push(...entriesAt(tracer, site, frames[index + 1], Infinity));
+  });
+  return entries;
+}
+
+/** One entry for the routine, under one for each macro that the instruction came from. */
+function entriesAt(
+  { info }: Tracer,
+  location: CodeLocation,
+  frame: CallFrame | undefined,
+  macroDepth: number,
+): StackEntry[] {
+  const span = info?.source.spanAt(location.place);
+  const routine = span && info?.routines.routineAt(location.place, frame?.entryPlace ?? NOWHERE);
+  let name = routine?.name ?? hex(frame?.entryAddress ?? location.address, 4);
+  if (!info || !span) {
+    return [{ ...location, name, kind: 'routine', span, source: undefined }];
+  }
+  const { expansions, symbols } = info.build;
+  const calls = info.source.macroCalls(span.expansion).map((index) => expansions[index]);
+  const entries: StackEntry[] = [];
+  for (let depth = 0; depth <= Math.min(macroDepth, calls.length); depth++) {
+    const source = info.source.lineOf(depth < calls.length ? calls[depth].call : span);
+    entries.unshift({ ...location, name, kind: depth === 0 ? 'routine' : 'macro', span, source });
+    name = depth < calls.length ? symbols[calls[depth].macro].name : name;
+  }
+  return entries;
+}

@@ -1,0 +1,98 @@
+import type { Build } from '../../assembler/build';
+import { NONE } from '../../assembler/source-map';
+import type { BuildSymbol } from '../../assembler/symbols';
+import type { Machine } from '../../emulator/machine';
+import { NOWHERE, type Place } from '../../hardware/memory';
+import type { PlacedSymbol, SourceLine } from '../live-game';
+import { Routines } from './routines';
+import { SourceLookup } from './source-lookup';
+import { SymbolTable } from './symbol-table';
+import { findVariables, type Variable } from './variables';
+
+/** A build, indexed for the questions that a debugger asks about the machine that runs it. */
+export class DebugInfo {
+  readonly source: SourceLookup;
+  readonly routines: Routines;
+  readonly symbols: SymbolTable;
+  /** In order of address. */
+  readonly variables: ReadonlyMap<BuildSymbol, Variable>;
+  private labelsByPlace: Map<Place, BuildSymbol[]> | undefined;
+  private ramNames: Map<number, BuildSymbol> | undefined;
+
+  constructor(
+    readonly build: Build,
+    private readonly machine: Machine,
+  ) {
+    this.source = new SourceLookup(build, machine);
+    this.routines = new Routines(this.source);
+    this.symbols = new SymbolTable(this.source, this.routines);
+    this.variables = findVariables(this.source, machine);
+  }
+
+  /** Where a label is in the ROM, or where a variable is now. Anything else is NOWHERE. */
+  placeOf(symbol: BuildSymbol): Place {
+    const variable = this.variables.get(symbol);
+    if (variable) {
+      return this.machine.resolve('cpu', variable.address);
+    }
+    const isInRom = symbol.kind === 'label' && symbol.offset !== NONE;
+    return isInRom ? this.build.layout.placeAt(symbol.offset) : NOWHERE;
+  }
+
+  /** The line of the statement at a place, in ROM or copied from it. */
+  lineAt(place: Place): SourceLine | undefined {
+    const span = this.source.spanAt(place);
+    return span && this.source.lineOf(span);
+  }
+
+  /** As `lineAt`, or else the declaration of the variable that holds the place. */
+  sourceOf(place: Place): SourceLine | undefined {
+    const definition = this.variableAt(place)?.symbol.definition;
+    return this.lineAt(place) ?? (definition && this.source.lineOf(definition));
+  }
+
+  /** The variable that begins nearest before a place, and reaches it. */
+  variableAt(place: Place): Variable | undefined {
+    return [...this.variables.values()].findLast(({ symbol, size }) => {
+      const first = this.placeOf(symbol);
+      return first !== NOWHERE && place >= first && place < first + size;
+    });
+  }
+
+  /** The label or variable that names a CPU address, given the place that shows there. */
+  nameAt(address: number, place: Place): string | undefined {
+    this.labelsByPlace ??= this.indexLabels();
+    this.ramNames ??= new Map(
+      [...this.variables.values()].map((item) => [item.address, item.symbol]),
+    );
+    const isInRom = place !== NOWHERE && this.build.layout.fileOffsetOf(place) !== NONE;
+    const copied = isInRom ? undefined : this.source.spanAt(place);
+    const labels = this.labelsByPlace.get(copied ? this.source.placeOf(copied) : place) ?? [];
+    const label = labels.find((symbol) => symbol.scope !== 'local') ?? labels[0];
+    return (label ?? (isInRom ? undefined : this.ramNames.get(address)))?.name;
+  }
+
+  symbolsWithin(first: Place, length: number): PlacedSymbol[] {
+    const found: PlacedSymbol[] = [];
+    for (const symbol of this.build.symbols) {
+      const place = symbol.scope === 'nameless' ? NOWHERE : this.placeOf(symbol);
+      if (place >= first && place < first + length) {
+        const size = this.variables.get(symbol)?.size ?? symbol.size;
+        found.push({ name: this.symbols.uniqueName(symbol), place, size });
+      }
+    }
+    return found.sort((left, right) => left.place - right.place);
+  }
+
+  private indexLabels(): Map<Place, BuildSymbol[]> {
+    const index = new Map<Place, BuildSymbol[]>();
+    for (const symbol of this.build.symbols) {
+      const isNamed = symbol.kind === 'label' && symbol.scope !== 'nameless';
+      const place = isNamed ? this.placeOf(symbol) : NOWHERE;
+      if (place !== NOWHERE) {
+        index.set(place, [...(index.get(place) ?? []), symbol]);
+      }
+    }
+    return index;
+  }
+}

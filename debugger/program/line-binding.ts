@@ -1,0 +1,128 @@
+/** From a line of source to every place where it runs. */
+import type { Expansion } from '../../assembler/assembly';
+import type { SourceRange } from '../../assembler/source-file';
+import { NONE, type Span, SpanKind } from '../../assembler/source-map';
+import { UserError } from '../user-error';
+import type { SourceLookup } from './source-lookup';
+
+export interface CodeSite {
+  readonly span: Span;
+  /** How many of the span's macro calls the line is inside: fewer than all, if it is one of them. */
+  readonly macroDepth: number;
+}
+
+export interface BoundLine {
+  /** From 1. It is later than the one asked for, if that has no code. */
+  readonly line: number;
+  readonly sites: readonly CodeSite[];
+}
+
+/** Binds the lines of one file. */
+export class LineBinder {
+  /** Expansions by the line, from 0, that calls them. */
+  private readonly calls = new Map<number, number[]>();
+  private readonly macroBodies: SourceRange[];
+
+  constructor(
+    private readonly source: SourceLookup,
+    private readonly file: number,
+  ) {
+    const { expansions, files, blocks } = source.build;
+    expansions.forEach(({ call }, index) => {
+      if (call.file === file) {
+        const line = files[file].lineAt(call.start);
+        const calls = this.calls.get(line) ?? [];
+        calls.push(index);
+        this.calls.set(line, calls);
+      }
+    });
+    this.macroBodies = blocks
+      .filter(({ kind, range }) => kind === 'macro' && range.file === file)
+      .map(({ range }) => range);
+  }
+
+  /** `line` counts from 1. Throws a UserError that says why, if nothing there or after can run. */
+  bind(line: number): BoundLine {
+    const { files, inactive, sourceMap } = this.source.build;
+    const first = line - 1;
+    if (inactive.some((range) => this.holds(range, first))) {
+      throw new UserError('This line is not assembled: a condition around it is false');
+    }
+    const macro = this.macroAround(first);
+    for (let index = first; index < files[this.file].lineCount; index++) {
+      if (this.macroAround(index) !== macro) {
+        continue;
+      }
+      const sites = this.sitesOf(index);
+      if (sites.length > 0) {
+        return { line: index + 1, sites };
+      }
+      if (index === first && sourceMap.within(this.rangeOf(index)).some(holdsData)) {
+        throw new UserError('This line is data, not code; a data breakpoint can watch it');
+      }
+    }
+    if (macro && sourceMap.within(macro).length === 0) {
+      throw new UserError('This macro is never used, or gives no code');
+    }
+    throw new UserError(`No instruction follows this line in its ${macro ? 'macro' : 'file'}`);
+  }
+
+  private sitesOf(line: number): CodeSite[] {
+    const { source } = this;
+    const { sourceMap, expansions } = source.build;
+    const sites = sourceMap
+      .within(this.rangeOf(line))
+      .filter((span) => this.runs(span) && source.isFirstOfLine(span))
+      .map((span) => ({ span, macroDepth: source.macroCalls(span.expansion).length }));
+    let previous: Expansion | undefined;
+    for (const index of this.calls.get(line) ?? []) {
+      const expansion = expansions[index];
+      const code = source.firstCodeOf(index);
+      if (code === NONE) {
+        continue;
+      }
+      const isLaterRound =
+        expansion.macro === NONE &&
+        previous?.parent === expansion.parent &&
+        previous.endSpan === expansion.firstSpan;
+      if (!isLaterRound) {
+        const macroDepth = source.macroCalls(expansion.parent).length;
+        sites.push({ span: sourceMap.span(code), macroDepth });
+      }
+      previous = expansion;
+    }
+    return sites;
+  }
+
+  /** Data that the code before it runs into is an instruction written as bytes. */
+  private runs(span: Span): boolean {
+    if (span.offset === NONE || span.size === 0) {
+      return false;
+    }
+    if (span.kind !== SpanKind.Data) {
+      return span.kind === SpanKind.Code;
+    }
+    const before = this.source.build.sourceMap.atOffset(span.offset - 1);
+    const flow = before?.kind === SpanKind.Code ? this.source.decode(before).flow : undefined;
+    // After a call it is more likely to be the call's arguments.
+    return flow === 'next';
+  }
+
+  private macroAround(line: number): SourceRange | undefined {
+    return this.macroBodies.findLast((range) => this.holds(range, line));
+  }
+
+  private holds(range: SourceRange, line: number): boolean {
+    const { start, end } = this.rangeOf(line);
+    return range.file === this.file && range.start < end && range.end > start;
+  }
+
+  private rangeOf(line: number): SourceRange {
+    const text = this.source.build.files[this.file];
+    return { file: this.file, start: text.lineStart(line), end: text.lineStart(line + 1) };
+  }
+}
+
+function holdsData({ kind }: Span): boolean {
+  return kind === SpanKind.Data || kind === SpanKind.Binary || kind === SpanKind.Reserved;
+}

@@ -1,0 +1,151 @@
+import type { Build } from '../../assembler/build';
+import type { SourceRange } from '../../assembler/source-file';
+import { NONE, type Span, SpanKind } from '../../assembler/source-map';
+import type { Machine } from '../../emulator/machine';
+import type { Instruction } from '../../hardware/instruction-set';
+import { memoryOf, NOWHERE, offsetOf, type Place } from '../../hardware/memory';
+import type { SourceLine } from '../live-game';
+
+/** RAM is mirrored in units of 1 KiB or more, so these bits of an address are those of its place. */
+export const MIRROR_MASK = 0x3ff;
+
+/** How far either side of an instruction in RAM is compared with the ROM that it may come from. */
+const COMPARED_BYTES = 24;
+
+/** Finds the source of what a machine runs: in any bank, or in RAM if it was copied there. */
+export class SourceLookup {
+  private codeByLowBits: Map<number, number[]> | undefined;
+
+  constructor(
+    readonly build: Build,
+    private readonly machine: Machine,
+  ) {}
+
+  /** The statement that assembled a byte of ROM, or the instruction of which RAM holds a copy. */
+  spanAt(place: Place): Span | undefined {
+    if (place === NOWHERE) {
+      return undefined;
+    }
+    const offset = this.build.layout.fileOffsetOf(place);
+    return offset === NONE ? this.copiedSpanAt(place) : this.build.sourceMap.atOffset(offset);
+  }
+
+  /** Whether `place`, which lies in `span`, is the first byte that the span's line gave. */
+  beginsLine(span: Span, place: Place): boolean {
+    const isFirstByte = memoryOf(place) !== 'rom' || this.placeOf(span) === place;
+    return isFirstByte && this.isFirstOfLine(span);
+  }
+
+  isFirstOfLine(span: Span): boolean {
+    if (span.index === 0) {
+      return true;
+    }
+    const previous = this.build.sourceMap.span(span.index - 1);
+    return (
+      previous.kind !== SpanKind.Code ||
+      previous.expansion !== span.expansion ||
+      previous.file !== span.file ||
+      this.lineOf(previous).line !== this.lineOf(span).line
+    );
+  }
+
+  placeOf(span: Span): Place {
+    return this.build.layout.placeAt(span.offset);
+  }
+
+  lineOf({ file, start }: SourceRange): SourceLine {
+    const source = this.build.files[file];
+    return { path: source.path, line: source.lineAt(start) + 1 };
+  }
+
+  /** The macro calls that an expansion is part of, itself included, the outermost first. */
+  macroCalls(expansion: number): number[] {
+    const { expansions } = this.build;
+    const calls: number[] = [];
+    for (let index = expansion; index !== NONE; index = expansions[index].parent) {
+      if (expansions[index].macro !== NONE) {
+        calls.unshift(index);
+      }
+    }
+    return calls;
+  }
+
+  /** The span of the first instruction that an expansion gave, or NONE. */
+  firstCodeOf(expansion: number): number {
+    const { firstSpan, endSpan } = this.build.expansions[expansion];
+    for (let index = firstSpan; index < endSpan; index++) {
+      if (this.build.sourceMap.kindOf(index) === SpanKind.Code) {
+        return index;
+      }
+    }
+    return NONE;
+  }
+
+  /** The instruction that a span begins with, as it was assembled. */
+  decode({ offset, address }: Span): Instruction {
+    const read = (at: number): number => this.build.rom[offset + ((at - address) & 0xffff)] ?? 0;
+    return this.machine.description.instructionSet.decode(read, address & 0xffff);
+  }
+
+  /** Whether the instruction just before a byte of the ROM file can run on into it. */
+  isFallenInto(offset: number): boolean {
+    const before = this.build.sourceMap.atOffset(offset - 1);
+    if (before?.kind !== SpanKind.Code) {
+      return false;
+    }
+    const { flow, conditional } = this.decode(before);
+    return conditional || !(flow === 'jump' || flow === 'return' || flow === 'interrupt-return');
+  }
+
+  // Several overlays may be meant for one address, and code may change itself, so the best match
+  // wins rather than an exact one.
+  private copiedSpanAt(place: Place): Span | undefined {
+    const { sourceMap } = this.build;
+    this.codeByLowBits ??= this.indexCode();
+    let best = NONE;
+    let bestLikeness = 0.5;
+    for (const index of this.codeByLowBits.get(offsetOf(place) & MIRROR_MASK) ?? []) {
+      if (this.machine.resolve('cpu', sourceMap.addressOf(index)) === place) {
+        const likeness = this.likeness(index);
+        if (likeness > bestLikeness) {
+          best = index;
+          bestLikeness = likeness;
+        }
+      }
+    }
+    return best === NONE ? undefined : sourceMap.span(best);
+  }
+
+  /** The share of the bytes in and around a span that are in RAM where they are meant to run. */
+  private likeness(index: number): number {
+    const { sourceMap, rom } = this.build;
+    const offset = sourceMap.offsetOf(index);
+    const shift = sourceMap.addressOf(index) - offset;
+    let compared = 0;
+    let equal = 0;
+    for (let at = offset - COMPARED_BYTES; at < offset + COMPARED_BYTES; at++) {
+      const neighbour = sourceMap.atOffset(at);
+      if (neighbour?.kind === SpanKind.Code && neighbour.address - neighbour.offset === shift) {
+        // The opcode itself counts for as much as half the neighbourhood.
+        const weight = at === offset ? COMPARED_BYTES : 1;
+        compared += weight;
+        equal += this.machine.peek('cpu', (at + shift) & 0xffff) === rom[at] ? weight : 0;
+      }
+    }
+    return equal / compared;
+  }
+
+  private indexCode(): Map<number, number[]> {
+    const { sourceMap } = this.build;
+    const index = new Map<number, number[]>();
+    for (let span = 0; span < sourceMap.count; span++) {
+      const address = sourceMap.addressOf(span);
+      if (sourceMap.kindOf(span) === SpanKind.Code && address >= 0 && address <= 0xffff) {
+        const spans = index.get(address & MIRROR_MASK) ?? [];
+        spans.push(span);
+        index.set(address & MIRROR_MASK, spans);
+      }
+    }
+    return index;
+  }
+}

@@ -1,0 +1,125 @@
+import { nearName } from '../../assembler/near-name';
+import { NONE, type Span, SpanKind } from '../../assembler/source-map';
+import type { BuildSymbol } from '../../assembler/symbols';
+import { UserError } from '../user-error';
+import type { Routines } from './routines';
+import type { SourceLookup } from './source-lookup';
+
+/** Finds a program's symbols by name, as a statement of it would. */
+export class SymbolTable {
+  /** Those with a value, under each way of writing them: `@loop`, `main@loop`, `game::main@loop`. */
+  private readonly byName = new Map<string, BuildSymbol[]>();
+  private readonly symbols: readonly BuildSymbol[];
+
+  constructor(
+    private readonly source: SourceLookup,
+    private readonly routines: Routines,
+  ) {
+    this.symbols = source.build.symbols;
+    for (const symbol of this.symbols) {
+      if (symbol.value !== undefined && symbol.scope !== 'nameless') {
+        const full = this.fullName(symbol);
+        const qualified = symbol.module === undefined ? full : `${symbol.module}::${full}`;
+        for (const name of new Set([symbol.name, full, qualified])) {
+          const named = this.byName.get(name) ?? [];
+          named.push(symbol);
+          this.byName.set(name, named);
+        }
+      }
+    }
+  }
+
+  /** Every name that means one thing from a statement. */
+  names(from: Span | undefined): string[] {
+    return [...this.byName]
+      .filter(([name, named]) =>
+        named.length === 1
+          ? !name.includes('::') || this.needsModule(named[0])
+          : this.seen(name, from),
+      )
+      .map(([name]) => name);
+  }
+
+  /** A local's name with its parent's before it. */
+  fullName(symbol: BuildSymbol): string {
+    const isBare = symbol.scope === 'local' && symbol.parent !== NONE && symbol.name[0] === '@';
+    return isBare ? this.symbols[symbol.parent].name + symbol.name : symbol.name;
+  }
+
+  /** The shortest name that means a symbol from anywhere. */
+  uniqueName(symbol: BuildSymbol): string {
+    const name = this.fullName(symbol);
+    return this.needsModule(symbol) ? `${symbol.module}::${name}` : name;
+  }
+
+  /** The symbol that a name would mean if it were written in a statement. */
+  seen(name: string, from: Span | undefined): BuildSymbol | undefined {
+    const named = this.byName.get(name) ?? [];
+    const global = named.find((symbol) => symbol.scope === 'global');
+    if (from === undefined || named.length === 0 || (global && named.length === 1)) {
+      return global;
+    }
+    const expansions = this.expansionsAround(from);
+    const label = this.routines.labelBefore(from.offset);
+    const module = this.symbols[label]?.module;
+    const inModule = (symbol: BuildSymbol): boolean => symbol.module === module;
+    const isLocalHere = (symbol: BuildSymbol): boolean =>
+      symbol.parent === label || (name !== symbol.name && inModule(symbol));
+    return (
+      named.find((symbol) => this.isUsedBy(symbol, from)) ??
+      named.findLast((symbol) => symbol.scope !== 'global' && expansions.has(symbol.expansion)) ??
+      named.find((symbol) => symbol.scope === 'local' && isLocalHere(symbol)) ??
+      named.find((symbol) => symbol.scope === 'module' && inModule(symbol)) ??
+      global
+    );
+  }
+
+  /** As `seen`, but a name that the whole program has only once is found from anywhere. */
+  find(name: string, from: Span | undefined): BuildSymbol | undefined {
+    const named = this.byName.get(name) ?? [];
+    return this.seen(name, from) ?? (named.length === 1 ? named[0] : undefined);
+  }
+
+  /** Everything that a name may mean: a label in a macro has a symbol for each expansion. */
+  all(name: string): readonly BuildSymbol[] {
+    return this.byName.get(name) ?? [];
+  }
+
+  /** The error for a name that `find` did not find. */
+  notFound(name: string, otherNames: readonly string[] = []): UserError {
+    const choices = [...new Set(this.all(name).map((symbol) => this.uniqueName(symbol)))];
+    if (choices.length > 1) {
+      return new UserError(
+        `'${name}' could be several things; write ${choices.slice(0, 3).join(' or ')}`,
+      );
+    }
+    if (choices.length === 1) {
+      return new UserError(`'${name}' is known only inside its macro`);
+    }
+    const near = nearName(name, [...this.byName.keys(), ...otherNames]);
+    return new UserError(`there is no '${name}'${near ? `; did you mean '${near}'?` : ''}`);
+  }
+
+  private needsModule(symbol: BuildSymbol): boolean {
+    const isShared = this.all(this.fullName(symbol)).length > 1;
+    return isShared && symbol.module !== undefined && symbol.scope !== 'global';
+  }
+
+  private isUsedBy(symbol: BuildSymbol, statement: Span): boolean {
+    return (
+      statement.kind === SpanKind.Code &&
+      this.source.build.references
+        .within(statement)
+        .some((use) => use.span === statement.index && this.symbols[use.symbol] === symbol)
+    );
+  }
+
+  private expansionsAround(span: Span): Set<number> {
+    const { expansions } = this.source.build;
+    const around = new Set<number>();
+    for (let index = span.expansion; index !== NONE; index = expansions[index].parent) {
+      around.add(index);
+    }
+    return around;
+  }
+}

@@ -1,0 +1,56 @@
+import { NONE, SpanKind } from '../../assembler/source-map';
+import type { BuildSymbol } from '../../assembler/symbols';
+import type { Machine } from '../../emulator/machine';
+import { memoryOf, NOWHERE } from '../../hardware/memory';
+import type { SourceLookup } from './source-lookup';
+
+export interface Variable {
+  readonly symbol: BuildSymbol;
+  /** The CPU's. */
+  readonly address: number;
+  /** In bytes, and never 0. */
+  readonly size: number;
+  readonly itemSize: number;
+}
+
+/** An operand may name a later byte of a variable, as in `pointer+1`. */
+const LONGEST_UNDECLARED = 4;
+
+/**
+ * A program's variables, by address. Many programs declare none and write `score = $10`, so a
+ * constant counts too if an instruction uses it as an address in RAM.
+ */
+export function findVariables(source: SourceLookup, machine: Machine): Map<BuildSymbol, Variable> {
+  const variables: Variable[] = [];
+  source.build.symbols.forEach((symbol, index) => {
+    const { value: address, kind, scope } = symbol;
+    if (address === undefined || address < 0 || address > 0xffff || scope === 'nameless') {
+      return;
+    }
+    const place = machine.resolve('cpu', address);
+    const isRam = place !== NOWHERE && ['ram', 'save'].includes(memoryOf(place));
+    const isConstant = kind === 'constant' || kind === 'text';
+    if (kind === 'variable' || (isConstant && isRam && isUsedAsAddress(source, index, address))) {
+      const size = Math.min(Math.max(symbol.size, 1), 0x10000 - address);
+      const itemSize = symbol.itemSize > 0 && size % symbol.itemSize === 0 ? symbol.itemSize : 1;
+      variables.push({ symbol, address, size, itemSize });
+    }
+  });
+  variables.sort((left, right) => left.address - right.address);
+  return new Map(variables.map((variable) => [variable.symbol, variable]));
+}
+
+function isUsedAsAddress(source: SourceLookup, symbol: number, value: number): boolean {
+  const { references, sourceMap, symbols } = source.build;
+  return references.to(symbol).some(({ span }) => {
+    if (span === NONE || sourceMap.kindOf(span) !== SpanKind.Code) {
+      return false;
+    }
+    const statement = sourceMap.span(span);
+    const distance = (source.decode(statement).address ?? NONE) - value;
+    // In `player + X_OFFSET` the offset may equal the sum, but it is `player` that is the address.
+    const isOffset = (): boolean =>
+      references.within(statement).some((use) => symbols[use.symbol].kind === 'variable');
+    return distance >= 0 && distance < LONGEST_UNDECLARED && !isOffset();
+  });
+}

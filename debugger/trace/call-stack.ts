@@ -1,0 +1,319 @@
+/**
+ * Follows calls and returns by the stack pointer, since assembly programs do not pair them up.
+ *
+ * A frame lives until its return address has left the stack, so a return that is really a jump
+ * (`pha pha rts`) ends nothing. A routine that pops its own return address is still running, to read
+ * arguments that follow the call, say: its frame is marked as popped, and ends when control leaves.
+ */
+import type { Machine } from '../../emulator/machine';
+import type { Interrupt } from '../../emulator/observer';
+import type { Stateful, StateStream } from '../../emulator/state';
+import type { InstructionSet } from '../../hardware/instruction-set';
+import type { Place } from '../../hardware/memory';
+import { instructionAt } from '../bytes';
+
+const frameKinds = ['call', 'nmi', 'irq', 'brk'] as const;
+
+export type FrameKind = (typeof frameKinds)[number];
+
+export interface CallFrame {
+  readonly kind: FrameKind;
+  /** Where the call or interrupt went. */
+  readonly entryAddress: number;
+  readonly entryPlace: Place;
+  /** The calling instruction, or the one that was interrupted. */
+  readonly siteAddress: number;
+  readonly sitePlace: Place;
+  readonly returnAddress: number;
+  /** Its return address is no longer on the stack. */
+  readonly popped: boolean;
+}
+
+/** The instruction that ran last, and who wants to hear of frames. */
+export interface CallStackOwner {
+  instructionAddress: number;
+  instructionPlace: Place;
+  readonly instructionTime: number;
+  readonly time: number;
+  entered(kind: FrameKind, address: number, place: Place): void;
+  exiting(kind: FrameKind): void;
+}
+
+enum Column {
+  Kind,
+  /** The stack's level before the return address was pushed. */
+  Level,
+  Time,
+  /** When it was first seen to be popped, or 0. */
+  PoppedAt,
+  EntryAddress,
+  EntryPlace,
+  SiteAddress,
+  SitePlace,
+  ReturnAddress,
+  /** For an interrupt: the instruction that had run last. */
+  LastAddress,
+  LastPlace,
+  Count,
+}
+
+const DEEPEST = 256;
+const CALL_BYTES = 2;
+/** No push or pull moves the stack pointer further. A longer move is a new value loaded into it. */
+const LONGEST_PUSH = 3;
+/** After this many cycles, a routine that popped its return address is taken never to return. */
+const POPPED_LIFETIME = 100_000;
+
+interface StackShape {
+  /** The stack pointer wraps around within this many bytes. */
+  readonly size: number;
+  readonly interruptBytes: number;
+  /** From the stack pointer to the byte that was pushed last. */
+  readonly topOffset: number;
+}
+
+const stackShapes: Readonly<Record<InstructionSet['name'], StackShape>> = {
+  '6502': { size: 0x100, interruptBytes: 3, topOffset: 1 },
+  Z80: { size: 0x10000, interruptBytes: 2, topOffset: 0 },
+};
+
+export class CallStack implements Stateful {
+  depth = 0;
+  /** As last seen. `follow` needs calling only if the machine's differs, or `isTopPopped`. */
+  stackPointer: number;
+  isTopPopped = false;
+  /** The stack pointer, but for wrapping around. */
+  private level = 0;
+  private followedTime = -1;
+  private readonly rows = new Float64Array(DEEPEST * Column.Count);
+  private readonly stack: StackShape;
+  /** By opcode: the size of a calling instruction, and 0 for any other. */
+  private readonly callSizes: Uint8Array;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly owner: CallStackOwner,
+  ) {
+    const { instructionSet } = machine.description;
+    this.stackPointer = machine.stackPointer;
+    this.stack = stackShapes[instructionSet.name];
+    this.callSizes = Uint8Array.from({ length: 256 }, (_, opcode) => {
+      const { flow, size } = instructionSet.decode((address) => (address === 0 ? opcode : 0), 0);
+      return flow === 'call' ? size : 0;
+    });
+  }
+
+  /** When the innermost frame was entered, which tells it from every other; -1 with no frame. */
+  get topTime(): number {
+    return this.depth === 0 ? -1 : this.top(Column.Time);
+  }
+
+  /** Whether an NMI or IRQ that arrived at `time` or later is still being handled. */
+  isInterruptedSince(time: number): boolean {
+    for (let row = this.depth - 1; row >= 0 && this.get(row, Column.Time) >= time; row--) {
+      const kind = frameKinds[this.get(row, Column.Kind)];
+      if (kind === 'nmi' || kind === 'irq') {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The innermost first. */
+  frames(): CallFrame[] {
+    const frames: CallFrame[] = [];
+    let level = this.level;
+    for (let row = this.depth - 1; row >= 0; row--) {
+      frames.push({
+        kind: frameKinds[this.get(row, Column.Kind)],
+        entryAddress: this.get(row, Column.EntryAddress),
+        entryPlace: this.get(row, Column.EntryPlace),
+        siteAddress: this.get(row, Column.SiteAddress),
+        sitePlace: this.get(row, Column.SitePlace),
+        returnAddress: this.get(row, Column.ReturnAddress),
+        popped: level >= this.get(row, Column.Level),
+      });
+      level = Math.max(level, this.get(row, Column.Level));
+    }
+    return frames;
+  }
+
+  /** Takes in the last instruction, which left the CPU at `address`. Twice is the same as once. */
+  follow(address: number, stackPointer: number): void {
+    const { instructionAddress, instructionPlace, instructionTime } = this.owner;
+    if (instructionTime === this.followedTime) {
+      return;
+    }
+    this.followedTime = instructionTime;
+    const change = this.moveTo(stackPointer);
+    if (change === -CALL_BYTES) {
+      const size = this.callSizes[this.machine.peek('cpu', instructionAddress)];
+      if (size > 0) {
+        const row = this.push('call', CALL_BYTES, instructionTime, address);
+        this.rows[row + Column.SiteAddress] = instructionAddress;
+        this.rows[row + Column.SitePlace] = instructionPlace;
+        this.rows[row + Column.ReturnAddress] = (instructionAddress + size) & 0xffff;
+        this.owner.entered('call', address, this.rows[row + Column.EntryPlace]);
+      }
+    } else if (this.topIsOffStack()) {
+      if (address === this.top(Column.ReturnAddress) && this.level === this.top(Column.Level)) {
+        this.pop();
+      } else if (this.hasLeftPoppedFrame(address, change)) {
+        this.dropPopped();
+      }
+    }
+    this.isTopPopped = this.topIsOffStack();
+  }
+
+  /** The CPU has just entered a handler. */
+  interrupt(kind: Interrupt, returnAddress: number): void {
+    const { machine, owner, rows } = this;
+    const { interruptBytes } = this.stack;
+    if (kind === 'reset') {
+      this.clear();
+      return;
+    }
+    const { stackPointer, programCounter } = machine;
+    const before = this.stackAddress(interruptBytes);
+    if (before !== this.stackPointer || this.isTopPopped) {
+      this.follow(returnAddress, before);
+    }
+    this.moveTo(stackPointer);
+    // The handler's first instruction begins at this very time, and must count as later.
+    const row = this.push(kind, interruptBytes, owner.time - 1, programCounter);
+    const isAtLast = kind === 'brk' || this.isHaltBefore(returnAddress);
+    rows[row + Column.SiteAddress] = isAtLast ? owner.instructionAddress : returnAddress;
+    rows[row + Column.SitePlace] = machine.resolve('cpu', rows[row + Column.SiteAddress]);
+    rows[row + Column.ReturnAddress] = returnAddress;
+    rows[row + Column.LastAddress] = owner.instructionAddress;
+    rows[row + Column.LastPlace] = owner.instructionPlace;
+    this.isTopPopped = false;
+    owner.entered(kind, programCounter, rows[row + Column.EntryPlace]);
+  }
+
+  /** Where the interrupt that was just taken pushed its bytes. */
+  interruptAddresses(): number[] {
+    const { interruptBytes, topOffset } = this.stack;
+    return Array.from({ length: interruptBytes }, (_, index) =>
+      this.stackAddress(topOffset + index),
+    );
+  }
+
+  /** The user may have changed the stack pointer. */
+  catchUp(): void {
+    if (this.moveTo(this.machine.stackPointer) !== 0) {
+      this.dropPopped();
+      this.isTopPopped = false;
+    }
+  }
+
+  clear(): void {
+    while (this.depth > 0) {
+      this.pop();
+    }
+    this.stackPointer = this.machine.stackPointer;
+    this.isTopPopped = false;
+  }
+
+  transferState(state: StateStream): void {
+    this.depth = state.integer('depth', this.depth);
+    this.stackPointer = state.integer('stackPointer', this.stackPointer);
+    this.isTopPopped = state.boolean('isTopPopped', this.isTopPopped);
+    this.level = state.integer('level', this.level);
+    this.followedTime = state.float('followedTime', this.followedTime);
+    state.array('rows', this.rows);
+  }
+
+  private stackAddress(offset: number): number {
+    const { stackPointer } = this.machine;
+    const { size } = this.stack;
+    return (stackPointer & -size) | ((stackPointer + offset) & (size - 1));
+  }
+
+  private moveTo(stackPointer: number): number {
+    const { size } = this.stack;
+    const distance = stackPointer - this.stackPointer;
+    const wrapped = distance > 0 ? distance - size : distance + size;
+    const change = Math.abs(wrapped) <= LONGEST_PUSH ? wrapped : distance;
+    this.stackPointer = stackPointer;
+    this.level = (this.level + change) | 0;
+    return change;
+  }
+
+  private hasLeftPoppedFrame(address: number, change: number): boolean {
+    const { instructionAddress, instructionTime } = this.owner;
+    const row = (this.depth - 1) * Column.Count;
+    this.rows[row + Column.PoppedAt] ||= instructionTime;
+    const { flow, conditional, target, size } = instructionAt(this.machine, instructionAddress);
+    if (flow === 'return' || flow === 'interrupt-return') {
+      return change > 0;
+    }
+    if (flow !== 'jump' || address === instructionAddress + size) {
+      return false;
+    }
+    const isLoopOrBranch =
+      target !== undefined &&
+      target >= this.top(Column.EntryAddress) &&
+      (conditional || target <= instructionAddress);
+    return !isLoopOrBranch || instructionTime - this.top(Column.PoppedAt) > POPPED_LIFETIME;
+  }
+
+  private isHaltBefore(returnAddress: number): boolean {
+    const { instructionAddress } = this.owner;
+    return (
+      returnAddress === instructionAddress + 1 &&
+      instructionAt(this.machine, instructionAddress).flow === 'halt'
+    );
+  }
+
+  private topIsOffStack(): boolean {
+    return this.depth > 0 && this.level >= this.top(Column.Level);
+  }
+
+  private dropPopped(): void {
+    while (this.topIsOffStack()) {
+      this.pop();
+    }
+  }
+
+  /** Returns the index of the new row's first cell. */
+  private push(kind: FrameKind, bytes: number, time: number, entry: number): number {
+    const { rows } = this;
+    // Coming to a routine afresh shows that an earlier run, whose frame was popped, is over.
+    while (this.isTopPopped && this.depth > 0 && this.top(Column.EntryAddress) === entry) {
+      this.pop();
+      this.isTopPopped = this.depth > 0 && this.level + bytes >= this.top(Column.Level);
+    }
+    if (this.depth === DEEPEST) {
+      rows.copyWithin(0, Column.Count);
+      this.depth--;
+    }
+    const row = this.depth++ * Column.Count;
+    rows[row + Column.Kind] = frameKinds.indexOf(kind);
+    rows[row + Column.Level] = this.level + bytes;
+    rows[row + Column.Time] = time;
+    rows[row + Column.PoppedAt] = 0;
+    rows[row + Column.EntryAddress] = entry;
+    rows[row + Column.EntryPlace] = this.machine.resolve('cpu', entry);
+    return row;
+  }
+
+  private pop(): void {
+    const kind = frameKinds[this.top(Column.Kind)];
+    this.owner.exiting(kind);
+    if (kind !== 'call') {
+      // The interrupted code goes on as though nothing had come between its instructions.
+      this.owner.instructionAddress = this.top(Column.LastAddress) | 0;
+      this.owner.instructionPlace = this.top(Column.LastPlace) | 0;
+    }
+    this.depth--;
+  }
+
+  private top(column: Column): number {
+    return this.get(this.depth - 1, column);
+  }
+
+  private get(row: number, column: Column): number {
+    return this.rows[row * Column.Count + column];
+  }
+}

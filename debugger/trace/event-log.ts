@@ -1,0 +1,69 @@
+import type { Interrupt, MachineEvent } from '../../emulator/observer';
+import { memoryOf, NOWHERE, offsetOf, type Place } from '../../hardware/memory';
+import type { FrameEvent } from '../live-game';
+import type { Probe, Trace } from './probe';
+
+/** Notes when in the frame each register is touched and each interrupt comes. */
+export class EventLog implements Probe {
+  private events: (FrameEvent & { readonly time: number })[] = [];
+  /** In CPU cycles. */
+  readonly frameLength: number;
+
+  constructor(private readonly trace: Trace) {
+    const { cyclesPerSecond, framesPerSecond } = trace.machine.description;
+    this.frameLength = Math.round(cyclesPerSecond / framesPerSecond);
+  }
+
+  /** Those of the last frame's length of time, the oldest first. */
+  recent(): FrameEvent[] {
+    const start = this.trace.time - this.frameLength;
+    this.events = this.events.filter(({ time }) => time > start);
+    return [...this.events];
+  }
+
+  clear(): void {
+    this.events = [];
+  }
+
+  read(_address: number, place: Place, value: number): void {
+    this.noteAccess('read', place, value);
+  }
+
+  write(_address: number, place: Place, value: number): void {
+    this.noteAccess('write', place, value);
+  }
+
+  interrupt(kind: Interrupt): void {
+    if (kind === 'nmi' || kind === 'irq') {
+      const { machine } = this.trace;
+      this.note(kind, machine.beam(), 0, 0, machine.resolve('cpu', machine.programCounter));
+    }
+  }
+
+  event(kind: MachineEvent, scanline: number, dot: number): void {
+    if (kind !== 'jam') {
+      this.note(kind, { scanline, dot }, 0, 0, this.trace.instructionPlace);
+    }
+  }
+
+  private noteAccess(kind: 'read' | 'write', place: Place, value: number): void {
+    if (place !== NOWHERE && memoryOf(place) === 'io') {
+      const { machine, instructionPlace } = this.trace;
+      this.note(kind, machine.beam(), offsetOf(place), value, instructionPlace);
+    }
+  }
+
+  private note(
+    kind: FrameEvent['kind'],
+    { scanline, dot }: { scanline: number; dot: number },
+    register: number,
+    value: number,
+    instruction: Place,
+  ): void {
+    const { time } = this.trace;
+    if (this.events.length > 0 && time - this.events[0].time > this.frameLength * 2) {
+      this.recent();
+    }
+    this.events.push({ kind, scanline, dot, register, value, instruction, time });
+  }
+}
