@@ -1,0 +1,35 @@
+/** The thread of one debug session: the game, its debugger, and the feeds of its viewers. */
+import { type MessagePort, parentPort } from 'node:worker_threads';
+import type { DebugProtocol } from '@vscode/debugprotocol';
+import { debugHost } from '../../cli/debug-host';
+import { GameSession } from '../../debugger/adapter/game-session';
+import type { FromWorker, ToWorker } from '../messages/channel';
+import { GameServer } from './game-server';
+
+function serve(port: MessagePort): void {
+  const send = (message: FromWorker): void => port.postMessage(message);
+  const session = new GameSession(debugHost);
+  let server: GameServer | undefined;
+
+  session.onDidSendMessage((message) => send({ type: 'debug', message }));
+  session.onGame((game) => {
+    server?.close();
+    server = new GameServer(game, send);
+  });
+  port.on('message', (message: ToWorker) => {
+    if (message.type === 'debug') {
+      session.handleMessage(message.message as DebugProtocol.ProtocolMessage);
+    } else if (message.type === 'exit') {
+      // In a worker, this ends only the thread.
+      process.exit();
+    } else {
+      server?.receive(message);
+    }
+  });
+  // Also reached after an uncaught error, so that even a crash keeps the battery save.
+  process.on('exit', () => session.dispose());
+}
+
+if (parentPort) {
+  serve(parentPort);
+}
