@@ -4,7 +4,8 @@
  * 1. Describe its `Protocol` in this folder, and name it in the two tables below.
  * 2. Write its feed in `client/worker/feeds/`, and name that in `client/worker/feeds/index.ts`.
  * 3. Write its page as `client/webview/entries/<name>.tsx`.
- * 4. Give `package.json` its `vblank.show<Title>` command and `onWebviewPanel:vblank.<name>`.
+ * 4. In `package.json`, give it what the others have: a `vblank.show<Title>` command with its menu
+ *    item, an `onWebviewPanel` event, and an entry in `workbench.editor.autoLockGroups`.
  */
 import type { EventsProtocol } from './events';
 import type { PaletteProtocol, SpritesProtocol, TilemapProtocol, TilesProtocol } from './graphics';
@@ -23,17 +24,18 @@ export interface Viewers {
 
 export type ViewerName = keyof Viewers;
 
-export const viewerTitles: Readonly<Record<ViewerName, string>> = {
-  screen: 'Screen',
-  memory: 'Memory',
-  tiles: 'Tiles',
-  tilemap: 'Tilemap',
-  sprites: 'Sprites',
-  palette: 'Palette',
-  events: 'Events',
+/** Icons are the names of codicons. */
+export const viewers: Readonly<Record<ViewerName, { title: string; icon: string }>> = {
+  screen: { title: 'Screen', icon: 'vm' },
+  memory: { title: 'Memory', icon: 'file-binary' },
+  tiles: { title: 'Tiles', icon: 'extensions' },
+  tilemap: { title: 'Tilemap', icon: 'map' },
+  sprites: { title: 'Sprites', icon: 'layers' },
+  palette: { title: 'Palette', icon: 'symbol-color' },
+  events: { title: 'Events', icon: 'graph-scatter' },
 };
 
-export const viewerNames = Object.keys(viewerTitles) as readonly ViewerName[];
+export const viewerNames = Object.keys(viewers) as readonly ViewerName[];
 
 /** What a viewer's page and its feed say to each other. All of it is JSON or typed arrays. */
 export interface Protocol {

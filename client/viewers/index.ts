@@ -1,6 +1,6 @@
 /** Runs games in worker threads, and shows them in the viewers. */
 import * as vscode from 'vscode';
-import { viewerNames, viewerTitles } from '../messages/viewers';
+import { viewerNames, viewers } from '../messages/viewers';
 import { type CallsFor, editorCalls } from './editor-calls';
 import { Games } from './games';
 import { Panels, viewTypeOf } from './panels';
@@ -31,7 +31,7 @@ export function registerViewers(
       vscode.window.registerCustomEditorProvider(type, tileEditor),
     ),
     ...viewerNames.flatMap((name) => [
-      vscode.commands.registerCommand(`vblank.show${viewerTitles[name]}`, () => {
+      vscode.commands.registerCommand(`vblank.show${viewers[name].title}`, () => {
         panels.show(name);
       }),
       vscode.window.registerWebviewPanelSerializer(viewTypeOf(name), {

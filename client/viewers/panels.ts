@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { type ViewerName, viewerTitles } from '../messages/viewers';
+import { type ViewerName, viewers } from '../messages/viewers';
 import type { CallsFor } from './editor-calls';
 import type { GameThread } from './game-thread';
 import type { Games } from './games';
@@ -63,7 +63,7 @@ export class Panels implements vscode.Disposable {
       existing.panel.reveal(existing.panel.viewColumn);
       return existing;
     }
-    const title = viewerTitles[name];
+    const { title } = viewers[name];
     const panel = vscode.window.createWebviewPanel(viewTypeOf(name), title, this.columnFor(name));
     const page = this.adopt(name, panel);
     this.update();
@@ -78,6 +78,7 @@ export class Panels implements vscode.Disposable {
       calls: this.callsFor(() => page.thread),
     });
     this.pages.set(page, name);
+    panel.iconPath = new vscode.ThemeIcon(viewers[name].icon);
     panel.onDidDispose(() => this.pages.delete(page));
     if (name === 'screen') {
       panel.onDidChangeViewState(() => panel.active && this.games.attendTo(page.thread));
@@ -105,8 +106,8 @@ export class Panels implements vscode.Disposable {
       if (name === 'screen' && thread) {
         thread.beforeStop = () => (this.pages.has(page) ? guardKeyboard(page) : undefined);
       }
-      const named = game && (several || name === 'screen');
-      page.panel.title = named ? `${viewerTitles[name]}: ${game.name}` : viewerTitles[name];
+      const { title } = viewers[name];
+      page.panel.title = game && (several || name === 'screen') ? `${title}: ${game.name}` : title;
     }
   }
 

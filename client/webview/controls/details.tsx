@@ -66,7 +66,7 @@ export function TileFact({ tile }: { tile: TileOrigin }): JSX.Element {
   const host = useHost();
   const { index, byte, data, file } = tile;
   return (
-    <Fact name="Tile">
+    <Fact name="Pattern">
       <div class="line">
         <code>{hex(index, 3)}</code>
         <PlaceLink place={byte.place} />

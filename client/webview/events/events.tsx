@@ -28,7 +28,7 @@ function Frame({ host, game, view }: ViewerProps<'events'> & { view: EventsView 
   const byName = useMemo(() => groupByName(types, view), [events]);
   const shown = [...byName].filter(([name]) => !hidden.includes(name));
   const listed = shown.flatMap(([, group]) => group).sort((first, second) => first - second);
-  const colorOf = (name: string): string => `hue-${types.seen.indexOf(name) % HUES}`;
+  const colorOf = (name: string): string => styleOf(types.seen.indexOf(name));
   const current = [hovered, selected].find(
     (event) => event !== undefined && listed.includes(event),
   );
@@ -101,6 +101,11 @@ function Frame({ host, game, view }: ViewerProps<'events'> & { view: EventsView 
       </div>
     </>
   );
+}
+
+/** Once the colours run out they come round again, on round marks. */
+function styleOf(number: number): string {
+  return `hue-${number % HUES}${Math.floor(number / HUES) % 2 ? ' round' : ''}`;
 }
 
 function groupByName(types: EventTypes, { events }: EventsView): Map<string, number[]> {

@@ -80,6 +80,7 @@ export function Tilemap({ host, game }: ViewerProps<'tilemap'>): JSX.Element {
           />
         </Group>
         <span class="status">{map?.layout}</span>
+        {map && choices.marks === 'attributes' && <Tints format={format} map={map} />}
       </Toolbar>
       {map && bitmap && (
         <div class="body">
@@ -133,6 +134,19 @@ function drawMarks(marks: Marks, format: TileFormat, map: TilemapView): JSX.Elem
     case 'priority':
       return [<path class="tint hue-1" d={flagged(tileFlags.priority, WHOLE_CELL)} />];
   }
+}
+
+function Tints({ format, map }: { format: TileFormat; map: TilemapView }): JSX.Element {
+  return (
+    <span class="tints">
+      {[...new Set(map.cellPalettes.toSorted())].map((start) => (
+        <span>
+          <span class={`key hue-${start / paletteSize(format)}`} />
+          {paletteName(format, start)}
+        </span>
+      ))}
+    </span>
+  );
 }
 
 function Windows({ map, bitmap }: { map: TilemapView; bitmap: Bitmap }): JSX.Element {

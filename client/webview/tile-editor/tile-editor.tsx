@@ -144,12 +144,12 @@ function Editor({ host, file, wanted }: EditorProps): JSX.Element {
           <IconButton icon="copy" label="Copy" onClick={() => void copy()} />
           <IconButton icon="clippy" label="Paste" onClick={() => void paste()} />
           <IconButton
-            icon="split-horizontal"
+            icon="arrow-both"
             label="Flip Left to Right"
             onClick={() => edit('Flip', () => patch.flip('x'))}
           />
           <IconButton
-            icon="split-vertical"
+            icon="arrow-both upright"
             label="Flip Top to Bottom"
             onClick={() => edit('Flip', () => patch.flip('y'))}
           />

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { settingNames } from '../../../client/messages/settings';
-import { viewerNames, viewerTitles } from '../../../client/messages/viewers';
+import { viewerNames, viewers } from '../../../client/messages/viewers';
 import { maskOf, pressedByGamepad, pressedByKeys } from '../../../client/webview/screen/bindings';
 import { consoleButtons } from '../../../hardware/console';
 
@@ -37,7 +37,7 @@ test('a gamepad presses with its buttons and with its stick, once that is well t
 test('the manifest declares every viewer and every setting that pages read', () => {
   const commands = manifest.contributes.commands.map(({ command }) => command);
   for (const name of viewerNames) {
-    expect(commands).toContain(`vblank.show${viewerTitles[name]}`);
+    expect(commands).toContain(`vblank.show${viewers[name].title}`);
     expect(manifest.activationEvents).toContain(`onWebviewPanel:vblank.${name}`);
   }
   expect(settingNames.filter((name) => defaultOf(name) === undefined)).toEqual([]);
