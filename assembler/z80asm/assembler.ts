@@ -1,0 +1,111 @@
+/** The state of reading one module, which every kind of statement works on. */
+import { SpanKind } from '../source-map';
+import type { ProgramSymbol } from './entities';
+import { earlyScope } from './expressions/early-values';
+import type { Scope } from './expressions/expression';
+import { ExpressionParser } from './expressions/parser';
+import { LARGEST_SECTION, Part, Section } from './link/sections';
+import type { Module } from './module';
+import type { Condition } from './preprocessor/conditions';
+import { Reader } from './preprocessor/reader';
+import { Substituter } from './preprocessor/substituter';
+import type { Program } from './program';
+import { type Complaint, Failure } from './report/failure';
+import type { Warning } from './report/reporter';
+import type { Site } from './site';
+import type { BracedBlock } from './statements/braced-blocks';
+import { Cursor } from './text/cursor';
+import type { Name } from './text/names';
+
+export class Assembler {
+  readonly cursor: Cursor;
+  readonly reader: Reader;
+  readonly substituter: Substituter;
+  readonly expressions: ExpressionParser;
+  readonly earlyScope: Scope;
+  /** The open IFs, the innermost last. */
+  readonly conditions: Condition[] = [];
+  /** The open DEFVARS or DEFGROUP. */
+  block: BracedBlock | undefined;
+  /** The label that `@names` belong to. */
+  parentLabel: ProgramSymbol | undefined;
+  /** What each name that LOCAL made was typed as. */
+  readonly localNames = new Map<Name, Name>();
+  part: Part;
+
+  /** Where the statement's bytes start in `part`: the value of `$`. */
+  statementOffset = 0;
+  /** The token of the statement's label, until that is defined. */
+  pendingLabel: number | undefined;
+  /** The row of the statement's first reference. */
+  firstReference = 0;
+  /** What the statement's bytes are, and the size of each of their items. */
+  spanKind = SpanKind.Data;
+  itemSize = 1;
+
+  constructor(
+    readonly program: Program,
+    readonly module: Module,
+  ) {
+    this.cursor = new Cursor(program.lexicon.names, program.sources.files);
+    this.reader = new Reader(program, module);
+    this.substituter = new Substituter(this);
+    this.expressions = new ExpressionParser(this);
+    this.earlyScope = earlyScope(program);
+    this.part = this.partIn('', undefined);
+  }
+
+  get site(): Site {
+    return this.reader.site;
+  }
+
+  partIn(sectionName: string, site: Site | undefined): Part {
+    const { sections } = this.program;
+    const section = sections.get(sectionName) ?? new Section(sectionName, site);
+    sections.set(sectionName, section);
+    if (section.parts.at(-1)?.module !== this.module.index) {
+      section.parts.push(new Part(section, this.module.index));
+    }
+    return section.parts[section.parts.length - 1];
+  }
+
+  /** Adds bytes that are all 0 to the current part, and returns the offset of the first. */
+  reserve(count: number): number {
+    const { section } = this.part;
+    if (section.size + count > LARGEST_SECTION || section.overflow) {
+      section.overflow ??= { size: section.size - LARGEST_SECTION, site: this.site };
+      section.overflow.size += count;
+      throw new Failure();
+    }
+    this.program.spendBytes(count);
+    return this.part.grow(count);
+  }
+
+  error(complaint: Complaint): void {
+    this.program.reporter.error(complaint, this.site);
+  }
+
+  warn(warning: Warning): void {
+    this.program.reporter.warn(warning, this.site);
+  }
+
+  /** Reports a failure so that work can go on, and throws any other error again. */
+  recover(error: unknown): void {
+    if (!(error instanceof Failure)) {
+      throw error;
+    }
+    if (error.complaint) {
+      this.error(error.complaint);
+    }
+  }
+
+  /** Returns undefined if the action fails. */
+  attempt<Result>(action: () => Result): Result | undefined {
+    try {
+      return action();
+    } catch (error) {
+      this.recover(error);
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,79 @@
+/** Explains operands that an instruction does not take. */
+import type { Assembler } from '../assembler';
+import { Failure, replacement } from '../report/failure';
+import { rangeOf } from '../site';
+import { formOf } from './encodings';
+import type { Operands } from './operands';
+import { libraryForms } from './synthetic';
+
+const MOST_ALTERNATIVES = 12;
+
+export function explainBadOperands(assembler: Assembler, { mnemonic, forms }: Operands): Failure {
+  const { program, site, cursor } = assembler;
+  const range = rangeOf(site);
+  const form = formOf(mnemonic, forms);
+  const instead = libraryForms.get(form);
+  if (instead !== undefined) {
+    const message = `\`${form}\` calls a routine in z88dk's library, which is not supported; ${instead}`;
+    return new Failure({ rule: 'unsupported', message, range });
+  }
+  const problem =
+    forms.length === 0 ? `${mnemonic.toUpperCase()} needs operands` : `there is no \`${form}\``;
+  const bracketed = formOf(mnemonic, [`(${forms[0]})`]);
+  if (mnemonic === 'jp' && forms.length === 1 && program.lexicon.encodings.find(bracketed)) {
+    const text = cursor.textOf(range).replace(/(\w+)$/, '($1)');
+    const fixes = [replacement(`Change to ${bracketed}`, range, text)];
+    return new Failure({
+      rule: 'bad-operands',
+      message: `${problem}; write \`${bracketed}\``,
+      range,
+      fixes,
+    });
+  }
+  const others = program.lexicon.encodings
+    .allForms()
+    .map((candidate) => candidate.split(/[ ,]/))
+    .filter(([name]) => name === mnemonic)
+    .map((words) => words.slice(1));
+  return new Failure({
+    rule: 'bad-operands',
+    message: problem + advise(mnemonic, forms, others),
+    range,
+  });
+}
+
+function advise(mnemonic: string, forms: readonly string[], others: readonly string[][]): string {
+  const title = mnemonic.toUpperCase();
+  const register = forms.at(-1) ?? '';
+  if (/^(jp|jr|call|djnz)$/.test(mnemonic) && /^[a-z]+$/.test(register) && register !== 'n') {
+    return `; '${register}' is a register, so it cannot be used as a label`;
+  }
+  const sameCount = others.filter((operands) => operands.length === forms.length);
+  if (sameCount.length === 0) {
+    const counts = [...new Set(others.map(({ length }) => length))].sort(
+      (left, right) => left - right,
+    );
+    const noun = counts.join() === '1' ? 'operand' : 'operands';
+    return `; ${title} takes ${counts.join(' or ').replace(/^0$/, 'no')} ${noun}`;
+  }
+  // Of the operands that could be changed to make it right, name the one with the fewest choices.
+  const [fewest] = forms
+    .map((_, changed) => ({
+      changed,
+      choices: sameCount
+        .filter((operands) =>
+          operands.every((operand, at) => at === changed || operand === forms[at]),
+        )
+        .map((operands) => operands[changed]),
+    }))
+    .filter(({ choices }) => choices.length > 0 && choices.length <= MOST_ALTERNATIVES)
+    .sort((left, right) => left.choices.length - right.choices.length);
+  if (!fewest) {
+    return '';
+  }
+  const which =
+    forms.length === 1
+      ? 'the operand'
+      : `the ${['first', 'second', 'third'][fewest.changed]} operand`;
+  return `; ${which} may be ${fewest.choices.join(', ').replace(/, ([^,]+)$/, ' or $1')}`;
+}

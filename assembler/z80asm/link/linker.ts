@@ -1,0 +1,169 @@
+/** Gives sections their addresses, joins the modules' names, and makes the output files. */
+import { counted } from '../../../hardware/numbers';
+import { Linkage, Meaning, ProgramSymbol } from '../entities';
+import type { Module } from '../module';
+import type { Program } from '../program';
+import { Stage } from '../report/reporter';
+import { explainUnknownName } from '../report/unknown-names';
+import { rangeOf } from '../site';
+import { paddingFor } from '../statements/layout';
+import { Resolver } from './resolver';
+import { CONTINUING_ORIGIN, type Section } from './sections';
+
+/** A section with an origin, and those without one that follow it. The first is the main file. */
+export interface OutputFile {
+  readonly sections: readonly Section[];
+  readonly address: number;
+  readonly bytes: Uint8Array;
+}
+
+export function link(program: Program): OutputFile[] {
+  const groups = placeSections(program);
+  for (const module of program.modules) {
+    exportSymbols(program, module);
+  }
+  exportSectionBounds(program);
+  for (const module of program.modules) {
+    importSymbols(program, module);
+  }
+  new Resolver(program).resolveAll();
+  for (const module of program.modules) {
+    reportUndefinedExports(program, module);
+  }
+  for (const check of program.afterLinking) {
+    check();
+  }
+  return groups.map((sections) => joinSections(sections, program.fill));
+}
+
+function placeSections(program: Program): Section[][] {
+  const sections = [...program.sections.values()];
+  const groups: Section[][] = [];
+  let address = 0;
+  sections.forEach((section, index) => {
+    const origin = (index === 0 ? program.options.origin : undefined) ?? section.origin?.address;
+    if (origin !== undefined && origin !== CONTINUING_ORIGIN) {
+      address = origin;
+    } else if (index > 0 && section.alignment && section.size > 0) {
+      const padding = paddingFor(address, section.alignment.size);
+      sections[index - 1].size += padding;
+      address += padding;
+    }
+    if (index === 0 || origin !== undefined || program.options.splitsSections) {
+      groups.push([]);
+    }
+    groups[groups.length - 1].push(section);
+    section.address = address;
+    for (const part of section.parts) {
+      const isFirst = address === section.address;
+      const needsPadding = part.size > 0 && !(isFirst && index === 0);
+      address += needsPadding ? paddingFor(address, part.alignment) : 0;
+      part.address = address;
+      address += part.size;
+    }
+    section.size = address - section.address;
+    reportOverflow(program, section);
+  });
+  return groups;
+}
+
+function reportOverflow({ reporter }: Program, { overflow, title }: Section): void {
+  if (overflow) {
+    const message = `${title} passes 64 KiB, the most that a section holds, by ${counted(overflow.size, 'byte')} or more`;
+    reporter.error({ rule: 'section-full', message, range: rangeOf(overflow.site) }, overflow.site);
+  }
+}
+
+function exportSymbols({ exports, reporter }: Program, module: Module): void {
+  for (const symbol of [...module.symbols.values(), ...module.removedSymbols]) {
+    if (symbol.meaning === Meaning.Address && symbol.part) {
+      symbol.value = symbol.part.address + symbol.offset;
+      symbol.isFromAddress = true;
+      symbol.needsLinking = true;
+    }
+    const earlier = symbol.isExported ? exports.get(symbol.name) : undefined;
+    if (earlier) {
+      const message = `'${symbol.name.text}' is exported by ${earlier.module?.fileName} too`;
+      const related = earlier.definition && [
+        { message: 'the other is here', range: earlier.definition },
+      ];
+      const range = symbol.definition ?? symbol.declaration?.range;
+      const site = symbol.site ?? symbol.declaration?.site;
+      reporter.error({ rule: 'duplicate-name', message, range, related }, site, Stage.Linking);
+    } else if (symbol.isExported) {
+      exports.set(symbol.name, symbol);
+    }
+  }
+}
+
+/** `__head`, `__tail` and `__size`, for the program and for each named section. */
+function exportSectionBounds(program: Program): void {
+  const sections = [...program.sections.values()];
+  const last = sections[sections.length - 1];
+  exportBounds(program, '_', sections[0].address, last.address + last.size);
+  for (const { name, address, size } of sections.slice(1)) {
+    exportBounds(program, `__${name}`, address, address + size);
+  }
+}
+
+function exportBounds(program: Program, prefix: string, head: number, tail: number): void {
+  const { exports, lexicon, catalogue, reporter } = program;
+  for (const [suffix, value] of Object.entries({ head, tail, size: tail - head })) {
+    const name = lexicon.names.ofText(`${prefix}_${suffix}`);
+    const taken = exports.get(name);
+    if (taken) {
+      const message = `'${name.text}' is a name that the linker exports`;
+      reporter.error(
+        { rule: 'duplicate-name', message, range: taken.definition },
+        taken.site,
+        Stage.Linking,
+      );
+      continue;
+    }
+    const symbol = catalogue.enter(new ProgramSymbol(name, undefined));
+    symbol.meaning = Meaning.Constant;
+    symbol.maker = 'linker';
+    symbol.linkage = Linkage.Public;
+    symbol.value = value;
+    symbol.isFromAddress = true;
+    exports.set(name, symbol);
+  }
+}
+
+function importSymbols({ exports }: Program, module: Module): void {
+  for (const symbol of module.symbols.values()) {
+    if (!symbol.isDefined && symbol.mayBeImported) {
+      symbol.target = exports.get(symbol.name) ?? symbol;
+    }
+  }
+  // Operands are read at the end, so those from before an UNDEFINE see a later definition.
+  for (const symbol of module.removedSymbols) {
+    const successor = module.symbols.get(symbol.name)?.target;
+    symbol.target = successor?.isDefined ? successor : symbol;
+  }
+}
+
+function reportUndefinedExports(program: Program, module: Module): void {
+  for (const symbol of module.symbols.values()) {
+    const { linkage, declaration, isDefined } = symbol;
+    if (linkage === Linkage.Public && !isDefined && declaration && !program.isIncomplete) {
+      const { range, site } = declaration;
+      const explain = explainUnknownName(program, symbol, range);
+      program.reporter.errorExplainedLater(
+        { rule: 'unknown-name', range },
+        explain,
+        site,
+        Stage.Resolving,
+      );
+    }
+  }
+}
+
+function joinSections(sections: readonly Section[], fill: number): OutputFile {
+  const { address } = sections[0];
+  const bytes = new Uint8Array(sections.reduce((total, { size }) => total + size, 0)).fill(fill);
+  for (const part of sections.flatMap(({ parts }) => parts)) {
+    bytes.set(part.bytes.subarray(0, part.size), part.address - address);
+  }
+  return { sections, address, bytes };
+}

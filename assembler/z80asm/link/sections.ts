@@ -1,0 +1,66 @@
+/** Where bytes go while they are assembled. */
+import { NONE } from '../../source-map';
+import type { ProgramSymbol } from '../entities';
+import type { Site } from '../site';
+
+export const LARGEST_SECTION = 0x10000;
+
+/** ORG with this address starts a file, but goes on from the end of the previous section. */
+export const CONTINUING_ORIGIN = -1;
+
+export class Section {
+  /** In the order of the modules. */
+  readonly parts: Part[] = [];
+  origin: { readonly address: number; readonly site: Site } | undefined;
+  alignment: { readonly size: number; readonly site: Site } | undefined;
+  /** The bytes so far. After linking, it includes the padding that aligns what follows. */
+  size = 0;
+  /** The bytes that were refused because the section was full, and the statement that filled it. */
+  overflow: { size: number; readonly site: Site } | undefined;
+  address = 0;
+
+  constructor(
+    /** Empty for the section in which every module starts. */
+    readonly name: string,
+    /** The statement that first names it. */
+    readonly site: Site | undefined,
+  ) {}
+
+  get title(): string {
+    return this.name === '' ? 'the main section' : `section ${this.name}`;
+  }
+}
+
+/** One module's share of a section. */
+export class Part {
+  bytes = new Uint8Array(64);
+  size = 0;
+  /** Asked for by an ALIGN before its first byte. */
+  alignment = 1;
+  /** Under PHASE: what to add to an offset to get its run address. */
+  phase: { readonly shift: number; readonly site: Site } | undefined;
+  /** The label that the latest bytes stand under. */
+  lastLabel: ProgramSymbol | undefined;
+  /** Set by the linker. */
+  address = 0;
+  /** Set when the cartridge is laid out, unless the part is in RAM. */
+  romOffset = NONE;
+
+  constructor(
+    readonly section: Section,
+    readonly module: number,
+  ) {}
+
+  /** Adds bytes that are all 0, and returns the offset of the first. Read `bytes` only afterwards. */
+  grow(count: number): number {
+    const offset = this.size;
+    this.size += count;
+    this.section.size += count;
+    if (this.size > this.bytes.length) {
+      const larger = new Uint8Array(Math.max(this.size, this.bytes.length * 2));
+      larger.set(this.bytes);
+      this.bytes = larger;
+    }
+    return offset;
+  }
+}

@@ -1,0 +1,132 @@
+/** Notes, while the source is read, what the editor and the debugger will want to know of it. */
+import type { Block, Expansion, Include } from '../../assembly';
+import { RowTable } from '../../row-table';
+import type { SourceRange } from '../../source-file';
+import { NONE } from '../../source-map';
+import { Role } from '../../symbols';
+import type { Entity, ProgramSymbol } from '../entities';
+import type { Module } from '../module';
+import { positionKey, spanning } from '../site';
+import type { Name, Names } from '../text/names';
+import { Kind, type TokenList } from '../text/tokens';
+
+export enum ReferenceColumn {
+  Entity,
+  Role,
+  File,
+  Start,
+  End,
+  Span,
+  Count,
+}
+
+/** The role of a name that `##` made: it has no text of its own to find or rename. */
+export const UNWRITTEN = -1;
+
+/** A name in text that may never be assembled. */
+export interface Mention extends SourceRange {
+  readonly name: Name;
+  readonly module: Module;
+}
+
+export interface Branch {
+  wasTaken: boolean;
+  /** The statements that open and close it. */
+  readonly opening: SourceRange;
+  closing: SourceRange | undefined;
+}
+
+type Writable<Type> = { -readonly [Key in keyof Type]: Type[Key] };
+
+export class Catalogue {
+  readonly entities: Entity[] = [];
+  readonly references = new RowTable(ReferenceColumn.Count);
+  /** `macro` is an index into `entities`. */
+  readonly expansions: Writable<Expansion>[] = [];
+  readonly includes: Include[] = [];
+  readonly blocks = new Map<number, Block>();
+  readonly branches = new Map<number, Branch>();
+  readonly mentions = new Map<number, Mention>();
+
+  constructor(private readonly names: Names) {}
+
+  enter<Type extends Entity>(entity: Type): Type {
+    entity.index = this.entities.push(entity) - 1;
+    return entity;
+  }
+
+  /** Notes that a token names an entity. Returns the reference's row. */
+  refer(entity: Entity, role: Role, tokens: TokenList, index: number): number {
+    const shownRole = tokens.isPasted(index) ? UNWRITTEN : role;
+    const row = this.references.append();
+    const { cells } = this.references;
+    cells[row + ReferenceColumn.Entity] = entity.index;
+    cells[row + ReferenceColumn.Role] = shownRole;
+    cells[row + ReferenceColumn.File] = tokens.file(index);
+    cells[row + ReferenceColumn.Start] = tokens.start(index);
+    cells[row + ReferenceColumn.End] = tokens.end(index);
+    cells[row + ReferenceColumn.Span] = NONE;
+    return this.references.count - 1;
+  }
+
+  /** Ties the uses from one row on to the bytes that their statement gave. */
+  tieToSpan(firstRow: number, span: number): void {
+    for (let row = firstRow; row < this.references.count; row++) {
+      if (this.references.get(row, ReferenceColumn.Role) === (Role.Use as number)) {
+        this.references.set(row, ReferenceColumn.Span, span);
+      }
+    }
+  }
+
+  /** For a reference that an expression holds, which is always to a symbol. */
+  symbolAt(row: number): ProgramSymbol {
+    return this.entities[this.references.get(row, ReferenceColumn.Entity)] as ProgramSymbol;
+  }
+
+  rangeAt(row: number): SourceRange {
+    return {
+      file: this.references.get(row, ReferenceColumn.File),
+      start: this.references.get(row, ReferenceColumn.Start),
+      end: this.references.get(row, ReferenceColumn.End),
+    };
+  }
+
+  /** So that renaming reaches skipped branches, and macros that nothing calls. */
+  mention(
+    module: Module,
+    tokens: TokenList,
+    first: number,
+    end: number,
+    except?: ReadonlySet<number>,
+  ): void {
+    for (let index = first; index < end; index++) {
+      const name = tokens.kind(index) === Kind.Name && this.names.at(tokens.value(index));
+      const isPasted =
+        (index > first && tokens.kind(index - 1) === Kind.Paste) ||
+        (index + 1 < end && tokens.kind(index + 1) === Kind.Paste);
+      if (name && name.keyword === '' && !name.isLocal && !isPasted && !except?.has(name.number)) {
+        const key = positionKey(tokens.file(index), tokens.start(index));
+        if (!this.mentions.has(key)) {
+          this.mentions.set(key, { ...tokens.range(index), name, module });
+        }
+      }
+    }
+  }
+
+  addBlock(kind: Block['kind'], opening: SourceRange, closing: SourceRange): void {
+    const key = positionKey(opening.file, opening.start);
+    const range = this.blocks.has(key) ? undefined : spanning(opening, closing);
+    if (range) {
+      this.blocks.set(key, { kind, range });
+    }
+  }
+
+  /** The same branch is returned each time that its statement is reached. */
+  enterBranch(opening: SourceRange, isTaken: boolean): Branch {
+    const key = positionKey(opening.file, opening.start);
+    const branch = this.branches.get(key) ?? { wasTaken: false, opening, closing: undefined };
+    branch.wasTaken ||= isTaken;
+    this.branches.set(key, branch);
+    return branch;
+  }
+}

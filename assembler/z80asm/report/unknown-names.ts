@@ -1,0 +1,231 @@
+/** Finds the likely cure for a name that has no value, or has two. */
+import type { Fix } from '../../diagnostic';
+import { nearName } from '../../near-name';
+import type { SourceRange } from '../../source-file';
+import { Linkage, Meaning, type ProgramSymbol } from '../entities';
+import type { Module } from '../module';
+import type { Program } from '../program';
+import { type Complaint, Failure, replacement } from './failure';
+
+type Explanation = Pick<Complaint, 'message' | 'related' | 'fixes'>;
+
+/** Each search for a near name reads every name, so only the first errors get one. */
+const MOST_SEARCHES = 100;
+
+export function duplicateName(
+  name: string,
+  range: SourceRange,
+  earlier: SourceRange | undefined,
+  cure = '',
+): Failure {
+  const where = earlier ? '' : ', by the project or the command line';
+  const isElsewhere = earlier && (earlier.file !== range.file || earlier.start !== range.start);
+  return new Failure({
+    rule: 'duplicate-name',
+    message: `'${name}' is defined already${where}${cure}`,
+    range,
+    related: isElsewhere ? [{ message: 'the first definition is here', range: earlier }] : [],
+  });
+}
+
+/** For a name that a directive needs on the spot. `purpose` is such as `the size of DEFS`. */
+export function explainLateName(
+  program: Program,
+  symbol: ProgramSymbol,
+  range: SourceRange,
+  purpose: string,
+): () => Explanation {
+  const wasComputed = symbol.meaning === Meaning.Computed;
+  return () => {
+    if (!symbol.target.isDefined) {
+      return explainUnknownName(program, symbol, range)();
+    }
+    const reason = wasComputed
+      ? 'is made from an address or a later name, which only the linker knows'
+      : symbol.target.module === symbol.module
+        ? 'is defined only later'
+        : 'belongs to another module';
+    const message = `${purpose} must be known at this point, and '${symbol.name.text}' ${reason}`;
+    return { message, related: definedHere(symbol.target) };
+  };
+}
+
+export function explainUnknownName(
+  program: Program,
+  symbol: ProgramSymbol,
+  range: SourceRange,
+): () => Explanation {
+  return () => {
+    const { module } = symbol;
+    const typed = program.sources.files[range.file].text(range.start, range.end);
+    const explanation =
+      module &&
+      (explainOtherModule(program, symbol, module) ??
+        explainLocal(symbol, module, typed, range) ??
+        explainOtherKind(symbol, module) ??
+        explainNearName(program, symbol, module, typed, range));
+    return explanation ?? { message: problemOf(symbol) };
+  };
+}
+
+function problemOf({ name, written, linkage, mayBeImported }: ProgramSymbol): string {
+  const { text } = written ?? name;
+  if (linkage === Linkage.Public) {
+    return `'${text}' is PUBLIC, but this module does not define it`;
+  }
+  return mayBeImported ? `no module exports '${text}'` : `'${text}' is not defined`;
+}
+
+function definedHere({ definition }: ProgramSymbol): Explanation['related'] {
+  return definition ? [{ message: 'it is defined here', range: definition }] : [];
+}
+
+/** A symbol of this name in another module, exported or not. */
+export function namesake(program: Program, symbol: ProgramSymbol): ProgramSymbol | undefined {
+  return (
+    program.exports.get(symbol.name) ??
+    program.modules
+      .map((module) => module.symbols.get(symbol.name))
+      .find((other) => other?.definition !== undefined && other.module !== symbol.module)
+  );
+}
+
+function explainOtherModule(
+  program: Program,
+  symbol: ProgramSymbol,
+  module: Module,
+): Explanation | undefined {
+  const other = namesake(program, symbol);
+  if (!other) {
+    return undefined;
+  }
+  const { text } = symbol.name;
+  const owner = other.module?.name ?? 'the linker';
+  const related = definedHere(other);
+  if (symbol.linkage === Linkage.Public) {
+    return { message: `${problemOf(symbol)}; to use that of ${owner}, declare it EXTERN`, related };
+  }
+  const needs = [
+    ...(other.isExported || !other.module ? [] : [{ word: 'public', where: other.module }]),
+    ...(symbol.mayBeImported ? [] : [{ word: 'extern', where: module }]),
+  ];
+  const cure = needs
+    .map(({ word, where }) => `\`${word} ${text}\` ${where === module ? 'here' : 'there'}`)
+    .join(' and ');
+  const fix: Fix = {
+    title: `Add ${needs.map(({ word }) => word.toUpperCase()).join(' and ')}`,
+    edits: needs.flatMap(({ word, where }) => declarationEdit(program, where, word, text)),
+  };
+  const home = other.module ? `module ${owner}` : owner;
+  return { message: `'${text}' belongs to ${home}; add ${cure}`, related, fixes: [fix] };
+}
+
+/** Adds a line beside the module's like declarations, or else before its first statement. */
+function declarationEdit(
+  program: Program,
+  module: Module,
+  word: string,
+  name: string,
+): Fix['edits'] {
+  const linkage = word === 'public' ? Linkage.Public : Linkage.Extern;
+  const { firstStatement } = module;
+  const neighbour = [...module.symbols.values()].find(
+    ({ linkage: its, declaration }) =>
+      its === linkage &&
+      declaration?.site.origin.file.path === module.path &&
+      declaration.site.expansion < 0,
+  )?.declaration?.site;
+  const anchor = neighbour ?? firstStatement;
+  if (!anchor) {
+    return [];
+  }
+  const file = program.sources.files[anchor.file];
+  const line = file.lineAt(anchor.start);
+  const start = file.lineStart(line);
+  const indent = /^[ \t]*/.exec(file.lineText(line))?.[0] ?? '';
+  const lineBreak = file.text(file.lineEnd(line), file.lineStart(line + 1)) || '\n';
+  return [
+    {
+      range: { file: anchor.file, start, end: start },
+      text: `${indent}${word} ${name}${lineBreak}`,
+    },
+  ];
+}
+
+function explainLocal(
+  symbol: ProgramSymbol,
+  module: Module,
+  typed: string,
+  range: SourceRange,
+): Explanation | undefined {
+  if (!typed.startsWith('@') || symbol.isPrivateToExpansion) {
+    return undefined;
+  }
+  const distance = ({ definition }: ProgramSymbol): number =>
+    definition?.file === range.file
+      ? Math.abs(definition.start - range.start)
+      : Number.MAX_SAFE_INTEGER;
+  const [other] = [...module.symbols.values()]
+    .filter(({ isDefined, name }) => isDefined && name.text.endsWith(typed))
+    .sort((left, right) => distance(left) - distance(right));
+  if (!other) {
+    return undefined;
+  }
+  const related = definedHere(other);
+  if (other.name.isLocal) {
+    return {
+      message: `only a label can be local: give the constant '${typed}' a name with no @`,
+      related,
+    };
+  }
+  const parent = symbol.name.text.slice(0, -typed.length);
+  const full = other.name.text;
+  return {
+    message: `there is no '${typed}' under '${parent}'; did you mean '${full}'?`,
+    related,
+    fixes: [replacement(`Change to '${full}'`, range, full)],
+  };
+}
+
+function explainOtherKind({ name }: ProgramSymbol, module: Module): Explanation | undefined {
+  const entity = module.texts.get(name) ?? module.macros.get(name);
+  if (!entity) {
+    return undefined;
+  }
+  const problem =
+    entity.type === 'macro'
+      ? 'is a macro, and has no value'
+      : 'stands for text only below its definition';
+  const related = [{ message: 'it is defined here', range: entity.definition }];
+  return { message: `'${name.text}' ${problem}`, related };
+}
+
+function explainNearName(
+  program: Program,
+  symbol: ProgramSymbol,
+  module: Module,
+  typed: string,
+  range: SourceRange,
+): Explanation | undefined {
+  if (program.nearNameSearches++ >= MOST_SEARCHES) {
+    return undefined;
+  }
+  const { text } = symbol.name;
+  const own = [...module.symbols.values()].filter(({ target }) => target.isDefined);
+  const names = symbol.mayBeImported
+    ? [...program.exports.keys()]
+    : [...own.map(({ name }) => name), ...module.texts.keys()];
+  // An `@name` is compared with the others under its parent, by that part alone.
+  const prefix = typed.startsWith('@') ? text.slice(0, text.indexOf('@')) : '';
+  const candidates = names
+    .filter((name) => prefix === '' || name.text.startsWith(`${prefix}@`))
+    .map((name) => name.text.slice(prefix.length));
+  const near = nearName(text.slice(prefix.length), candidates);
+  const number = /^[a-f][\da-f]*h$/i.test(text) ? `0${text}` : undefined;
+  const better = number ?? near;
+  if (better === undefined) {
+    return undefined;
+  }
+  const fixes = text.endsWith(typed) ? [replacement(`Change to '${better}'`, range, better)] : [];
+  return { message: `${problemOf(symbol)}; did you mean '${better}'?`, fixes };
+}

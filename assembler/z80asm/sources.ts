@@ -1,0 +1,90 @@
+/** Finds and reads the files that a build names. */
+import { dirname, isAbsolute, normalize, resolve } from 'pathe';
+import type { AssemblyRequest } from '../assembly';
+import { findFile } from '../file-system';
+import { limits } from '../limits';
+import type { SourceFile } from '../source-file';
+import type { Module } from './module';
+import { LimitPassed } from './report/failure';
+
+export interface FoundFile {
+  readonly path: string;
+  /** As the original's messages name it: the folder as it was given, then the name as written. */
+  readonly name: string;
+}
+
+export class Sources {
+  readonly files: SourceFile[] = [];
+  private readonly indexes = new Map<string, number>();
+  private readonly found = new Map<string, string | undefined>();
+  private readonly binaries = new Map<string, Uint8Array | undefined>();
+  private bytesRead = 0;
+
+  constructor(
+    private readonly request: AssemblyRequest,
+    private readonly spellings: ReadonlyMap<string, string> = new Map(),
+  ) {}
+
+  spell(path: string): string {
+    return this.spellings.get(path) ?? path;
+  }
+
+  /** In the order of searching. The folder of the including file is not one of them. */
+  foldersFor(module: Module): FoundFile[] {
+    const { workingDirectory, includePaths } = this.request;
+    return [
+      { path: workingDirectory, name: '' },
+      ...includePaths.map((path) => ({ path, name: this.spell(path) })),
+      { path: dirname(module.path), name: dirname(module.fileName) },
+    ];
+  }
+
+  /** The right letter case in any folder wins over the wrong case in an earlier one. */
+  find(written: string, module: Module): FoundFile | undefined {
+    let loose: FoundFile | undefined;
+    for (const folder of this.foldersFor(module)) {
+      const path = this.findIn(folder.path, written);
+      if (path === undefined) {
+        continue;
+      }
+      const standsAlone = folder.name === '' || isAbsolute(normalize(written));
+      const name = (standsAlone ? written : `${folder.name}/${written}`).replace(/[\\/]+/g, '/');
+      if (path === resolve(folder.path, written)) {
+        return { path, name };
+      }
+      loose ??= { path, name };
+    }
+    return loose;
+  }
+
+  findIn(folder: string, written: string): string | undefined {
+    const key = `${folder}\n${written}`;
+    if (!this.found.has(key)) {
+      this.found.set(key, findFile(this.request.files, folder, written));
+    }
+    return this.found.get(key);
+  }
+
+  /** Returns the file's index in `files`, or undefined if it cannot be read. */
+  open(path: string): number | undefined {
+    const known = this.indexes.get(path);
+    const bytes = known === undefined ? this.request.files.read(path) : undefined;
+    if (!bytes) {
+      return known;
+    }
+    this.bytesRead += bytes.length;
+    if (this.bytesRead > limits.sourceBytes) {
+      const limit = `${limits.sourceBytes >> 20} MiB of source`;
+      throw new LimitPassed(`${this.spell(path)} takes the program past the limit of ${limit}`);
+    }
+    this.indexes.set(path, this.files.length);
+    return this.files.push(this.request.cache.get(path, bytes)) - 1;
+  }
+
+  readBinary(path: string): Uint8Array | undefined {
+    if (!this.binaries.has(path)) {
+      this.binaries.set(path, this.request.files.read(path));
+    }
+    return this.binaries.get(path);
+  }
+}

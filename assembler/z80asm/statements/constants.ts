@@ -1,0 +1,72 @@
+/** DEFC, EQU, DEFINE and UNDEFINE. */
+import { Role } from '../../symbols';
+import type { Assembler } from '../assembler';
+import { Linkage, Meaning, Progress } from '../entities';
+import { addressCountOf, evaluateEarly } from '../expressions/early-values';
+import { Kind } from '../text/tokens';
+import { constantAt, defineBroken, defineConstant } from './symbols';
+
+/** `defc name = value, ...`. */
+export function defineConstants(assembler: Assembler): void {
+  const { cursor } = assembler;
+  do {
+    const index = cursor.expectSymbolName();
+    if (cursor.kind() !== Kind.Equal) {
+      defineBroken(assembler, index);
+    }
+    cursor.expect(Kind.Equal);
+    assignConstant(assembler, index);
+  } while (cursor.accept(Kind.Comma));
+}
+
+/** Gives the name at `index` the expression at the cursor. */
+export function assignConstant(assembler: Assembler, index: number): void {
+  const { program, module, expressions } = assembler;
+  try {
+    const expression = expressions.parse();
+    if (expression.value !== undefined || addressCountOf(program, expression) === 0) {
+      const isBroken = program.code
+        .referencesOf(expression)
+        .some((reference) => program.catalogue.symbolAt(reference).progress === Progress.Broken);
+      const value = isBroken ? 0 : evaluateEarly(assembler, expression);
+      const symbol = defineConstant(assembler, index, 'constant', value);
+      symbol.progress = isBroken ? Progress.Broken : symbol.progress;
+      return;
+    }
+    const symbol = defineConstant(assembler, index, 'constant', 0);
+    symbol.meaning = Meaning.Computed;
+    symbol.expression = expression;
+    module.pending.push(symbol);
+  } catch (error) {
+    defineBroken(assembler, index);
+    throw error;
+  }
+}
+
+/** `define name, ...`, which may repeat itself or the command line. */
+export function defineFlags(assembler: Assembler): void {
+  const { cursor, program } = assembler;
+  do {
+    const index = cursor.expectSymbolName();
+    const symbol = constantAt(assembler, index);
+    if (symbol.isDefined && (symbol.maker === 'define' || symbol.maker === 'option')) {
+      program.catalogue.refer(symbol, Role.Definition, cursor.tokens, index);
+      symbol.value = 1;
+    } else {
+      defineConstant(assembler, index, 'define', 1);
+    }
+  } while (cursor.accept(Kind.Comma));
+}
+
+export function undefineConstants(assembler: Assembler): void {
+  const { cursor, module, program } = assembler;
+  do {
+    const index = cursor.expectSymbolName();
+    const symbol = constantAt(assembler, index);
+    program.catalogue.refer(symbol, Role.Use, cursor.tokens, index);
+    if (symbol.isDefined && symbol.linkage === Linkage.Private) {
+      module.symbols.delete(symbol.name);
+      module.removedSymbols.push(symbol);
+    }
+  } while (cursor.accept(Kind.Comma));
+}

@@ -1,0 +1,111 @@
+/** One object for each spelling of a name, so that names compare and look up by identity. */
+import { mnemonics } from '../../../hardware/z80/mnemonics';
+import { conditions, directives, extraMnemonics, isReservedWord, registers } from '../vocabulary';
+
+export interface Name {
+  readonly number: number;
+  readonly text: string;
+  /** The name in lower case if it is a word of the dialect, else empty. */
+  readonly keyword: string;
+  readonly isMnemonic: boolean;
+  readonly isRegister: boolean;
+  readonly isReserved: boolean;
+  /** Whether it starts with `@`. */
+  readonly isLocal: boolean;
+}
+
+const keywords: ReadonlyMap<string, string> = new Map(
+  [mnemonics, extraMnemonics, directives, conditions, registers, new Set(['hli', 'hld', 'undef'])]
+    .flatMap((words) => [...words.keys()])
+    .map((word) => [word, word]),
+);
+
+const LONGEST_KEYWORD = 8;
+const FNV_PRIME = 0x01000193;
+const EMPTY = 0;
+
+/** A hash table that finds a name straight from the source's bytes, with no string made. */
+export class Names {
+  private readonly names: Name[] = [];
+  private readonly hashes: number[] = [];
+  /** A name's number plus 1, or EMPTY. */
+  private slots = new Int32Array(1024);
+  private readonly decoder = new TextDecoder();
+  private readonly encoder = new TextEncoder();
+  private readonly joined = new Map<string, Name>();
+
+  at(number: number): Name {
+    return this.names[number];
+  }
+
+  /** For a name that is put together, not read. */
+  ofText(text: string): Name {
+    let name = this.joined.get(text);
+    if (!name) {
+      const bytes = this.encoder.encode(text);
+      name = this.names[this.numberOf(bytes, 0, bytes.length)];
+      this.joined.set(text, name);
+    }
+    return name;
+  }
+
+  numberOf(bytes: Uint8Array, start: number, end: number): number {
+    let hash = 0;
+    for (let offset = start; offset < end; offset++) {
+      hash = Math.imul(hash ^ bytes[offset], FNV_PRIME);
+    }
+    hash = (hash ^ (hash >>> 15)) & 0x3fffffff;
+    const mask = this.slots.length - 1;
+    for (let slot = hash & mask; this.slots[slot] !== EMPTY; slot = (slot + 1) & mask) {
+      const number = this.slots[slot] - 1;
+      if (this.hashes[number] === hash && spells(this.names[number].text, bytes, start, end)) {
+        return number;
+      }
+    }
+    return this.add(this.decoder.decode(bytes.subarray(start, end)), hash);
+  }
+
+  private add(text: string, hash: number): number {
+    const number = this.names.length;
+    const isShort = text.length <= LONGEST_KEYWORD;
+    const keyword = (isShort ? keywords.get(text.toLowerCase()) : undefined) ?? '';
+    this.names.push({
+      number,
+      text,
+      keyword,
+      isMnemonic: mnemonics.has(keyword) || extraMnemonics.has(keyword),
+      isRegister: registers.has(keyword),
+      isReserved: isShort && isReservedWord(text),
+      isLocal: text.startsWith('@'),
+    });
+    this.hashes.push(hash);
+    if (number * 2 < this.slots.length) {
+      this.place(number);
+    } else {
+      this.slots = new Int32Array(this.slots.length * 4);
+      this.names.forEach((name) => this.place(name.number));
+    }
+    return number;
+  }
+
+  private place(number: number): void {
+    const mask = this.slots.length - 1;
+    let slot = this.hashes[number] & mask;
+    while (this.slots[slot] !== EMPTY) {
+      slot = (slot + 1) & mask;
+    }
+    this.slots[slot] = number + 1;
+  }
+}
+
+function spells(text: string, bytes: Uint8Array, start: number, end: number): boolean {
+  if (text.length !== end - start) {
+    return false;
+  }
+  for (let index = 0; index < text.length; index++) {
+    if (text.charCodeAt(index) !== bytes[start + index]) {
+      return false;
+    }
+  }
+  return true;
+}

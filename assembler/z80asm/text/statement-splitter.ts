@@ -1,0 +1,55 @@
+/** Tells the colons that separate statements from those of labels and of `? :`. */
+import { Kind, type TokenList } from './tokens';
+
+/** Adds a line's statements to `output`, each closed by `Kind.End`, and counts them. None is empty. */
+export function splitStatements(line: TokenList, lineEnd: number, output: TokenList): number {
+  let count = 0;
+  for (let first = 0; first < line.count;) {
+    const head = first + labelLength(line, first);
+    const end = endOfStatement(line, first, head);
+    if (end > first) {
+      output.copyAll(line, first, end);
+      const from = head < end ? head : first;
+      const isInOrder =
+        line.file(end - 1) === line.file(from) && line.end(end - 1) > line.end(from);
+      const rangeEnd = line.end(isInOrder ? end - 1 : from);
+      output.add(Kind.End, lineEnd, line.file(from), line.start(from), rangeEnd);
+      count++;
+    }
+    first = end + 1;
+  }
+  return count;
+}
+
+/** The tokens that `name:` or `.name` takes at the start of a statement: 2, or 0 for no label. */
+export function labelLength(tokens: TokenList, first: number): number {
+  if (first + 1 >= tokens.count) {
+    return 0;
+  }
+  const isLabel =
+    tokens.kind(first) === Kind.Dot
+      ? isName(tokens.kind(first + 1))
+      : tokens.kind(first + 1) === Kind.Colon && isName(tokens.kind(first));
+  return isLabel ? 2 : 0;
+}
+
+function isName(kind: Kind): boolean {
+  return kind === Kind.Name || kind === Kind.Parameter;
+}
+
+function endOfStatement(line: TokenList, first: number, head: number): number {
+  // A # line is not split, so that a #define may hold several statements.
+  if (line.kind(first) === Kind.Hash) {
+    return line.count;
+  }
+  let openQuestions = 0;
+  for (let index = head; index < line.count; index++) {
+    const kind = line.kind(index);
+    if (kind === Kind.Question) {
+      openQuestions++;
+    } else if (kind === Kind.Backslash || (kind === Kind.Colon && openQuestions-- === 0)) {
+      return index;
+    }
+  }
+  return line.count;
+}

@@ -1,0 +1,123 @@
+/** `vblank z80asm`: the original's arguments and output files, with nothing added to the bytes. */
+import { extname, join, normalize } from 'pathe';
+import { SourceCache } from '../../assembler/source-cache';
+import { buildProgram, type LinkedProgram } from '../../assembler/z80asm/build-program';
+import { ExitStatus } from '../command';
+import { absolutePath, disk, writeByRename } from '../disk';
+import { findSources, MissingInput } from '../z80asm/inputs';
+import { Listing } from '../z80asm/listing';
+import { printReports } from '../z80asm/messages';
+import { help, type Options, parseOptions, WrongCall } from '../z80asm/options';
+import { formatDefinitions, formatMap, formatSymbols } from '../z80asm/symbol-files';
+
+type Output = readonly [name: string, content: Uint8Array | string];
+
+export function run(args: string[]): ExitStatus {
+  try {
+    const options = parseOptions(args);
+    if (options.flags.has('-h')) {
+      console.log(help);
+      return ExitStatus.Success;
+    }
+    return assemble(options);
+  } catch (error) {
+    if (error instanceof WrongCall) {
+      console.error(`error: ${error.message}\nSee vblank z80asm --help.`);
+      return ExitStatus.WrongCall;
+    }
+    if (error instanceof MissingInput) {
+      console.error(`error: ${error.message}`);
+      return ExitStatus.Fault;
+    }
+    throw error;
+  }
+}
+
+function assemble(options: Options): ExitStatus {
+  const { flags, includeFolders, defines, origin, fill } = options;
+  if (options.inputs.length === 0) {
+    throw new WrongCall('name at least one source file');
+  }
+  if (!flags.has('-b')) {
+    throw new WrongCall(
+      "without -b the original only writes z88dk's .o files, which are not supported",
+    );
+  }
+  const sources = findSources(options);
+  if (sources.length === 0) {
+    throw new WrongCall('the list names no source file');
+  }
+  const folders = includeFolders.map((name) => ({ name, path: absolutePath(name) }));
+  const listing = flags.has('-l') ? new Listing() : undefined;
+  const linked = buildProgram(
+    {
+      dialect: 'z80asm',
+      sources: sources.map(({ path }) => path),
+      workingDirectory: absolutePath('.'),
+      includePaths: folders.map(({ path }) => path),
+      defines,
+      files: disk,
+      cache: new SourceCache(),
+    },
+    {
+      origin,
+      fill,
+      splitsSections: flags.has('-split-bin'),
+      refusesSynthetic: flags.has('-no-synth'),
+      spellings: new Map([...sources, ...folders].map(({ path, name }) => [path, name])),
+      listener: listing,
+    },
+  );
+  const { program } = linked;
+  const hasErrors = printReports(program);
+  const listings = program.modules.flatMap((module): Output[] =>
+    listing ? [[withExtension(module.fileName, '.lis'), listing.format(program, module)]] : [],
+  );
+  const outputs = [...listings, ...(hasErrors ? [] : outputsOf(linked, options))];
+  const inputs = new Set(program.sources.files.map(({ path }) => path));
+  const overwritten = outputs.find(([name]) =>
+    inputs.has(absolutePath(inOutputFolder(name, options))),
+  );
+  if (overwritten) {
+    throw new WrongCall(`the output ${overwritten[0]} would overwrite a source file`);
+  }
+  for (const [name, content] of outputs) {
+    const path = inOutputFolder(name, options);
+    writeByRename(absolutePath(path), content);
+    if (flags.has('-v')) {
+      console.log(`Wrote ${path}`);
+    }
+  }
+  return hasErrors ? ExitStatus.Fault : ExitStatus.Success;
+}
+
+function outputsOf({ program, placements }: LinkedProgram, { flags, output }: Options): Output[] {
+  const main = output ?? withExtension(program.modules[0].fileName, '.bin');
+  const [first, ...others] = placements.map(({ file }) => file);
+  const outputs: Output[] = [[main, first.bytes]];
+  for (const { sections, bytes } of others.filter((file) => file.bytes.length > 0)) {
+    outputs.push([withExtension(main, `_${sections[0].name}.bin`), bytes]);
+  }
+  if (flags.has('-m')) {
+    outputs.push([withExtension(main, '.map'), formatMap(program)]);
+  }
+  if (flags.has('-g')) {
+    outputs.push([withExtension(main, '.def'), formatDefinitions(program)]);
+  }
+  for (const module of flags.has('-s') ? program.modules : []) {
+    outputs.push([withExtension(module.fileName, '.sym'), formatSymbols(module)]);
+  }
+  return outputs;
+}
+
+function withExtension(name: string, extension: string): string {
+  return name.slice(0, name.length - extname(name).length) + extension;
+}
+
+/** Makefiles name the folder in both -O and -o, and it is meant once. */
+function inOutputFolder(name: string, { outputFolder }: Options): string {
+  if (outputFolder === undefined || normalize(name).startsWith(join(outputFolder, '/'))) {
+    return name;
+  }
+  return join(outputFolder, name);
+}

@@ -1,0 +1,82 @@
+/** Turns the command line's names, patterns and `@` lists into source files. */
+import { findFile } from '../../assembler/file-system';
+import type { FoundFile } from '../../assembler/z80asm/sources';
+import { absolutePath, disk } from '../disk';
+import { type Options, WrongCall } from './options';
+
+/** A file that the call names is not there. The original counts that as a failed build. */
+export class MissingInput extends Error {}
+
+export function findSources({ inputs, includeFolders }: Options): FoundFile[] {
+  const folders = ['', ...includeFolders.map((folder) => `${folder}/`)];
+  const expand = (input: string, openLists: readonly string[]): FoundFile[] => {
+    if (/\.(o|lib)$/.test(input)) {
+      throw new WrongCall(
+        `${input}: z88dk's .o and .lib files are not supported; name the sources`,
+      );
+    }
+    if (!input.startsWith('@')) {
+      return /[*?]/.test(input)
+        ? matchPattern(input)
+        : [findAmong(folders, [input, `${input}.asm`])];
+    }
+    const list = findAmong(folders, [input.slice(1).trim()]);
+    if (openLists.includes(list.path)) {
+      throw new WrongCall(`the list ${list.name} names itself`);
+    }
+    return linesOf(list.path).flatMap((line) => expand(line, [...openLists, list.path]));
+  };
+  return inputs.flatMap((input) => expand(input, []));
+}
+
+function findAmong(folders: readonly string[], names: readonly string[]): FoundFile {
+  for (const name of folders.flatMap((folder) => names.map((file) => folder + file))) {
+    const path = findFile(disk, absolutePath('.'), name);
+    if (path !== undefined) {
+      return { path, name: name.replace(/\\/g, '/') };
+    }
+  }
+  throw new MissingInput(`cannot find ${names[0]}`);
+}
+
+function linesOf(path: string): string[] {
+  return new TextDecoder()
+    .decode(disk.read(path))
+    .split(/[\r\n]+/)
+    .map((line) => line.trim().replace(/^"(.*)"$/, '$1'))
+    .filter((line) => line !== '' && !/^[;#]/.test(line));
+}
+
+/** `*` and `?` match within a name, and `**` any depth of folders. A Windows shell leaves this to us. */
+function matchPattern(pattern: string): FoundFile[] {
+  const names = walk('', pattern.split(/[\\/]/));
+  if (names.length === 0) {
+    throw new MissingInput(`no file matches ${pattern}`);
+  }
+  return names.map((name) => ({ name, path: absolutePath(name) }));
+}
+
+/** A link to a parent folder would otherwise make `**` endless. */
+const DEEPEST_FOLDER = 32;
+
+function walk(folder: string, [part, ...rest]: readonly string[]): string[] {
+  if (!/[*?]/.test(part) && rest.length > 0) {
+    return walk(`${folder}${part}/`, rest);
+  }
+  const entries = (disk.list(absolutePath(folder)) ?? []).toSorted((left, right) =>
+    left.name < right.name ? -1 : 1,
+  );
+  if (part === '**' && rest.length > 0) {
+    const isTooDeep = folder.split('/').length > DEEPEST_FOLDER;
+    const deeper = entries.filter(({ isFolder }) => isFolder && !isTooDeep);
+    return [
+      ...walk(folder, rest),
+      ...deeper.flatMap(({ name }) => walk(`${folder}${name}/`, [part, ...rest])),
+    ];
+  }
+  const escaped = part.replace(/[.+^${}()|[\]]/g, '\\$&');
+  const matcher = new RegExp(`^${escaped.replace(/\*+/g, '.*').replace(/\?/g, '.')}$`);
+  return entries
+    .filter(({ name, isFolder }) => matcher.test(name) && isFolder === rest.length > 0)
+    .flatMap(({ name }) => (rest.length > 0 ? walk(`${folder}${name}/`, rest) : [folder + name]));
+}

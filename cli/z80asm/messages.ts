@@ -1,0 +1,42 @@
+/** Diagnostics in the original's form: `file:line: error: text`, then indented lines. */
+import type { Assembly } from '../../assembler/assembly';
+import { locateRange } from '../../assembler/locate';
+import { isSilenced } from '../../assembler/silencing';
+import type { Program } from '../../assembler/z80asm/program';
+import { describeProgram } from '../../assembler/z80asm/report/description';
+import type { Report } from '../../assembler/z80asm/report/reporter';
+import { blamedLine } from '../../assembler/z80asm/site';
+import { displayPath, formatDiagnostic, standardErrorStyle } from '../report';
+
+/** Prints those that no comment turns off. Returns whether there was an error. */
+export function printReports(program: Program): boolean {
+  const reports = program.reporter.reports();
+  if (reports.length === 0) {
+    return false;
+  }
+  const assembly = describeProgram(program, new Uint8Array());
+  const isError = ({ diagnostic }: Report): boolean => diagnostic.severity === 'error';
+  const lines = reports
+    .filter((report) => isError(report) || !isSilenced(assembly, report.diagnostic))
+    .flatMap((report) => linesOf(assembly, report));
+  process.stderr.write(lines.map((line) => `${line}\n`).join(''));
+  return reports.some(isError);
+}
+
+function linesOf(assembly: Assembly, { diagnostic, site }: Report): string[] {
+  const { severity, message, rule, range } = diagnostic;
+  const blamed = site && blamedLine(site);
+  const text = severity === 'warning' ? `${message} [${rule}]` : message;
+  const heading = `${blamed ? `${blamed}: ` : ''}${severity}: ${text}`;
+  if (!range) {
+    return [heading];
+  }
+  // The original blames a macro's call, while the caret belongs in its body.
+  const { path, line } = locateRange(assembly, range);
+  const place = `${displayPath(path)}:${line}`;
+  const [, ...details] = formatDiagnostic(assembly, diagnostic, path, standardErrorStyle()).split(
+    '\n',
+  );
+  const located = place === blamed ? details : [`at ${place}`, ...details];
+  return [heading, ...located.map((detail) => `  ${detail}`)];
+}

@@ -1,0 +1,37 @@
+/** Listings and .sym files show a module as it is before linking, when labels are offsets. */
+import { Meaning, type ProgramSymbol } from '../../assembler/z80asm/entities';
+import { toInt32 } from '../../assembler/z80asm/expressions/arithmetic';
+import type { Scope } from '../../assembler/z80asm/expressions/expression';
+import { Field, isJumpWithinPart, writeField } from '../../assembler/z80asm/link/fixups';
+import type { Part } from '../../assembler/z80asm/link/sections';
+import type { Module } from '../../assembler/z80asm/module';
+import type { Program } from '../../assembler/z80asm/program';
+
+export function unlinkedValue({ meaning, offset, needsLinking, value }: ProgramSymbol): number {
+  if (meaning === Meaning.Address) {
+    return offset;
+  }
+  return needsLinking ? 0 : toInt32(value);
+}
+
+/** The bytes of the parts that the linker has changed. */
+export function unlinkedBytes(program: Program, module: Module): Map<Part, Uint8Array> {
+  const { code, catalogue } = program;
+  const scope: Scope = {
+    valueOf: (reference) => unlinkedValue(catalogue.symbolAt(reference)),
+    addressOf: (_, offset) => offset,
+  };
+  const copies = new Map<Part, Uint8Array>();
+  for (const fixup of module.pending) {
+    if (fixup.type === 'symbol' || isJumpWithinPart(program, fixup)) {
+      continue;
+    }
+    const { field, offset, expression, addend } = fixup;
+    const bytes = copies.get(expression.part) ?? expression.part.bytes.slice();
+    copies.set(expression.part, bytes);
+    const value =
+      field === Field.Relative ? 0 : toInt32(code.evaluate(expression, scope) ?? 0) + addend;
+    writeField(bytes, offset, field, value);
+  }
+  return copies;
+}
