@@ -1,5 +1,5 @@
 /** Gives every constant and operand its final value, once addresses are known. */
-import { Meaning, type ProgramSymbol, Progress } from '../entities';
+import { type ProgramSymbol, Progress } from '../entities';
 import type { Value } from '../expressions/arithmetic';
 import { divisionByZero } from '../expressions/early-values';
 import { type Expression, type Scope, Step } from '../expressions/expression';
