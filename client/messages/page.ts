@@ -42,9 +42,10 @@ export interface EditorCalls {
 
 /** What the editor may ask of a page. Each page answers only those that are meant for it. */
 export interface PageCalls {
-  /** The screen: the editor is about to show a stop. Resolves once that is safe. */
-  prepareForStop(): Promise<void>;
-  stopShown(): void;
+  /** The screen: a stop is about to be shown. Once that is safe, says whether it has the focus. */
+  prepareForStop(): Promise<boolean>;
+  /** Follows each `prepareForStop`. Resolves once the focus is back. */
+  stopShown(): Promise<void>;
   /** The memory viewer. */
   revealAddress(target: Address): void;
   /** The tile editor: the file's bytes are now these. */

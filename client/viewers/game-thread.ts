@@ -26,8 +26,8 @@ export class GameThread implements vscode.DebugAdapter {
   readonly exited: Promise<void>;
   /** Undefined until the program is built, and once it has ended. */
   game: GameInfo | undefined;
-  /** If this returns a promise, the editor hears of a stop only when that has settled. */
-  beforeStop: (() => Promise<void> | undefined) | undefined;
+  /** The editor hears of a stop only when this has settled. */
+  beforeStop: (() => Promise<void>) | undefined;
 
   private readonly worker: Worker;
   private readonly channels = new Map<number, (message: FromFeed) => void>();
@@ -130,7 +130,7 @@ export class GameThread implements vscode.DebugAdapter {
     }
     this.delivery = this.delivery.then(async () => {
       if ('event' in message && message.event === 'stopped') {
-        await this.beforeStop?.()?.catch(() => undefined);
+        await this.beforeStop?.().catch(() => undefined);
       }
       this.sent.fire(message);
     });

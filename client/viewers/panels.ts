@@ -3,7 +3,7 @@ import { type ViewerName, viewers } from '../messages/viewers';
 import type { CallsFor } from './editor-calls';
 import type { GameThread } from './game-thread';
 import type { Games } from './games';
-import { guardKeyboard } from './keyboard-guard';
+import { KeyboardGuard } from './keyboard-guard';
 import { Page } from './page';
 
 export function viewTypeOf(name: ViewerName): string {
@@ -13,6 +13,7 @@ export function viewTypeOf(name: ViewerName): string {
 /** The open viewers. Each game has a screen of its own; the rest show the current game. */
 export class Panels implements vscode.Disposable {
   private readonly pages = new Map<Page, ViewerName>();
+  private readonly guard = new KeyboardGuard();
   private readonly subscriptions: vscode.Disposable[];
 
   constructor(
@@ -104,7 +105,7 @@ export class Panels implements vscode.Disposable {
       const game = thread?.game;
       page.follow(game && thread);
       if (name === 'screen' && thread) {
-        thread.beforeStop = () => (this.pages.has(page) ? guardKeyboard(page) : undefined);
+        thread.beforeStop = () => this.guard.beforeStop(page);
       }
       const { title } = viewers[name];
       page.panel.title = game && (several || name === 'screen') ? `${title}: ${game.name}` : title;

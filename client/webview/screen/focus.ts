@@ -11,7 +11,7 @@ const AFTERMATH_MILLISECONDS = 200;
  */
 export function useKeyboardFocus(input: Input): boolean {
   const [hasKeyboard, setHasKeyboard] = useState(false);
-  const guard = useRef<{ element?: HTMLElement; timer?: number }>({});
+  const guard = useRef<{ stops: number; element?: HTMLElement }>({ stops: 0 });
 
   useLayoutEffect(() => {
     const listening = new AbortController();
@@ -23,7 +23,7 @@ export function useKeyboardFocus(input: Input): boolean {
       setHasKeyboard(document.hasFocus() && document.activeElement === stage());
     };
     const takeBack = (): void => {
-      if (guard.current.element) {
+      if (guard.current.element && !document.hasFocus()) {
         window.focus();
         guard.current.element.focus();
       }
@@ -37,13 +37,18 @@ export function useKeyboardFocus(input: Input): boolean {
 
   useAnswers({
     async prepareForStop() {
-      clearTimeout(guard.current.timer);
-      guard.current = document.hasFocus() ? { element: document.activeElement as HTMLElement } : {};
-      await input.quiet();
+      guard.current.stops++;
+      if (document.hasFocus()) {
+        guard.current.element = document.activeElement as HTMLElement;
+      }
+      await (guard.current.element && input.quiet());
+      return guard.current.element !== undefined;
     },
-    stopShown() {
-      clearTimeout(guard.current.timer);
-      guard.current.timer = setTimeout(() => (guard.current = {}), AFTERMATH_MILLISECONDS);
+    async stopShown() {
+      await new Promise((resolve) => setTimeout(resolve, AFTERMATH_MILLISECONDS));
+      if (--guard.current.stops <= 0) {
+        guard.current = { stops: 0 };
+      }
     },
   });
   return hasKeyboard;
