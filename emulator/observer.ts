@@ -41,6 +41,12 @@ export interface Observer {
    * reported; a halted or jammed CPU reports nothing.
    */
   instruction(address: number, place: Place): boolean;
+  /**
+   * The steps of the last `cycles` cycles were one round of a loop that changed nothing, and would
+   * be reported in just the same way `rounds` more times. Returning true lets the machine skip
+   * those rounds, so that only `cycle` and the beam move on. Without this, none is skipped.
+   */
+  repeat?(rounds: number, cycles: number): boolean;
   /** The CPU has entered a handler: its return address is pushed and the PC is the handler's. */
   interrupt(kind: Interrupt, returnAddress: number): void;
   /** `address` is the CPU's; for an I/O port or video memory, it is that bus's. */

@@ -79,6 +79,10 @@ export class Cpu implements Stateful {
   /** Where the instruction under way began. */
   instructionAddress = 0;
 
+  /** Not 0 once a byte of memory has changed. The bus sets it for any other effect. */
+  changes = 0;
+
+  irqLine = false;
   nmiPending = false;
   /** The last poll's verdict. As an instruction ends, it dates from before the last cycle. */
   interruptDue = false;
@@ -111,20 +115,22 @@ export class Cpu implements Stateful {
   }
 
   set status(value: number) {
+    this.loadStatus(value);
+    this.pollSoon();
+  }
+
+  loadStatus(value: number): void {
     this.carry = value & Status.Carry;
     this.zeroSource = ~value & Status.Zero;
+    this.interruptDisable = (value & Status.InterruptDisable) !== 0;
     this.decimal = (value & Status.Decimal) !== 0;
     this.overflow = (value & Status.Overflow) !== 0;
     this.signSource = value;
-    this.setInterruptDisable((value & Status.InterruptDisable) !== 0);
   }
 
   setInterruptDisable(disabled: boolean): void {
     this.interruptDisable = disabled;
-    if (!disabled) {
-      // A masked IRQ sets no deadline, so the line must be looked at again.
-      this.deadline = 0;
-    }
+    this.pollSoon();
   }
 
   /** Sets the zero and negative flags by a result, and passes it on. */
@@ -134,9 +140,16 @@ export class Cpu implements Stateful {
     return value;
   }
 
-  /** For the bus to call as a cycle begins, and on every cycle while `interruptDue` holds. */
-  poll(irqLine: boolean): void {
-    this.interruptDue = this.nmiPending || (irqLine && !this.interruptDisable);
+  /** The 6502 polls on every cycle. Here the bus calls this when a cycle may find something new. */
+  poll(): void {
+    this.interruptDue = this.wantsInterrupt;
+  }
+
+  /** Makes the next cycle poll, if the last poll's verdict no longer holds. */
+  pollSoon(): void {
+    if (this.interruptDue !== this.wantsInterrupt) {
+      this.deadline = 0;
+    }
   }
 
   execute(): void {
@@ -201,7 +214,9 @@ export class Cpu implements Stateful {
   writeCycle(address: number, value: number): void {
     const page = this.writable[address >> PAGE_BITS];
     if (++this.clock < this.deadline && page >= 0) {
-      this.bytes[page + (address & (PAGE_SIZE - 1))] = this.dataBus = value;
+      const index = page + (address & (PAGE_SIZE - 1));
+      this.changes |= this.bytes[index] ^ value;
+      this.bytes[index] = this.dataBus = value;
     } else {
       this.bus.write(address, value);
     }
@@ -269,11 +284,16 @@ export class Cpu implements Stateful {
     this.jammed = state.boolean('jammed', this.jammed);
   }
 
+  private get wantsInterrupt(): boolean {
+    return this.nmiPending || (this.irqLine && !this.interruptDisable);
+  }
+
   private jumpThrough(vector: number): void {
     this.interruptDisable = true;
     const low = this.read(vector);
     this.pc = low | (this.read(vector + 1) << 8);
     // The sequence does not poll, so a handler's first instruction always runs.
     this.interruptDue = false;
+    this.pollSoon();
   }
 }

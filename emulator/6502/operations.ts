@@ -117,11 +117,13 @@ export function branch(cpu: Cpu, taken: boolean): void {
   const from = cpu.pc;
   const target = (from + ((offset << 24) >> 24)) & 0xffff;
   cpu.readCycle(from);
-  if ((target ^ from) > 0xff) {
+  const crossesPage = (target ^ from) > 0xff;
+  if (crossesPage) {
     cpu.readCycle((from & 0xff00) | (target & 0xff));
-    cpu.interruptDue ||= wasDue;
-  } else {
-    cpu.interruptDue = wasDue;
+  }
+  if (cpu.interruptDue !== wasDue) {
+    cpu.interruptDue = crossesPage || wasDue;
+    cpu.pollSoon();
   }
   cpu.pc = target;
 }
@@ -155,7 +157,9 @@ export function rts(cpu: Cpu): void {
 }
 
 export function rti(cpu: Cpu): void {
-  cpu.status = firstPull(cpu);
+  cpu.loadStatus(firstPull(cpu));
+  // Unlike CLI and PLP, RTI has cycles left in which to see the change.
+  cpu.poll();
   const low = cpu.pull();
   cpu.pc = low | (cpu.pull() << 8);
 }

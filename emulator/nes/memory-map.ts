@@ -58,6 +58,8 @@ export class MemoryMap implements PageTable, Stateful {
   readonly nametable: Uint8Array;
   readonly hasChrRam: boolean;
   mirroring: Mirroring = mirrorings.first;
+  /** Counts the changes of `videoPages`. */
+  videoChanges = 0;
 
   /** Set when a bank changes, for whoever wants to know to clear. */
   switched = false;
@@ -140,6 +142,7 @@ export class MemoryMap implements PageTable, Stateful {
       const offset = (bank * size + within) % this.chr.length;
       if (this.videoPages[page] !== offset) {
         this.beforeVideoChange();
+        this.videoChanges++;
         this.videoPages[page] = offset;
         this.switched = true;
       }
@@ -152,6 +155,7 @@ export class MemoryMap implements PageTable, Stateful {
       return;
     }
     this.beforeVideoChange();
+    this.videoChanges++;
     this.mirroring = mirroring;
     for (let page = firstPage; page < VIDEO_PAGE_COUNT; page++) {
       this.videoPages[page] = this.chr.length + mirroring.tables[page & 3] * KIB;

@@ -16,6 +16,7 @@ import { NesGraphics } from './inspection/graphics';
 import { peek, poke, resolve } from './inspection/spaces';
 import { ROM_START } from './memory-map';
 import { dotsUntilFrameEnd, dotsUntilSpriteZeroHit, dotsUntilBlankChanges } from './ppu/forecast';
+import { Stepper } from './stepper';
 import { REBASE_CYCLES } from './timing';
 import { Watcher } from './watcher';
 import { Wiring } from './wiring';
@@ -33,15 +34,15 @@ export class Nes implements Machine {
   frame = 0;
 
   private readonly wiring: Wiring;
+  private readonly stepper: Stepper;
   /** The cycle since power-on at which the chips' clocks read 0. */
   private epoch = 0;
-  private isStopRequested = false;
-  private areInterruptsHeld = false;
 
   constructor(rom: Uint8Array, options: NesOptions = {}) {
     const cartridge = readCartridge(rom);
-    this.wiring = new Wiring(cartridge, options.region ?? regionOf(cartridge.header));
-    this.wiring.ppu.usesSpans = options.fastPaths ?? true;
+    const region = options.region ?? regionOf(cartridge.header);
+    this.wiring = new Wiring(cartridge, region, options.fastPaths ?? true);
+    this.stepper = new Stepper(this.wiring);
     this.wiring.powerOn(new PowerOnBytes(options.powerOn ?? 'zero', options.seed ?? 0));
     this.description = describeNes(this.wiring, cartridge.header);
     this.graphics = new NesGraphics(this.wiring);
@@ -61,11 +62,7 @@ export class Nes implements Machine {
   }
 
   get nextStep(): Machine['nextStep'] {
-    const { cpu } = this.wiring;
-    if (cpu.jammed) {
-      return 'jammed';
-    }
-    return cpu.interruptDue && !this.areInterruptsHeld ? 'interrupt' : 'instruction';
+    return this.stepper.nextStep;
   }
 
   beam(): { scanline: number; dot: number } {
@@ -74,7 +71,7 @@ export class Nes implements Machine {
 
   run(untilCycle: number = Infinity): 'frame' | 'cycle' | 'observer' {
     const { wiring } = this;
-    this.isStopRequested = false;
+    this.stepper.isStopRequested = false;
     for (;;) {
       if (wiring.dma.wantsToCopy) {
         wiring.finishCopy();
@@ -85,18 +82,14 @@ export class Nes implements Machine {
         this.endFrame();
         return 'frame';
       }
-      if (this.isStopRequested) {
+      if (this.stepper.isStopRequested) {
         return 'observer';
       }
       if (this.cycle >= untilCycle) {
         return 'cycle';
       }
       wiring.pauseAt = Math.min(this.nextLook(), Math.ceil(untilCycle - this.epoch)) | 0;
-      if (wiring.watcher) {
-        this.runObserved(wiring.watcher.observer);
-      } else {
-        this.runFreely();
-      }
+      this.stepper.run(wiring.watcher?.observer);
     }
   }
 
@@ -107,7 +100,7 @@ export class Nes implements Machine {
   }
 
   requestStop(): void {
-    this.isStopRequested = true;
+    this.stepper.isStopRequested = true;
     this.wiring.pauseAt = 0;
   }
 
@@ -154,7 +147,7 @@ export class Nes implements Machine {
   }
 
   holdInterrupts(held: boolean): void {
-    this.areInterruptsHeld = held;
+    this.stepper.areInterruptsHeld = held;
   }
 
   getRegister(name: string): number {
@@ -171,8 +164,7 @@ export class Nes implements Machine {
 
   picture(): Picture {
     this.wiring.catchUpPpu();
-    const { width, height, pixels, colors } = this.wiring.ppu.screen;
-    return { width, height, pixels, colors };
+    return this.wiring.ppu.screen.picture;
   }
 
   sound(): Float32Array {
@@ -208,42 +200,6 @@ export class Nes implements Machine {
       ? Math.min(dotsUntilBlankChanges(ppu), dotsUntilSpriteZeroHit(ppu))
       : dotsUntilFrameEnd(ppu);
     return timing.cycleReaching(ppu.clock + dots);
-  }
-
-  private runFreely(): void {
-    const { wiring } = this;
-    const { cpu } = wiring;
-    while (cpu.clock < wiring.pauseAt) {
-      if (!(cpu.interruptDue || cpu.jammed) || !this.takeOtherStep()) {
-        cpu.execute();
-      }
-    }
-  }
-
-  private runObserved(observer: Observer): void {
-    const { wiring } = this;
-    const { cpu, memory } = wiring;
-    while (cpu.clock < wiring.pauseAt) {
-      if ((cpu.interruptDue || cpu.jammed) && this.takeOtherStep()) {
-        continue;
-      }
-      if (observer.instruction(cpu.pc, memory.placeAt(cpu.pc))) {
-        this.isStopRequested = true;
-        return;
-      }
-      cpu.execute();
-    }
-  }
-
-  /** Takes the next step if it is not an instruction. */
-  private takeOtherStep(): boolean {
-    const step = this.nextStep;
-    if (step === 'jammed') {
-      this.wiring.cpu.stayJammed();
-    } else if (step === 'interrupt') {
-      this.wiring.cpu.takeInterrupt();
-    }
-    return step !== 'instruction';
   }
 
   private endFrame(): void {

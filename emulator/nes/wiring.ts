@@ -54,6 +54,8 @@ export class Wiring implements CpuBus, Stateful {
   watcher: Watcher | undefined = undefined;
   /** The machine takes steps until the CPU's clock reaches this. 0 makes it look up after one. */
   pauseAt = 0;
+  /** Set by a read of PPUSTATUS that had no effect: it would give the same until this cycle. */
+  pollHoldsUntil = 0;
 
   private ppuDeadline = 0;
   private apuDeadline = 0;
@@ -61,14 +63,19 @@ export class Wiring implements CpuBus, Stateful {
   /** The CPU's own data bus, which DMA does not reach. */
   private innerBus = 0;
 
-  constructor(cartridge: Cartridge, region: Region) {
+  /** Without `fastPaths`, every chip is brought up to date on every cycle, a dot at a time. */
+  constructor(
+    cartridge: Cartridge,
+    region: Region,
+    readonly fastPaths: boolean,
+  ) {
     const { header } = cartridge;
     const Board = findBoard(header);
     this.timing = new Timing(region);
     this.memory = new MemoryMap(cartridge, ramSizes(header), () => this.runPpuToAccess());
     this.mapper = new Board(this.memory, header);
     this.cpu = new Cpu(this, this.memory);
-    this.ppu = new Ppu(this.timing, this.memory, this.mapper);
+    this.ppu = new Ppu(this.timing, this.memory, this.mapper, fastPaths);
     this.ports = new PpuPorts(this.ppu);
     this.apu = new Apu(this.timing);
   }
@@ -106,6 +113,7 @@ export class Wiring implements CpuBus, Stateful {
       this.beginCycle();
     }
     this.cpu.dataBus = value;
+    this.cpu.changes = 1;
     this.writeNow(address, value);
   }
 
@@ -119,8 +127,15 @@ export class Wiring implements CpuBus, Stateful {
       apu.runTo(cpu.clock - 1);
       this.apuDeadline = apu.nextDeadline(cpu.clock);
     }
-    cpu.poll(apu.irq || this.mapper.irq);
-    cpu.deadline = cpu.interruptDue ? 0 : Math.min(this.ppuDeadline, this.apuDeadline);
+    cpu.irqLine = apu.irq || this.mapper.irq;
+    cpu.poll();
+    cpu.changes = 1;
+    cpu.deadline = Math.min(this.ppuDeadline, this.apuDeadline);
+    if (!this.fastPaths) {
+      this.wakePpu();
+      this.wakeApu();
+      this.ports.quietUntil = 0;
+    }
   }
 
   /**
@@ -136,6 +151,7 @@ export class Wiring implements CpuBus, Stateful {
     this.dma.run(cpu.pc);
     cpu.clock--;
     cpu.interruptDue = interruptDue;
+    cpu.pollSoon();
   }
 
   /** The 2A03's registers answer by the CPU's address, even while DMA puts out another. */
@@ -297,14 +313,17 @@ export class Wiring implements CpuBus, Stateful {
   private readPpu(port: Port): number {
     const { clock } = this.cpu;
     if (port === Port.Status && clock < this.ports.quietUntil) {
+      this.pollHoldsUntil = this.ports.quietUntil;
       return this.ports.readQuietStatus();
     }
+    this.cpu.changes = 1;
     this.wakePpu();
     return this.ports.read(port, clock);
   }
 
   private readInternal(address: number, innerBus: number): number {
     const { cpu } = this;
+    cpu.changes = 1;
     if (address === APU_STATUS) {
       // This byte never leaves the chip, so the data pins keep what they had.
       this.wakeApu();

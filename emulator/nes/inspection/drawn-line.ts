@@ -1,6 +1,6 @@
 import type { Place } from '../../../hardware/memory';
 import { VIDEO_PAGE_BITS, VIDEO_PAGE_MASK } from '../memory-map';
-import { Mask, SpriteAttribute, spriteHeight } from '../ppu/bits';
+import { firstShownPixel, HIGH_PLANE, type Mask, SpriteAttribute, spriteHeight } from '../ppu/bits';
 import type { LineSettings } from '../ppu/line-log';
 import { SPRITE_COUNT, SPRITES_PER_LINE } from '../ppu/oam';
 import {
@@ -64,13 +64,8 @@ export class DrawnLine {
     return (top + 8 * ((address >> 5) & 0x1f) + (address >> 12)) % MAP_HEIGHT;
   }
 
-  /** The first X at which a layer shows, which is the picture's width if it is off. */
   firstShown(layer: Mask.Background | Mask.Sprites): number {
-    const { mask } = this.settings;
-    if (!(mask & layer)) {
-      return PICTURE_WIDTH;
-    }
-    return mask & (layer === Mask.Sprites ? Mask.SpritesLeft : Mask.BackgroundLeft) ? 0 : 8;
+    return firstShownPixel(this.settings.mask, layer);
   }
 
   cellAt(x: number): DrawnCell {
@@ -118,7 +113,7 @@ export class DrawnLine {
     }
     const bit = row.isFlipped ? column : 7 - column;
     const low = (this.byteAt(row.patternAddress) >> bit) & 1;
-    return low | (((this.byteAt(row.patternAddress + 8) >> bit) & 1) << 1);
+    return low | (((this.byteAt(row.patternAddress + HIGH_PLANE) >> bit) & 1) << 1);
   }
 
   byteAt(address: number): number {

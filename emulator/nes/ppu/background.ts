@@ -1,18 +1,20 @@
 import type { Stateful, StateStream } from '../../state';
 import { VIDEO_PAGE_BITS, VIDEO_PAGE_MASK } from '../memory-map';
-import { Control, EVERY_PALETTE_FIELD, SPREAD_BITS } from './bits';
+import { Control, HIGH_PLANE } from './bits';
+import type { Screen } from './screen';
 import {
   attributeAddress,
   backgroundPatternAddress,
+  columnsOn,
   nextColumn,
   paletteIn,
   tileAddress,
 } from './scroll';
 import type { VideoBus } from './video-bus';
 
-const HIGH_PLANE = 8;
-/** What the shift registers take in when no tile is loaded: 0 in the low plane, 1 in the high. */
-const SERIAL_INPUT = 0b10;
+/** Times a palette number, this gives it to each of a tile's eight pixels. */
+const EVERY_PIXEL = 0x5555;
+const TABLE_COLUMNS = 32;
 
 /** The background unit: the scroll position, the fetching of tiles, and the shift registers. */
 export class Background implements Stateful {
@@ -20,27 +22,39 @@ export class Background implements Stateful {
   address = 0;
   nextAddress = 0;
   fineX = 0;
-  /** What `runTiles` shifted out: a packed row for each eight pixels of the line. */
-  readonly rows = new Int32Array(32);
 
   private tile = 0;
   private palette = 0;
   private lowPlane = 0;
-  /** The shift registers, as two packed rows. */
-  private front = 0;
-  private back = 0;
+  /** The shift registers hold two tiles: a bit for each pixel in each plane, and two of palette. */
+  private lowBits = 0;
+  private highBits = 0;
+  private frontPalettes = 0;
+  private backPalette = 0;
 
-  constructor(private readonly bus: VideoBus) {}
+  constructor(
+    private readonly bus: VideoBus,
+    private readonly screen: Screen,
+  ) {}
 
   /** The palette entry under the beam. */
   get pixel(): number {
-    return (this.front >> (28 - 4 * this.fineX)) & 0x0f;
+    const bit = 15 - this.fineX;
+    const palette = (this.frontPalettes >> (14 - 2 * this.fineX)) & 3;
+    return (palette << 2) | (((this.highBits >> bit) & 1) << 1) | ((this.lowBits >> bit) & 1);
+  }
+
+  /** False only just after rendering has been stopped and started in the middle of a tile. */
+  get holdsWholeTiles(): boolean {
+    return this.frontPalettes === (this.frontPalettes & 3) * EVERY_PIXEL;
   }
 
   /** One of the eight dots of a tile, counted from 0. */
   tick(phase: number, control: number, time: number): void {
-    this.front = (this.front << 4) | (this.back >>> 28);
-    this.back = (this.back << 4) | (this.back & 0x0c) | SERIAL_INPUT;
+    // Until a tile is loaded over them, zeros enter the low plane and ones the high.
+    this.lowBits = (this.lowBits << 1) & 0xffff;
+    this.highBits = ((this.highBits << 1) & 0xffff) | 1;
+    this.frontPalettes = ((this.frontPalettes << 2) & 0xffff) | this.backPalette;
     const { bus, address } = this;
     const source = this.fetchAddress(phase, control);
     if ((phase & 1) === 0) {
@@ -55,41 +69,50 @@ export class Background implements Stateful {
     } else if (phase === 5) {
       this.lowPlane = byte;
     } else {
-      this.back = packRow(this.lowPlane, byte, this.palette);
+      this.lowBits = (this.lowBits & 0xff00) | this.lowPlane;
+      this.highBits = (this.highBits & 0xff00) | byte;
+      this.backPalette = this.palette;
       this.address = nextColumn(address);
     }
   }
 
-  /** The same as eight ticks for each of `count` tiles, the first of which fills `rows[first]`. */
-  runTiles(first: number, count: number, control: number, time: number): void {
-    const { bus, rows } = this;
-    const { bytes, pages } = bus;
-    const shift = 4 * this.fineX;
-    const patternRow = backgroundPatternAddress(control, 0, this.address);
-    let { address, front, back } = this;
-    let tile = 0;
-    let palette = 0;
+  /** The same as eight ticks for each of `count` tiles. Only the last two leave a trace. */
+  runTiles(count: number, control: number, time: number): void {
+    const { bus } = this;
+    // After the first tile, A12 is never low for long enough to matter.
+    bus.drive(tileAddress(this.address), time);
+    const passed = Math.max(0, count - 2);
+    let address = columnsOn(this.address, passed);
     let pattern = 0;
-    for (let column = first; column < first + count; column++) {
-      rows[column] = (front << shift) | ((back >>> 1) >>> (31 - shift));
-      const table = pages[tileAddress(address) >> VIDEO_PAGE_BITS];
-      tile = bytes[table + (address & VIDEO_PAGE_MASK)];
-      palette = paletteIn(bytes[table + (attributeAddress(address) & VIDEO_PAGE_MASK)], address);
-      const source = patternRow | (tile << 4);
-      pattern = pages[source >> VIDEO_PAGE_BITS] + (source & VIDEO_PAGE_MASK);
-      front = back;
-      back = packRow(bytes[pattern], bytes[pattern + HIGH_PLANE], palette);
+    for (let left = count - passed; left > 0; left--) {
+      this.tile = bus.peek(tileAddress(address));
+      this.palette = paletteIn(bus.peek(attributeAddress(address)), address);
+      pattern = backgroundPatternAddress(control, this.tile, address);
+      this.lowPlane = bus.peek(pattern);
+      this.lowBits = ((this.lowBits & 0xff) << 8) | this.lowPlane;
+      this.highBits = ((this.highBits & 0xff) << 8) | bus.peek(pattern | HIGH_PLANE);
+      this.frontPalettes = this.backPalette * EVERY_PIXEL;
+      this.backPalette = this.palette;
       address = nextColumn(address);
     }
     this.address = address;
-    this.front = front;
-    this.back = back;
-    this.tile = tile;
-    this.palette = palette;
-    this.lowPlane = bytes[pattern];
-    // After the first tile, A12 is never low for long enough to matter.
-    bus.drive(tileAddress(address), time);
-    bus.fetch(patternRow | (tile << 4) | HIGH_PLANE, time + 4);
+    bus.fetch(pattern | HIGH_PLANE, time + 4);
+  }
+
+  /**
+   * Draws what `runTiles` is about to shift out into the screen's strip. That takes one more tile
+   * than `count`, because the fine scroll starts the picture part of the way into the first.
+   */
+  drawTiles(count: number, control: number): void {
+    const { screen, lowBits, highBits } = this;
+    screen.updateQuads();
+    screen.drawTile(0, lowBits >> 8, highBits >> 8, this.frontPalettes & 3);
+    screen.drawTile(1, lowBits & 0xff, highBits & 0xff, this.backPalette);
+    const patternRow = backgroundPatternAddress(control, 0, this.address);
+    const inFirstTable = Math.min(count - 1, TABLE_COLUMNS - (this.address & (TABLE_COLUMNS - 1)));
+    this.drawFromTable(2, inFirstTable, this.address, patternRow);
+    const rest = count - 1 - inFirstTable;
+    this.drawFromTable(2 + inFirstTable, rest, columnsOn(this.address, inFirstTable), patternRow);
   }
 
   /** Dots 337 to 340 read the next tile's number twice, and dot 0 starts on its pattern. */
@@ -124,8 +147,27 @@ export class Background implements Stateful {
     this.tile = state.integer('tile', this.tile);
     this.palette = state.integer('palette', this.palette);
     this.lowPlane = state.integer('lowPlane', this.lowPlane);
-    this.front = state.integer('front', this.front);
-    this.back = state.integer('back', this.back);
+    this.lowBits = state.integer('lowBits', this.lowBits);
+    this.highBits = state.integer('highBits', this.highBits);
+    this.frontPalettes = state.integer('frontPalettes', this.frontPalettes);
+    this.backPalette = state.integer('backPalette', this.backPalette);
+  }
+
+  /** The emulator's hottest loop: `count` tiles of one name table, from `address` on. */
+  private drawFromTable(first: number, count: number, address: number, patternRow: number): void {
+    const { screen } = this;
+    const { bytes, pages } = this.bus;
+    const table = pages[tileAddress(address) >> VIDEO_PAGE_BITS];
+    const tiles = table + (address & VIDEO_PAGE_MASK & -TABLE_COLUMNS);
+    const attributes = table + (attributeAddress(address) & VIDEO_PAGE_MASK & -8);
+    const rowShift = (address >> 4) & 4;
+    let column = address & (TABLE_COLUMNS - 1);
+    for (let target = first; target < first + count; target++, column++) {
+      const palette = (bytes[(attributes + (column >> 2)) | 0] >> (rowShift | (column & 2))) & 3;
+      const source = patternRow | (bytes[(tiles + column) | 0] << 4);
+      const pattern = pages[source >> VIDEO_PAGE_BITS] | (source & VIDEO_PAGE_MASK);
+      screen.drawTile(target, bytes[pattern], bytes[pattern | HIGH_PLANE], palette);
+    }
   }
 
   private fetchAddress(phase: number, control: number): number {
@@ -135,10 +177,4 @@ export class Background implements Stateful {
     const pattern = backgroundPatternAddress(control, this.tile, this.address);
     return phase < 6 ? pattern : pattern | HIGH_PLANE;
   }
-}
-
-function packRow(lowPlane: number, highPlane: number, palette: number): number {
-  return (
-    SPREAD_BITS[lowPlane] | (SPREAD_BITS[highPlane] << 1) | Math.imul(palette, EVERY_PALETTE_FIELD)
-  );
 }

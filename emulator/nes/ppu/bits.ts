@@ -1,4 +1,5 @@
-/** The bits of the PPU's registers, and the packed form in which rows of pixels travel. */
+/** The bits of the PPU's registers, and the layout of its memories. */
+import { PICTURE_WIDTH } from '../timing';
 
 export enum Control {
   Nametable = 0x03,
@@ -36,28 +37,22 @@ export enum SpriteAttribute {
 
 export const PALETTE_START = 0x3f00;
 export const SPRITE_PALETTES = 0x10;
+/** From a row's byte in a tile's low plane to its byte in the high plane. */
+export const HIGH_PLANE = 8;
 
 export function spriteHeight(control: number): number {
   return control & Control.TallSprites ? 16 : 8;
+}
+
+/** The first X at which a layer shows, which is the picture's width if it is off. */
+export function firstShownPixel(mask: number, layer: Mask.Background | Mask.Sprites): number {
+  if (!(mask & layer)) {
+    return PICTURE_WIDTH;
+  }
+  return mask & (layer === Mask.Sprites ? Mask.SpritesLeft : Mask.BackgroundLeft) ? 0 : 8;
 }
 
 /** Colour 0 of each sprite palette is the same cell as that of the background palette. */
 export function paletteOffset(address: number): number {
   return address & (address & 3 ? 0x1f : 0x0f);
 }
-
-/**
- * A row of eight pixels is one 32-bit word, with the leftmost pixel in the top four bits: two of
- * palette, then two of pattern. This spreads the bits of a pattern byte out to that form. Its
- * second half gives the row flipped.
- */
-export const SPREAD_BITS = Int32Array.from({ length: 512 }, (_, index) => {
-  let row = 0;
-  for (let bit = 0; bit < 8; bit++) {
-    row |= ((index >> bit) & 1) << (4 * (index < 256 ? bit : 7 - bit));
-  }
-  return row;
-});
-
-/** Times a palette number, this puts it in every pixel of a row. */
-export const EVERY_PALETTE_FIELD = 0x44444444;

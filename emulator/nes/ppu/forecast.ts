@@ -93,7 +93,9 @@ export function dotsUntilRise(ppu: Ppu, rises: number): number {
   const mostPerLine = control & Control.TallSprites ? MOST_RISES_PER_LINE : 1;
   const lines = Math.floor((rises - 1) / mostPerLine) - 1;
   const next = dotsUntilNextRise(ppu);
-  return Math.min(Math.max(next, lines * DOTS_PER_LINE), dotsThrough(ppu, PICTURE_HEIGHT, 0));
+  // As the picture ends, the pins go back to showing the PPU's address, which can be a rise too.
+  const pictureEnd = dotsThrough(ppu, PICTURE_HEIGHT - 1, DOTS_PER_LINE - 1);
+  return Math.min(Math.max(next, lines * DOTS_PER_LINE), pictureEnd);
 }
 
 function dotsUntilNextRise(ppu: Ppu): number {

@@ -1,4 +1,5 @@
 import type { Stateful, StateStream } from '../../state';
+import type { MemoryMap } from '../memory-map';
 import { PICTURE_HEIGHT } from '../timing';
 import { OAM_SIZE } from './oam';
 
@@ -22,15 +23,20 @@ export class LineLog implements Stateful {
   private readonly scrolls = new Int32Array(PICTURE_HEIGHT);
   private readonly registers = new Uint16Array(PICTURE_HEIGHT);
   private readonly pages = new Int32Array(PICTURE_HEIGHT * PAGES);
+  /** The `videoChanges` at which each line's pages were copied, so that most lines need not be. */
+  private readonly copiedAt = new Float64Array(PICTURE_HEIGHT).fill(-1);
 
-  constructor(private readonly videoPages: Int32Array) {}
+  constructor(private readonly memory: MemoryMap) {}
 
   record(line: number, address: number, fineX: number, control: number, mask: number): void {
-    const { pages, videoPages } = this;
     this.scrolls[line] = (address << 3) | fineX;
     this.registers[line] = (control << 8) | mask;
-    for (let page = 0; page < PAGES; page++) {
-      pages[line * PAGES + page] = videoPages[page];
+    const { videoPages, videoChanges } = this.memory;
+    if (this.copiedAt[line] !== videoChanges) {
+      this.copiedAt[line] = videoChanges;
+      for (let page = 0; page < PAGES; page++) {
+        this.pages[line * PAGES + page] = videoPages[page];
+      }
     }
   }
 
@@ -58,5 +64,8 @@ export class LineLog implements Stateful {
     state.array('scrolls', this.scrolls);
     state.array('registers', this.registers);
     state.array('pages', this.pages);
+    if (state.loading) {
+      this.copiedAt.fill(-1);
+    }
   }
 }

@@ -10,12 +10,16 @@ const SECONDARY_SIZE = 4 * SPRITES_PER_LINE;
 const LAST_CLEARING_DOT = 64;
 const ROW_SIZE = 8;
 const NO_ROW = -1;
+const CLEARED_SLOT = 0xffffffff | 0;
 
 /** Sprite memory, and the search through it for the eight sprites of the next line. */
 export class Oam implements Stateful {
   readonly bytes = new Uint8Array(OAM_SIZE);
   /** The sprites found, which the fetches of dots 257 to 320 read back. */
   readonly secondary = new Uint8Array(SECONDARY_SIZE);
+  /** The same two memories, a sprite to a word. */
+  readonly secondaryWords = new Int32Array(this.secondary.buffer);
+  private readonly words = new Int32Array(this.bytes.buffer);
   address = 0;
   secondaryAddress = 0;
   /** The byte on its way between the two memories, which is what $2004 shows while rendering. */
@@ -53,7 +57,7 @@ export class Oam implements Stateful {
   /** One of dots 1 to 256 of a visible line. */
   tick(dot: number, line: number, height: number): void {
     if (dot <= LAST_CLEARING_DOT) {
-      this.tickPreRender(dot);
+      this.endSearch((dot >> 1) & (SECONDARY_SIZE - 1));
       this.secondary[(dot - 1) >> 1] = this.buffer = 0xff;
     } else if (dot & 1) {
       this.buffer = this.bytes[this.address];
@@ -66,35 +70,42 @@ export class Oam implements Stateful {
     }
   }
 
+  /** The same as a tick for each dot from `start` up to `end`. */
+  search(start: number, end: number, line: number, height: number): void {
+    for (let dot = start; dot < end; dot++) {
+      this.tick(dot, line, height);
+    }
+  }
+
   /** The pre-render line neither clears nor searches, but its counter runs all the same. */
-  tickPreRender(dot: number): void {
-    if (dot <= LAST_CLEARING_DOT) {
-      this.endSearch((dot >> 1) & (SECONDARY_SIZE - 1));
+  runPreRender(start: number, end: number): void {
+    if (start <= LAST_CLEARING_DOT) {
+      this.endSearch((Math.min(end - 1, LAST_CLEARING_DOT) >> 1) & (SECONDARY_SIZE - 1));
     }
   }
 
   /**
-   * Does the work of dots 1 to 256 at once, if the line is a plain one. The first dot of the sprite
+   * Does the work of dots 1 to 256 at once, if they start from sprite 0. The first dot of the sprite
    * fetches must follow, since it resets the counters that this leaves alone.
    */
   searchWholeLine(line: number, height: number): boolean {
     this.index(height);
     const count = this.lineCounts[line];
-    if (this.address !== 0 || count >= SPRITES_PER_LINE) {
+    if (this.address !== 0) {
       return false;
     }
-    const { bytes, secondary } = this;
+    const { bytes, secondary, secondaryWords } = this;
     let sprite = -1;
     for (let slot = 0; slot < count; slot++) {
       sprite = this.lineSprites[line * SPRITES_PER_LINE + slot];
-      for (let field = 0; field < 4; field++) {
-        secondary[4 * slot + field] = bytes[4 * sprite + field];
-      }
+      secondaryWords[slot] = this.words[sprite];
     }
-    for (let offset = 4 * count; offset < SECONDARY_SIZE; offset++) {
-      secondary[offset] = 0xff;
+    for (let slot = count; slot < SPRITES_PER_LINE; slot++) {
+      secondaryWords[slot] = CLEARED_SLOT;
     }
-    if (sprite !== SPRITE_COUNT - 1) {
+    if (count === SPRITES_PER_LINE) {
+      this.searchForNinth(sprite + 1, line, height);
+    } else if (sprite !== SPRITE_COUNT - 1) {
       // Every Y is copied before it is judged, so the last one stays behind.
       secondary[4 * count] = bytes[OAM_SIZE - 4];
     }
@@ -189,6 +200,18 @@ export class Oam implements Stateful {
     }
     this.isFinished ||= next >= OAM_SIZE;
     this.address = next & (OAM_SIZE - 1);
+  }
+
+  private searchForNinth(first: number, line: number, height: number): void {
+    for (let sprite = first; sprite < SPRITE_COUNT; sprite++) {
+      const top = this.bytes[4 * sprite + ((sprite - first) & 3)];
+      if (line >= top && line < top + height) {
+        // Each sprite so far has taken two dots, and the eight that were copied six more.
+        const dot = LAST_CLEARING_DOT + 2 * (sprite + 1) + 6 * SPRITES_PER_LINE;
+        this.overflowPosition = Math.min(this.overflowPosition, line * DOTS_PER_LINE + dot);
+        return;
+      }
+    }
   }
 
   private index(height: number): void {

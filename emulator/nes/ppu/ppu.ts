@@ -38,8 +38,6 @@ export class Ppu implements Stateful {
   /** PPUMASK as it was written. */
   writtenMask = 0;
   readBuffer = 0;
-  /** False makes every dot take the slow path, so that tests can compare the two. */
-  usesSpans = true;
 
   readonly bus: VideoBus;
   readonly screen: Screen;
@@ -58,6 +56,7 @@ export class Ppu implements Stateful {
     readonly timing: Timing,
     memory: MemoryMap,
     mapper: Mapper,
+    private readonly usesSpans: boolean,
   ) {
     this.bus = new VideoBus(memory, mapper);
     this.screen = new Screen(timing.region);

@@ -6,7 +6,7 @@
 import type { Stateful, StateStream } from '../../state';
 import { DOTS_PER_LINE, NEVER, PICTURE_HEIGHT, PICTURE_WIDTH } from '../timing';
 import { Background } from './background';
-import { Mask, PALETTE_START, paletteOffset, spriteHeight } from './bits';
+import { firstShownPixel, Mask, PALETTE_START, paletteOffset, spriteHeight } from './bits';
 import { LineLog } from './line-log';
 import { Oam, SPRITES_PER_LINE } from './oam';
 import type { Screen } from './screen';
@@ -42,9 +42,9 @@ export class Renderer implements Stateful {
     bus: VideoBus,
     private readonly screen: Screen,
   ) {
-    this.background = new Background(bus);
+    this.background = new Background(bus, screen);
     this.sprites = new Sprites(this.oam, bus, screen);
-    this.log = new LineLog(bus.pages);
+    this.log = new LineLog(bus.memory);
   }
 
   get isOn(): boolean {
@@ -77,7 +77,7 @@ export class Renderer implements Stateful {
         this.drawPixel(line, dot - 1);
         oam.tick(dot, line, spriteHeight(control));
       } else {
-        oam.tickPreRender(dot);
+        oam.runPreRender(dot, dot + 1);
       }
       background.tick((dot - 1) & 7, control, time);
       if (dot === PICTURE_WIDTH) {
@@ -106,7 +106,7 @@ export class Renderer implements Stateful {
       oam.buffer = oam.secondary[0];
       this.tickUnused(line, dot++, lineTime);
     }
-    if ((dot & 7) !== 1) {
+    if ((dot & 7) !== 1 || !background.holdsWholeTiles) {
       return dot;
     }
     if (dot < SPRITE_FETCH_DOT && dot + 8 <= end) {
@@ -122,7 +122,7 @@ export class Renderer implements Stateful {
     if (dot >= PREFETCH_DOT && dot < UNUSED_FETCH_DOT && dot + 8 <= end) {
       const count = (Math.min(end, UNUSED_FETCH_DOT) - dot) >> 3;
       oam.buffer = oam.secondary[0];
-      background.runTiles(0, count, control, lineTime + dot);
+      background.runTiles(count, control, lineTime + dot);
       dot += 8 * count;
     }
     if (dot === UNUSED_FETCH_DOT && end === DOTS_PER_LINE) {
@@ -176,60 +176,46 @@ export class Renderer implements Stateful {
 
   /** The whole tiles of dots 1 to 256 that fit before `limit`. Returns the dot reached. */
   private runPixels(line: number, start: number, limit: number, lineTime: number): number {
-    const { background, oam, sprites, control } = this;
-    const first = start >> 3;
+    const { background, oam, control } = this;
     const count = (Math.min(limit, SPRITE_FETCH_DOT) - start) >> 3;
     const end = start + 8 * count;
-    const isVisible = line < PICTURE_HEIGHT;
-    if (isVisible && start === 1) {
-      this.logLine(line);
+    if (line < PICTURE_HEIGHT) {
+      this.drawSpan(line, start - 1, end - 1);
+      if (limit < PREFETCH_DOT) {
+        // Otherwise every counter is about to be loaded again.
+        this.sprites.countDown(end - start);
+      }
+      const height = spriteHeight(control);
+      if (start !== 1 || limit < SPRITE_FETCH_DOT + 8 || !oam.searchWholeLine(line, height)) {
+        oam.search(start, end, line, height);
+      }
+    } else {
+      oam.runPreRender(start, end);
     }
-    background.runTiles(first, count, control, lineTime + start);
+    background.runTiles(count, control, lineTime + start);
     if (end === SPRITE_FETCH_DOT) {
       background.address = nextLine(background.address);
-    }
-    if (!isVisible) {
-      for (let dot = start; dot < end; dot++) {
-        oam.tickPreRender(dot);
-      }
-      return end;
-    }
-
-    this.drawBackground(line, first, first + count);
-    if (!sprites.isEmpty) {
-      const hit = sprites.drawSpan(line, start - 1, end - 1, this.mask, background.rows);
-      if (hit !== NO_HIT) {
-        this.noteHit(line, hit);
-      }
-    }
-    if (limit < PREFETCH_DOT) {
-      sprites.countDown(end - start);
-    }
-    const height = spriteHeight(control);
-    if (start !== 1 || limit < SPRITE_FETCH_DOT + 8 || !oam.searchWholeLine(line, height)) {
-      for (let dot = start; dot < end; dot++) {
-        oam.tick(dot, line, height);
-      }
     }
     return end;
   }
 
-  private drawBackground(line: number, first: number, end: number): void {
-    const { rows } = this.background;
-    if (!(this.mask & Mask.Background)) {
-      rows.fill(0);
-    } else if (!(this.mask & Mask.BackgroundLeft)) {
-      rows[0] = 0;
+  /** The same as `drawPixel` for each X from `start` up to `end`. */
+  private drawSpan(line: number, start: number, end: number): void {
+    const { background, sprites, screen, mask } = this;
+    if (start === 0) {
+      this.logLine(line);
     }
-    const pairs = this.screen.backgroundPairs();
-    const { pixelPairs } = this.screen;
-    let target = (line * PICTURE_WIDTH + 8 * first) >> 1;
-    for (let column = first; column < end; column++, target += 4) {
-      const row = rows[column];
-      pixelPairs[target] = pairs[row >>> 24];
-      pixelPairs[target + 1] = pairs[(row >> 16) & 0xff];
-      pixelPairs[target + 2] = pairs[(row >> 8) & 0xff];
-      pixelPairs[target + 3] = pairs[row & 0xff];
+    const firstShown = firstShownPixel(mask, Mask.Background);
+    if (firstShown < end) {
+      background.drawTiles((end - start) >> 3, this.control);
+      screen.showStrip(line, start, end, background.fineX);
+    }
+    screen.fill(line, start, Math.min(firstShown, end), 0);
+    if (!sprites.isEmpty) {
+      const hit = sprites.drawSpan(line, start, end, mask, background.fineX);
+      if (hit !== NO_HIT) {
+        this.noteHit(line, hit);
+      }
     }
   }
 
@@ -242,8 +228,7 @@ export class Renderer implements Stateful {
         this.logLine(line);
       }
       const address = this.background.address & 0x3fff;
-      const pixel = this.screen.pixelOf(address >= PALETTE_START ? paletteOffset(address) : 0);
-      this.screen.pixels.fill(pixel, line * PICTURE_WIDTH + firstX, line * PICTURE_WIDTH + endX);
+      this.screen.fill(line, firstX, endX, address >= PALETTE_START ? paletteOffset(address) : 0);
       this.sprites.countDown(endX - firstX);
       this.spritesStartEarly = false;
     }

@@ -11,6 +11,12 @@ export function nextColumn(address: number): number {
   return (address & 0x1f) === 0x1f ? address ^ HORIZONTAL_BITS : address + 1;
 }
 
+/** The same as `nextColumn`, up to 32 times. */
+export function columnsOn(address: number, count: number): number {
+  const column = (address & 0x1f) + count;
+  return ((address & ~0x1f) | (column & 0x1f)) ^ ((column & 0x20) << 5);
+}
+
 export function nextLine(address: number): number {
   if (address < 0x7000) {
     return address + 0x1000;

@@ -1,12 +1,37 @@
 import type { Stateful, StateStream } from '../../state';
 import { PICTURE_WIDTH } from '../timing';
-import { Mask, SPREAD_BITS, SPRITE_PALETTES, SpriteAttribute, spriteHeight } from './bits';
+import {
+  firstShownPixel,
+  HIGH_PLANE,
+  Mask,
+  SPRITE_PALETTES,
+  SpriteAttribute,
+  spriteHeight,
+} from './bits';
 import { type Oam, SPRITES_PER_LINE } from './oam';
 import type { Screen } from './screen';
 import { spritePatternAddress } from './scroll';
 import type { VideoBus } from './video-bus';
 
-const HIGH_PLANE = 8;
+/**
+ * A slot keeps its eight pixels in one word, two bits each with the leftmost on top. This spreads
+ * the bits of a pattern byte out to that form. Its second half gives the row flipped.
+ */
+const SPREAD_BITS = Uint16Array.from({ length: 512 }, (_, index) => {
+  let row = 0;
+  for (let bit = 0; bit < 8; bit++) {
+    row |= ((index >> bit) & 1) << (2 * (index < 256 ? bit : 7 - bit));
+  }
+  return row;
+});
+
+/** A slot's bytes, which are those of a sprite in OAM. */
+enum Field {
+  Y,
+  Tile,
+  Attributes,
+  Counter,
+}
 
 /** In the result of `shiftPixel`, beside the palette entry. */
 export enum SpritePixel {
@@ -21,13 +46,11 @@ export const NO_HIT = -1;
 export class Sprites implements Stateful {
   /** Whether the first slot holds sprite 0. */
   hasSpriteZero = false;
-  private readonly counters = new Uint8Array(SPRITES_PER_LINE);
-  private readonly attributes = new Uint8Array(SPRITES_PER_LINE);
-  private readonly rows = new Int32Array(SPRITES_PER_LINE);
-  /** A bit for each slot that may have pixels left to draw. */
+  private readonly slots = new Uint8Array(4 * SPRITES_PER_LINE);
+  private readonly slotWords = new Int32Array(this.slots.buffer);
+  private readonly rows = new Uint16Array(SPRITES_PER_LINE);
+  /** A bit for each slot that has pixels left to draw. The other slots' rows mean nothing. */
   private loaded = 0;
-  private y = 0;
-  private tile = 0;
   private lowPlane = 0;
   /** Marks the pixels of a span that an earlier slot has taken, with that span's number. */
   private readonly takenIn = new Uint16Array(PICTURE_WIDTH);
@@ -45,7 +68,7 @@ export class Sprites implements Stateful {
 
   /** Pixels until sprite 0 starts to show on this line, or undefined if none of it is left. */
   get pixelsUntilSpriteZero(): number | undefined {
-    return this.hasSpriteZero && this.rows[0] !== 0 ? this.counters[0] : undefined;
+    return this.hasSpriteZero && this.isLoaded(0) ? this.slots[Field.Counter] : undefined;
   }
 
   /** One of the eight dots that load a slot. The first four make unused name table fetches. */
@@ -56,18 +79,12 @@ export class Sprites implements Stateful {
     const offset = 4 * slot + Math.min(phase, 3);
     const byte = oam.readSecondary(offset, phase < 3 || phase === 7 ? offset + 1 : offset);
     this.hasSpriteZero = oam.foundSpriteZero;
-    if (phase === 0) {
-      this.y = byte;
-    } else if (phase === 1) {
-      this.tile = byte;
-    } else if (phase === 2) {
-      this.attributes[slot] = byte;
-    } else if (phase === 3) {
-      this.counters[slot] = byte;
+    if (phase <= Field.Counter) {
+      this.slots[offset] = byte;
     }
 
-    const row = (line & 0xff) - this.y;
-    const pattern = spritePatternAddress(control, this.tile, this.attributes[slot], row);
+    const row = (line & 0xff) - this.slots[4 * slot + Field.Y];
+    const pattern = this.patternAddress(slot, row, control);
     const source = phase < 4 ? unused : pattern | (phase < 6 ? 0 : HIGH_PLANE);
     if ((phase & 1) === 0) {
       bus.beginFetch(source, time);
@@ -84,27 +101,27 @@ export class Sprites implements Stateful {
 
   /** The same as eight ticks for each of the slots from `first` up to `end`. */
   runFetches(first: number, end: number, line: number, control: number, time: number): void {
-    const { oam, bus, attributes, counters } = this;
-    const { secondary } = oam;
+    const { oam, bus, slotWords } = this;
+    const { secondaryWords } = oam;
     const height = spriteHeight(control);
+    // Only tall sprites can move A12 after the first slot, and the last slot leaves the pins set.
+    const eachSlotShows = bus.reportsA12 && height > 8;
+    let previous = 0;
+    this.loaded &= ~((1 << end) - (1 << first));
     for (let slot = first; slot < end; slot++) {
-      const row = (line & 0xff) - secondary[4 * slot];
+      const word = secondaryWords[slot];
+      const row = (line & 0xff) - (word & 0xff);
       const isInRange = row >= 0 && row < height;
-      attributes[slot] = secondary[4 * slot + 2];
-      counters[slot] = secondary[4 * slot + 3];
-      if (!isInRange && !bus.reportsA12 && slot !== end - 1) {
-        this.rows[slot] = 0;
-        this.loaded &= ~(1 << slot);
-        continue;
+      const shows = slot === first ? bus.reportsA12 : eachSlotShows && word !== previous;
+      slotWords[slot] = previous = word;
+      if (isInRange || shows || slot === end - 1) {
+        const pattern = this.patternAddress(slot, row, control);
+        const start = time + 8 * (slot - first);
+        bus.drive(0, start);
+        const highPlane = bus.fetch(pattern | HIGH_PLANE, start + 4);
+        this.lowPlane = isInRange ? bus.peek(pattern) : 0;
+        this.load(slot, this.lowPlane, isInRange ? highPlane : 0);
       }
-      this.y = secondary[4 * slot];
-      this.tile = secondary[4 * slot + 1];
-      const pattern = spritePatternAddress(control, this.tile, attributes[slot], row);
-      const start = time + 8 * (slot - first);
-      bus.drive(0, start);
-      const highPlane = bus.fetch(pattern | HIGH_PLANE, start + 4);
-      this.lowPlane = isInRange ? bus.peek(pattern) : 0;
-      this.load(slot, this.lowPlane, isInRange ? highPlane : 0);
     }
     oam.readSecondary(4 * end - 1, 4 * end);
     this.hasSpriteZero = oam.foundSpriteZero;
@@ -112,17 +129,18 @@ export class Sprites implements Stateful {
 
   /** Moves on by a pixel, and gives the frontmost sprite's SpritePixel, or 0 if none is there. */
   shiftPixel(ignoreCounters: boolean): number {
+    const { slots } = this;
     let pixel = 0;
     for (let slot = SPRITES_PER_LINE - 1; slot >= 0; slot--) {
-      const isWaiting = this.counters[slot] > 0;
+      const isWaiting = slots[4 * slot + Field.Counter] > 0;
       if (isWaiting) {
-        this.counters[slot]--;
+        slots[4 * slot + Field.Counter]--;
       }
-      const row = this.rows[slot];
-      if (row !== 0 && (!isWaiting || ignoreCounters)) {
-        this.setRow(slot, row << 4);
-        if (row >>> 28 !== 0) {
-          pixel = this.slotBits(slot) | (row >>> 28);
+      if (this.isLoaded(slot) && (!isWaiting || ignoreCounters)) {
+        const row = this.rows[slot];
+        this.setRow(slot, (row << 2) & 0xffff);
+        if (row >> 14 !== 0) {
+          pixel = this.slotBits(slot) | (row >> 14);
         }
       }
     }
@@ -130,31 +148,37 @@ export class Sprites implements Stateful {
   }
 
   /**
-   * The same as `shiftPixel` for each pixel from `start` up to `end`, drawn over the background,
-   * which is given as packed rows. Returns the X of the first sprite 0 hit, or NO_HIT.
+   * The same as `shiftPixel` for each pixel from `start` up to `end`, but for the counters, drawn
+   * over the background's span. Returns the X of the first sprite 0 hit, or NO_HIT.
    */
-  drawSpan(line: number, start: number, end: number, mask: number, background: Int32Array): number {
+  drawSpan(line: number, start: number, end: number, mask: number, fineX: number): number {
     const { screen, takenIn } = this;
-    const left = mask & Mask.SpritesLeft ? 0 : 8;
-    const firstShown = mask & Mask.Sprites ? left : PICTURE_WIDTH;
+    const toStrip = fineX - start;
+    const { pixels } = screen;
+    const firstShown = firstShownPixel(mask, Mask.Sprites);
+    const firstCovered = firstShownPixel(mask, Mask.Background);
     const span = this.nextSpanNumber();
     let hit = NO_HIT;
     for (let slot = 0; this.loaded >> slot !== 0; slot++) {
       const bits = this.slotBits(slot);
-      let row = this.rows[slot];
-      for (let x = start + this.counters[slot]; row !== 0 && x < end; x++, row <<= 4) {
-        if (row >>> 28 === 0 || x < firstShown || takenIn[x] === span) {
+      const mindsBackground = (bits & (SpritePixel.Behind | SpritePixel.SpriteZero)) !== 0;
+      let row = this.isLoaded(slot) ? this.rows[slot] : 0;
+      for (let x = start + this.slots[4 * slot + Field.Counter]; row !== 0 && x < end; x++) {
+        const color = row >> 14;
+        row = (row << 2) & 0xffff;
+        if (color === 0 || x < firstShown || takenIn[x] === span) {
           continue;
         }
         takenIn[x] = span;
-        const isOverlap = ((background[x >> 3] >> (28 - 4 * (x & 7))) & 3) !== 0;
-        if (isOverlap && bits & SpritePixel.SpriteZero && hit === NO_HIT && x < PICTURE_WIDTH - 1) {
-          hit = x;
+        if (mindsBackground && x >= firstCovered && screen.isStripOpaqueAt(x + toStrip)) {
+          if (bits & SpritePixel.SpriteZero && hit === NO_HIT && x < PICTURE_WIDTH - 1) {
+            hit = x;
+          }
+          if (bits & SpritePixel.Behind) {
+            continue;
+          }
         }
-        if (!isOverlap || !(bits & SpritePixel.Behind)) {
-          const entry = (bits & SpritePixel.Entry) | (row >>> 28);
-          screen.pixels[line * PICTURE_WIDTH + x] = screen.pixelOf(entry);
-        }
+        pixels[line * PICTURE_WIDTH + x] = screen.pixelOf((bits & SpritePixel.Entry) | color);
       }
       this.setRow(slot, row);
     }
@@ -163,25 +187,32 @@ export class Sprites implements Stateful {
 
   /** The counters run even while rendering is off, though the rows do not shift. */
   countDown(pixels: number): void {
-    const { counters } = this;
-    for (let slot = 0; slot < SPRITES_PER_LINE; slot++) {
-      counters[slot] = Math.max(0, counters[slot] - pixels);
+    const { slots } = this;
+    for (let counter = Field.Counter; counter < slots.length; counter += 4) {
+      slots[counter] = Math.max(0, slots[counter] - pixels);
     }
   }
 
   transferState(state: StateStream): void {
-    state.array('counters', this.counters);
-    state.array('attributes', this.attributes);
+    this.rows.forEach((row, slot) => this.setRow(slot, this.isLoaded(slot) ? row : 0));
+    state.array('slots', this.slots);
     state.array('rows', this.rows);
     this.loaded = state.integer('loaded', this.loaded);
     this.hasSpriteZero = state.boolean('hasSpriteZero', this.hasSpriteZero);
-    this.y = state.integer('y', this.y);
-    this.tile = state.integer('tile', this.tile);
     this.lowPlane = state.integer('lowPlane', this.lowPlane);
   }
 
+  private isLoaded(slot: number): boolean {
+    return (this.loaded & (1 << slot)) !== 0;
+  }
+
+  private patternAddress(slot: number, row: number, control: number): number {
+    const tile = this.slots[4 * slot + Field.Tile];
+    return spritePatternAddress(control, tile, this.slots[4 * slot + Field.Attributes], row);
+  }
+
   private load(slot: number, lowPlane: number, highPlane: number): void {
-    const flip = this.attributes[slot] & SpriteAttribute.FlipX ? 256 : 0;
+    const flip = this.slots[4 * slot + Field.Attributes] & SpriteAttribute.FlipX ? 256 : 0;
     this.setRow(slot, SPREAD_BITS[flip | lowPlane] | (SPREAD_BITS[flip | highPlane] << 1));
   }
 
@@ -191,7 +222,7 @@ export class Sprites implements Stateful {
   }
 
   private slotBits(slot: number): number {
-    const attributes = this.attributes[slot];
+    const attributes = this.slots[4 * slot + Field.Attributes];
     const spriteZero = slot === 0 && this.hasSpriteZero ? SpritePixel.SpriteZero : 0;
     const palette = SPRITE_PALETTES | ((attributes & SpriteAttribute.Palette) << 2);
     return palette | (attributes & SpriteAttribute.Behind) | spriteZero;

@@ -1,0 +1,149 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { Nes } from '../../../emulator/nes/nes';
+import { PowerOnBytes } from '../../../emulator/power-on';
+import { restoreSnapshot, takeSnapshot } from '../../../emulator/snapshot';
+import { bytesOf } from '../../../emulator/state';
+import { KIB, makeHeader, makeRom, runFrames } from './programs';
+import { randomProgram } from './random-program';
+
+const seeds = fc.noBias(fc.nat(0xffffff));
+
+function start(seed, options = {}) {
+  const region = seed & 16 ? 'pal' : 'ntsc';
+  return new Nes(randomProgram(seed), { powerOn: 'random', seed, region, ...options });
+}
+
+/** The state by field name, so that a difference says where it is. */
+function fieldsOf(part, prefix = '', fields = {}) {
+  const keep = (name, value) => (fields[prefix + name] = value);
+  part.transferState({
+    loading: false,
+    integer: keep,
+    float: keep,
+    boolean: keep,
+    array: (name, values) => keep(name, Buffer.from(bytesOf(values)).toString('latin1')),
+    part: (name, inner) => fieldsOf(inner, `${prefix}${name}.`, fields),
+  });
+  return fields;
+}
+
+function expectSameState(left, right) {
+  const [leftFields, rightFields] = [fieldsOf(left), fieldsOf(right)];
+  const differing = Object.keys(leftFields).filter(
+    (name) => leftFields[name] !== rightFields[name],
+  );
+  expect(differing, `in frame ${left.frame}`).toEqual([]);
+}
+
+function lookAtEverything(nes) {
+  for (const address of [0x2002, 0x2004, 0x2007, 0x4015, 0x4016, 0x4017, 0x5000, 0x8000]) {
+    nes.peek('cpu', address);
+    nes.peek('io', address);
+  }
+  nes.peek('oam', 5);
+  nes.beam();
+  nes.picture();
+}
+
+describe('the fast paths give the state that the slow ones do', () => {
+  test('on random programs', () => {
+    const property = fc.property(seeds, (seed) => {
+      const [fast, slow] = [start(seed), start(seed, { fastPaths: false })];
+      for (let frame = 0; frame < 10; frame++) {
+        fast.run();
+        slow.run();
+        expectSameState(fast, slow);
+      }
+    });
+    fc.assert(property, { seed: 1, numRuns: 6, endOnFailure: true });
+  });
+
+  test.each([
+    ['a jump to itself', ''],
+    ['a flag in RAM', '- lda $10\n beq -\n dec $10\n jmp -'],
+    ['a call', '- jsr +\n jmp -\n+ rts'],
+    ['PPUSTATUS', '- bit $2002\n bvs -\n-- bit $2002\n bvc --\n inc $2005\n jmp -'],
+    ['an IRQ that is never acknowledged', 'store $4017, 0\n cli'],
+    ['a sample', 'store $4010, $4f\n store $4013, 9\n store $4015, $10'],
+    ['a jam', 'db $02'],
+  ])('while waiting on %s', (_, loop) => {
+    const setUp = 'warmUp\n store $2003, 0\n store $2004, 90\n show $1e\n store $2000, $80';
+    const { rom } = makeRom(`${setUp}\n ${loop}`, { nmi: 'inc $10' });
+    const options = { powerOn: 'random', seed: 3 };
+    const [fast, slow] = [new Nes(rom, options), new Nes(rom, { ...options, fastPaths: false })];
+    expectSameState(runFrames(fast, 6), runFrames(slow, 6));
+  });
+});
+
+test('being observed, and looked at from inside every kind of call, changes nothing', () => {
+  const property = fc.property(seeds, (seed) => {
+    const [watched, alone] = [start(seed), start(seed)];
+    let calls = 0;
+    const look = () => void (++calls % 7 === 0 && lookAtEverything(watched));
+    const observer = { read: look, write: look, interrupt: look, event: look, hazard: look };
+    watched.observe({ ...observer, instruction: () => look() ?? false, repeat: () => true });
+    expectSameState(runFrames(watched, 6), runFrames(alone, 6));
+  });
+  fc.assert(property, { seed: 2, numRuns: 4, endOnFailure: true });
+});
+
+test('cutting a run anywhere, and peeking, changes nothing', () => {
+  const property = fc.property(seeds, (seed) => {
+    const [cut, whole] = [start(seed), start(seed)];
+    const lengths = new PowerOnBytes('random', seed);
+    while (cut.frame < 6) {
+      cut.run(cut.cycle + 1 + lengths.next());
+      lookAtEverything(cut);
+      if (lengths.next() === 0) {
+        cut.chips();
+        cut.graphics.tilemap();
+        cut.graphics.sprites();
+        cut.graphics.inspectPixel(100, 100);
+      }
+    }
+    expectSameState(cut, runFrames(whole, 6));
+  });
+  fc.assert(property, { seed: 3, numRuns: 4, endOnFailure: true });
+});
+
+test('a snapshot from any cycle gives the same later frames and samples in another console', () => {
+  const cycles = fc.noBias(fc.integer({ min: 1, max: 180_000 }));
+  const property = fc.property(seeds, cycles, (seed, cycle) => {
+    const original = start(seed);
+    const copy = runFrames(start(seed, { seed: seed + 1 }), 3);
+    while (original.cycle < cycle) {
+      original.run(cycle);
+    }
+    restoreSnapshot(copy, takeSnapshot(original));
+    for (let frame = 0; frame < 3; frame++) {
+      original.run();
+      copy.run();
+      expect(Buffer.from(bytesOf(copy.sound())).equals(bytesOf(original.sound()))).toBe(true);
+      expectSameState(copy, original);
+    }
+  });
+  fc.assert(property, { seed: 4, numRuns: 8, endOnFailure: true });
+});
+
+test.each([0, 1, 2, 3, 4, 7, 11, 30, 34, 66])('random bytes run on mapper %i', (mapper) => {
+  const property = fc.property(seeds, (seed) => {
+    const junk = new PowerOnBytes('random', seed);
+    const romSize = (1 + (junk.next() % 5)) * 16 * KIB;
+    const chrSize = (junk.next() % 4) * 8 * KIB;
+    // Most jams are taken out, or the CPU would stop within a few instructions.
+    const rom = Uint8Array.from({ length: 16 + romSize + chrSize }, () => junk.next()).map(
+      (byte) => ((byte & 0x0f) === 2 ? 0x8d : byte),
+    );
+    rom.set(makeHeader({ mapper, romSize, chrSize, flags: junk.next() & 0x0b }));
+    const nes = new Nes(rom, { powerOn: 'random', seed });
+    for (let frame = 1; frame <= 5; frame++) {
+      expect([nes.run(), nes.frame]).toEqual(['frame', frame]);
+      expect(nes.sound().every((sample) => Math.abs(sample) <= 1)).toBe(true);
+      nes.setRegister('pc', 0x8000 + junk.next() * 100);
+    }
+    const { pixels, colors } = nes.picture();
+    expect(pixels.every((pixel) => pixel < colors.length)).toBe(true);
+  });
+  fc.assert(property, { seed: 5, numRuns: 2, endOnFailure: true });
+});
