@@ -1,0 +1,44 @@
+import { onTestFinished } from 'vitest';
+import { debugHost } from '../../../cli/debug-host';
+import { GameSession } from '../../../debugger/adapter/game-session';
+import { temporaryFolder } from '../../support/command';
+
+/** A real debug session's game, stopped at the end of a frame, as the worker gets it. */
+export async function liveGame(files, frames = 10) {
+  const folder = temporaryFolder(files);
+  const session = new GameSession(debugHost);
+  onTestFinished(() => session.dispose());
+  const launched = new Promise((resolve, reject) => {
+    session.onGame(resolve);
+    session.onDidSendMessage(
+      ({ success, message }) => success === false && reject(new Error(message)),
+    );
+  });
+  const request = (command, args) =>
+    session.handleMessage({ type: 'request', seq: 1, command, arguments: args });
+  request('initialize', { adapterID: 'vblank', pathFormat: 'path' });
+  request('launch', { program: folder });
+  request('configurationDone', {});
+  const game = await launched;
+  game.pause();
+  await advance(game, frames);
+  return { game, folder };
+}
+
+export async function advance(game, frames = 1) {
+  for (let count = 0; count < frames; count++) {
+    await until(game, 'stopped', () => game.advanceFrame());
+  }
+}
+
+export function until(game, wanted, act = () => {}) {
+  return new Promise((resolve) => {
+    const stopListening = game.onChange((change) => {
+      if (change === wanted) {
+        stopListening();
+        resolve();
+      }
+    });
+    act();
+  });
+}
