@@ -36,5 +36,5 @@ card_colors:                        ; blue and grey
 sprite_colors:                      ; green and yellow
     binary "data/sprites.palette"
 
-    assert card_tiles_end - key_tiles <= TILES_PER_SET * TILE_SIZE, "The letters need too many tiles."
-    assert panel_tiles_end - panel_tiles <= (TILE_KEY - TILE_PICTURE) * TILE_SIZE, "The panel needs too many tiles."
+    assert card_tiles_end - key_tiles <= TILES_PER_SET * TILE_SIZE, "Too many card tiles."
+    assert panel_tiles_end - panel_tiles <= PANEL_TILE_LIMIT * TILE_SIZE, "Too many panel tiles."

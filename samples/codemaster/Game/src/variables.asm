@@ -83,7 +83,7 @@ enum $0200
 oam:                dsb 256
 guesses:            dsb MAX_GUESSES * CODE_LENGTH
 lights:             dsb MAX_GUESSES * CODE_LENGTH ; a LIGHT_ for each
-row_changed:        dsb NAMETABLE_ROWS ; nonzero for each row of `screen` that the PPU has yet to get
+row_changed:        dsb NAMETABLE_ROWS ; nonzero for each row that the PPU has yet to get
 ende
 
 ; A copy of the nametable. The game draws here whenever it likes: see frame.asm.

@@ -47,7 +47,7 @@ draw_title:
     call load_tiles
 
     ld de, colors
-    rept 2
+    rept 2                          ; for both palettes
         ld hl, title_colors
         ld bc, PALETTE_SIZE
         ldir

@@ -92,7 +92,8 @@ draw_map:
     djnz draw_map
     ret
 
-; Draws lines of text. Each is a row, a column, the characters and a 0. END_OF_TEXT follows the last.
+; Draws lines of text. Each is a row, a column, the characters and a 0.
+; END_OF_TEXT follows the last.
 ; In:       HL = the lines
 ; Clobbers: AF, DE, HL
 draw_text:

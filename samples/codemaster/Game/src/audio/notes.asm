@@ -1,7 +1,7 @@
 ; The words that music is written in.
 ;
-; A track starts with an instrument: a timbre, the volume at which a note starts (in sixteenths), and
-; how much of that it loses each tick. Pairs of a note and a length follow, then STOP, or
+; A track starts with an instrument: a timbre, the volume at which a note starts (in sixteenths),
+; and how much of that it loses each tick. Pairs of a note and a length follow, then STOP, or
 ; REPEAT and the address to go on from.
 
 REST = $fd

@@ -10,7 +10,7 @@ voice_channels:
 voice_control_bits:
     db %00110000, %00110000, %10000000, %00110000, %00110000
 
-; The periods of the lowest octave, from the CPU's clock rate and each pitch in hundredths of a hertz.
+; The periods of the lowest octave, from the CPU's clock and each pitch in hundredths of a hertz.
 macro octave_periods cpu_hertz
     period_scale = cpu_hertz * 100 / 16
     dw period_scale / 6541, period_scale / 6930, period_scale / 7342, period_scale / 7778
