@@ -32,7 +32,7 @@ defc TILE_ARROW_UP = TILE_SPRITES + 4
 defc TILE_ARROW_DOWN = TILE_SPRITES + 5
 defc TILE_CONFETTI = TILE_SPRITES + 6 ; four frames
 
-; A row takes about 1,550 cycles to send. Six, with the sprites and the palette, take about 13,700
+; A row takes about 1,550 cycles to send. Six, with the sprites and the palette, take about 14,500
 ; of the 15,700 in an NTSC vertical blank.
 defc ROWS_PER_FRAME = 6
 defc MAX_SPRITES = 44
