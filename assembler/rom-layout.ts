@@ -1,5 +1,11 @@
 import type { ConsoleName } from '../hardware/console';
 import { memoryOf, NOWHERE, offsetOf, type Place, placeOf } from '../hardware/memory';
+import {
+  hasNesSignature,
+  NES_HEADER_SIZE,
+  readNesHeader,
+  TRAINER_SIZE,
+} from '../hardware/nes/header';
 import { NONE } from './source-map';
 
 export interface Bank {
@@ -12,8 +18,6 @@ export interface Bank {
 
 const PROGRAM_BANK_SIZE = 0x4000;
 const CHR_BANK_SIZE = 0x2000;
-const INES_HEADER_SIZE = 16;
-const INES_TRAINER_SIZE = 512;
 
 /** Which of a console's memories each byte of a ROM file ends up in. */
 export class RomLayout {
@@ -27,9 +31,9 @@ export class RomLayout {
     this.end = rom.length;
     this.chrStart = rom.length;
     if (console === 'nes' && hasInesHeader(rom)) {
-      const { programStart, programSize } = inesSizes(rom);
-      this.programStart = programStart;
-      this.chrStart = Math.min(rom.length, programStart + programSize);
+      const { trainer, programSize } = readNesHeader(rom);
+      this.programStart = NES_HEADER_SIZE + (trainer ? TRAINER_SIZE : 0);
+      this.chrStart = Math.min(rom.length, this.programStart + programSize);
     }
     this.banks = [
       ...cutIntoBanks('rom', this.programStart, this.chrStart, PROGRAM_BANK_SIZE),
@@ -60,21 +64,7 @@ export class RomLayout {
 }
 
 export function hasInesHeader(rom: Uint8Array): boolean {
-  return rom.length >= INES_HEADER_SIZE && String.fromCharCode(...rom.subarray(0, 4)) === 'NES\x1a';
-}
-
-export function inesSizes(rom: Uint8Array): {
-  programStart: number;
-  programSize: number;
-  chrSize: number;
-} {
-  const isNes2 = (rom[7] & 0x0c) === 0x08;
-  const highBits = isNes2 ? rom[9] : 0;
-  return {
-    programStart: INES_HEADER_SIZE + (rom[6] & 4 ? INES_TRAINER_SIZE : 0),
-    programSize: (rom[4] | ((highBits & 0x0f) << 8)) * PROGRAM_BANK_SIZE,
-    chrSize: (rom[5] | ((highBits & 0xf0) << 4)) * CHR_BANK_SIZE,
-  };
+  return rom.length >= NES_HEADER_SIZE && hasNesSignature(rom);
 }
 
 function cutIntoBanks(memory: Bank['memory'], start: number, end: number, size: number): Bank[] {

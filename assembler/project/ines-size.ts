@@ -1,6 +1,7 @@
+import { nesFileSize, readNesHeader } from '../../hardware/nes/header';
 import { counted } from '../../hardware/numbers';
 import type { Diagnostic } from '../diagnostic';
-import { hasInesHeader, inesSizes } from '../rom-layout';
+import { hasInesHeader } from '../rom-layout';
 
 /** asm6 writes whatever bytes it is given, so whether they make a NES ROM is asked afterwards. */
 export function checkInesSize(rom: Uint8Array): Diagnostic[] {
@@ -10,8 +11,7 @@ export function checkInesSize(rom: Uint8Array): Diagnostic[] {
   if (!hasInesHeader(rom)) {
     return warning('the output has no iNES header, so no emulator will run it');
   }
-  const { programStart, programSize, chrSize } = inesSizes(rom);
-  const declared = programStart + programSize + chrSize;
+  const declared = nesFileSize(readNesHeader(rom));
   if (declared === rom.length) {
     return [];
   }

@@ -8,8 +8,21 @@ export interface OpenOptions {
   readonly powerOn?: 'zero' | 'random';
   /** Picks the random power-on state. */
   readonly seed?: number;
+  /** Whether to look for what would fail on a real console, and list it in `problems`. */
+  readonly checks?: boolean;
   /** What battery RAM holds at first. The `.sav` file is never read or written. */
   readonly battery?: Uint8Array;
+}
+
+/** Something that would go wrong on a real console. */
+export interface Problem {
+  readonly rule: string;
+  /** What happened and in which frame, what a console would do, and the cure. */
+  readonly message: string;
+  /** Undefined for a ROM with no source. Lines count from 1. */
+  readonly file: string | undefined;
+  readonly line: number | undefined;
+  readonly frame: number;
 }
 
 export interface Screen {
@@ -41,6 +54,8 @@ export interface Game {
   readonly cycles: number;
   /** What the program has printed on the Master System's SDSC console. */
   readonly consoleText: string;
+  /** What the checks have found so far. Empty unless the game was opened with `checks`. */
+  readonly problems: Problem[];
 
   /** Runs whole frames, by default one. */
   run(frames?: number): void;
@@ -70,6 +85,11 @@ export interface Game {
 
   /** The whole picture, uncropped. */
   screen(): Screen;
+  /**
+   * Throws unless the screen is the same as a stored PNG, and then writes the screen and the
+   * difference beside that file. `vblank test --update` stores the screen instead.
+   */
+  assertScreen(pngFile: string | URL): void;
   /** The last frame's samples: mono, at 48 kHz. */
   sound(): Float32Array;
 

@@ -5,6 +5,7 @@ import { memoryOf, NOWHERE, type Place } from '../../hardware/memory';
 import { counted, hex } from '../../hardware/numbers';
 import { displayPath } from '../report';
 import type { CallResult } from './api';
+import type { Driver } from './driver';
 import { checkChoice, checkWholeNumber } from './validation';
 
 export interface Routine {
@@ -21,12 +22,13 @@ export function readRegisters(machine: Machine): Record<string, number> {
 }
 
 export function callRoutine(
-  machine: Machine,
+  driver: Driver,
   build: Build | undefined,
   routine: Routine,
   inputs: Readonly<Record<string, number>>,
   maxCycles: number,
 ): CallResult {
+  const { machine } = driver;
   const before = readRegisters(machine);
   const settings = Object.entries(inputs).map(([name, value]) =>
     checkRegister(machine, name, value),
@@ -41,21 +43,23 @@ export function callRoutine(
   machine.holdInterrupts(true);
   try {
     settings.forEach(([name, value]) => machine.setRegister(name, value));
-    const cycles = runToReturn(machine, routine.address, maxCycles);
+    const cycles = runToReturn(driver, routine.address, maxCycles);
     if (cycles === undefined) {
       throw neverReturned(machine, build, routine, maxCycles);
     }
     return { registers: readRegisters(machine), cycles };
   } finally {
-    machine.holdInterrupts(false);
-    for (const { name, partOf } of machine.description.registers) {
-      if (partOf === undefined) {
-        machine.setRegister(name, before[name]);
+    driver.intervene(() => {
+      machine.holdInterrupts(false);
+      for (const { name, partOf } of machine.description.registers) {
+        if (partOf === undefined) {
+          machine.setRegister(name, before[name]);
+        }
       }
-    }
-    if (mustSwitch && !isCopied && mappedBefore !== NOWHERE) {
-      machine.map(mappedBefore, routine.address);
-    }
+      if (mustSwitch && !isCopied && mappedBefore !== NOWHERE) {
+        machine.map(mappedBefore, routine.address);
+      }
+    });
   }
 }
 
@@ -75,12 +79,13 @@ function checkRegister(machine: Machine, written: string, value: number): [strin
 }
 
 /** The cycles that it took, or undefined if it has not come back. */
-function runToReturn(machine: Machine, address: number, maxCycles: number): number | undefined {
+function runToReturn(driver: Driver, address: number, maxCycles: number): number | undefined {
+  const { machine } = driver;
   const { programCounter, stackPointer } = machine;
-  machine.enterRoutine(address, programCounter);
+  driver.intervene(() => machine.enterRoutine(address, programCounter));
   const start = machine.cycle;
   while (machine.cycle - start < maxCycles && machine.nextStep !== 'jammed') {
-    machine.run(machine.cycle + 1);
+    driver.step();
     if (machine.programCounter === programCounter && machine.stackPointer === stackPointer) {
       return machine.cycle - start;
     }

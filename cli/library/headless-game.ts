@@ -17,10 +17,13 @@ import {
 } from '../../hardware/console';
 import { NOWHERE, type Space } from '../../hardware/memory';
 import { counted, hex } from '../../hardware/numbers';
+import { absolutePath } from '../disk';
 import { readInputFile } from '../input-file';
 import { type LoadedProgram, startMachine } from '../load-program';
-import type { CallOptions, CallResult, Game, OpenOptions, Screen } from './api';
+import type { CallOptions, CallResult, Game, OpenOptions, Problem, Screen } from './api';
 import { callRoutine, readRegisters, type Routine } from './call-routine';
+import { Driver } from './driver';
+import { assertScreen } from './stored-screen';
 import { SymbolNames, type ValuedSymbol } from './symbols';
 import { checkChoice, checkWholeNumber, pathOf } from './validation';
 
@@ -30,6 +33,7 @@ export class HeadlessGame implements Game {
   readonly console: ConsoleName;
   readonly region: Region;
   private readonly machine: Machine;
+  private readonly driver: Driver;
   private symbols: SymbolNames | undefined;
   private knownOwner: StateOwner | undefined;
 
@@ -43,6 +47,7 @@ export class HeadlessGame implements Game {
     if (options.battery) {
       this.machine.loadBattery(options.battery);
     }
+    this.driver = new Driver(this.machine, program, options.checks ?? false);
   }
 
   get frame(): number {
@@ -57,10 +62,20 @@ export class HeadlessGame implements Game {
     return this.machine.consoleText;
   }
 
+  get problems(): Problem[] {
+    return this.driver.problems.map(({ rule, message, file, line, frame }) => ({
+      rule,
+      message,
+      file,
+      line,
+      frame,
+    }));
+  }
+
   run(frames = 1): void {
     checkWholeNumber('the number of frames', frames);
     for (let frame = 0; frame < frames; frame++) {
-      this.machine.run();
+      this.driver.run();
     }
   }
 
@@ -77,7 +92,7 @@ export class HeadlessGame implements Game {
     const script = readInputFile(pathOf(inputFile), this.console);
     const player = new InputPlayer(script);
     for (let frame = 0; frame < script.frames; frame++) {
-      player.nextFrame(this.machine);
+      this.driver.intervene(() => player.nextFrame(this.machine));
       this.run();
     }
     this.hold([], 1);
@@ -85,7 +100,7 @@ export class HeadlessGame implements Game {
   }
 
   reset(): void {
-    this.machine.reset();
+    this.driver.intervene(() => this.machine.reset());
   }
 
   read(space: Space, address: number | string, length = 1): Uint8Array {
@@ -97,7 +112,7 @@ export class HeadlessGame implements Game {
     const values = typeof bytes === 'number' ? [bytes] : Array.from(bytes);
     const start = this.checkRange(space, address, values.length);
     values.forEach((value) => checkWholeNumber('a byte', value, 255, -128));
-    values.forEach((value, index) => this.machine.poke(space, start + index, value & 0xff));
+    values.forEach((value, index) => this.driver.write(space, start + index, value & 0xff));
   }
 
   address(symbol: string): number {
@@ -115,7 +130,7 @@ export class HeadlessGame implements Game {
   ): CallResult {
     checkWholeNumber('maxCycles', maxCycles);
     return callRoutine(
-      this.machine,
+      this.driver,
       this.program.build,
       this.routine(routine),
       registers,
@@ -126,6 +141,10 @@ export class HeadlessGame implements Game {
   screen(): Screen {
     const picture = this.machine.picture();
     return { width: picture.width, height: picture.height, rgba: toRgba(picture) };
+  }
+
+  assertScreen(pngFile: string | URL): void {
+    assertScreen(this.screen(), absolutePath(pathOf(pngFile)));
   }
 
   sound(): Float32Array {
@@ -140,7 +159,7 @@ export class HeadlessGame implements Game {
     if (!ArrayBuffer.isView(state)) {
       throw new TypeError('a save state is the Uint8Array that save() returns');
     }
-    return loadSaveState(this.machine, this.owner, state);
+    return this.driver.load(() => loadSaveState(this.machine, this.owner, state));
   }
 
   battery(): Uint8Array | undefined {

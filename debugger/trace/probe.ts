@@ -40,6 +40,8 @@ export interface Trace {
   readonly time: number;
   /** Frames finished since the launch. */
   readonly frame: number;
+  /** The time at which the last frame ended. */
+  readonly frameTime: number;
   /** The instruction that is running, or ran last, and the time at which it began. */
   readonly instructionAddress: number;
   readonly instructionPlace: Place;

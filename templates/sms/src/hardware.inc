@@ -1,5 +1,15 @@
-; The console's ports and the bits in them. defc VDP_DATA = $BE defc VDP_CONTROL = $BF defc PAD_1 =
-$DC defc STACK_TOP = $DFF0 ; the bytes above are the mapper's ; Commands for VDP_CONTROL, to which
-an address or a register and its value are added. defc VRAM_WRITE = $4000 defc SET_REGISTER = $8000
-defc CRAM_WRITE = $C000 ; The bits of `buttons`. defgroup { BUTTON_UP, BUTTON_DOWN, BUTTON_LEFT,
-BUTTON_RIGHT, BUTTON_1, BUTTON_2 }
+; The console's ports and the bits in them.
+
+    defc VDP_DATA    = $BE
+    defc VDP_CONTROL = $BF
+    defc PAD_1       = $DC
+
+    defc STACK_TOP = $DFF0      ; the bytes above are the mapper's
+
+; Commands for VDP_CONTROL, to which an address or a register and its value are added.
+    defc VRAM_WRITE   = $4000
+    defc SET_REGISTER = $8000
+    defc CRAM_WRITE   = $C000
+
+; The bits of `buttons`.
+    defgroup { BUTTON_UP, BUTTON_DOWN, BUTTON_LEFT, BUTTON_RIGHT, BUTTON_1, BUTTON_2 }

@@ -1,0 +1,127 @@
+import { Checks } from '../../debugger/checks/checks';
+import { problemKey } from '../../debugger/checks/findings';
+import { generateInput } from '../../debugger/checks/generated-input';
+import type { Problem } from '../../debugger/checks/problem';
+import type { InputScript } from '../../emulator/input-script';
+import type { MachineOptions } from '../../emulator/machine';
+import type { Region } from '../../hardware/console';
+import { counted } from '../../hardware/numbers';
+import {
+  defineCommand,
+  PROGRAM_HELP,
+  regionOption,
+  runCommand,
+  UsageError,
+  wholeNumber,
+} from '../arguments';
+import { ExitStatus } from '../command';
+import { readInputFile } from '../input-file';
+import { type LoadedProgram, loadProgram } from '../load-program';
+import { displayPath, standardErrorStyle } from '../report';
+import { playWithProbe } from '../traced-machine';
+
+interface CheckOptions {
+  input?: string[];
+  frames?: number;
+  region?: Region;
+  seeds: number;
+  json?: boolean;
+}
+
+/** A problem, with the first run that showed it. */
+export type CheckedProblem = Omit<Problem, 'time'> & MachineOptions;
+
+const DEFAULT_FRAMES = 900;
+
+export function run(args: string[]): Promise<ExitStatus> {
+  const description =
+    'Ask whether a game is ready for a cartridge: check its header, then play it in both regions ' +
+    'and from random power-on states, looking for what would fail on a console.';
+  const command = defineCommand('check', description, [
+    'vblank check my-game --input whole-game.txt',
+  ])
+    .argument('[program]', PROGRAM_HELP, '.')
+    .option(
+      '--input <file>',
+      'recorded input, in place of generated; may be repeated',
+      (file, files: string[] = []) => [...files, file],
+    )
+    .option(
+      '--frames <count>',
+      `the length of each run (default: the input's, or ${DEFAULT_FRAMES})`,
+      wholeNumber,
+    )
+    .addOption(regionOption())
+    .option('--seeds <count>', 'how many random power-on states to try', wholeNumber, 3)
+    .option('--json', 'print the problems as JSON, on standard output');
+  return runCommand(command, args, () => {
+    const options = command.opts<CheckOptions>();
+    const program = loadProgram(command.processedArgs[0], standardErrorStyle());
+    const runs = planRuns(program, options);
+    const problems = new Map<string, CheckedProblem>();
+    for (const { machine, script } of runs) {
+      const checks = playWithProbe(
+        program,
+        machine,
+        script,
+        (trace) => new Checks(trace, program.rom),
+      );
+      for (const problem of checks.problems.filter((found) => !problems.has(problemKey(found)))) {
+        const { time: _, ...lasting } = problem;
+        problems.set(problemKey(problem), { ...lasting, ...machine });
+      }
+    }
+    if (options.json) {
+      console.log(
+        JSON.stringify({ runs: runs.length, problems: [...problems.values()] }, undefined, 2),
+      );
+    } else {
+      problems.forEach((problem) => console.error(describe(problem, program)));
+      const found = problems.size === 0 ? 'no problems' : counted(problems.size, 'problem');
+      console.error(`Found ${found} in ${counted(runs.length, 'run')}.`);
+    }
+    return problems.size === 0 ? ExitStatus.Success : ExitStatus.Fault;
+  });
+}
+
+function planRuns(
+  program: LoadedProgram,
+  options: CheckOptions,
+): { machine: MachineOptions; script: InputScript }[] {
+  const recorded = options.input?.map((file) => readInputFile(file, program.console));
+  const regions: Region[] = options.region ? [options.region] : ['ntsc', 'pal'];
+  // A recording is sure to keep in step only with the console that it was made on.
+  const faithful = (recorded ?? []).map((script) => {
+    const { region = regions[0], powerOn = 'zero', seed } = script;
+    return { machine: { region: options.region ?? region, powerOn, seed }, script };
+  });
+  const varied = regions.flatMap((region, regionIndex) =>
+    Array.from({ length: options.seeds }, (_, index) => index + 1).flatMap((seed) => {
+      const inputSeed = seed * regions.length + regionIndex;
+      const scripts = recorded ?? [
+        generateInput(program.console, options.frames ?? DEFAULT_FRAMES, inputSeed),
+      ];
+      return scripts.map((script) => ({
+        machine: { region, powerOn: 'random' as const, seed },
+        script,
+      }));
+    }),
+  );
+  if (faithful.length + varied.length === 0) {
+    throw new UsageError('with --seeds 0 and no --input there is nothing to run');
+  }
+  return [...faithful, ...varied].map(({ machine, script }) => ({
+    machine,
+    script: { ...script, frames: options.frames ?? script.frames },
+  }));
+}
+
+function describe(problem: CheckedProblem, program: LoadedProgram): string {
+  const { file, line, column, message, rule, region, seed, address } = problem;
+  const place =
+    file === undefined ? displayPath(program.path) : `${displayPath(file)}:${line}:${column}`;
+  const powerOn = seed === undefined ? '' : `, power-on seed ${seed}`;
+  const circumstances =
+    address === undefined ? '' : `\n    First seen with region ${region}${powerOn}.`;
+  return `${place}: error: ${message} [${rule}]${circumstances}`;
+}

@@ -1,0 +1,119 @@
+import { pathToFileURL } from 'node:url';
+import { dirname, join } from 'pathe';
+import { stemOf } from '../../assembler/project/project';
+import { toCpuProfile } from '../../debugger/profile/cpu-profile';
+import type { Profile, RoutineProfile } from '../../debugger/profile/profile';
+import { Profiler } from '../../debugger/profile/profiler';
+import type { Region } from '../../hardware/console';
+import { counted } from '../../hardware/numbers';
+import { defineCommand, PROGRAM_HELP, regionOption, runCommand, wholeNumber } from '../arguments';
+import { isProjectsOwn } from '../build-output';
+import { ExitStatus } from '../command';
+import { absolutePath, writeByRename } from '../disk';
+import { readInputFile } from '../input-file';
+import { type LoadedProgram, loadProgram } from '../load-program';
+import { displayPath, standardErrorStyle } from '../report';
+import { playWithProbe } from '../traced-machine';
+
+interface ProfileOptions {
+  frames?: number;
+  input?: string;
+  region?: Region;
+  output?: string;
+  json?: boolean;
+}
+
+const DEFAULT_FRAMES = 600;
+
+export function run(args: string[]): Promise<ExitStatus> {
+  const command = defineCommand('profile', 'Count the cycles that each routine takes.', [
+    'vblank profile my-game --input level-3.txt',
+  ])
+    .argument('[program]', PROGRAM_HELP, '.')
+    .option(
+      '--frames <count>',
+      `how long to run (default: the input's length, or ${DEFAULT_FRAMES})`,
+      wholeNumber,
+    )
+    .option('--input <file>', 'buttons to press, by frame')
+    .addOption(regionOption())
+    .option('-o, --output <file>', 'where to write the .cpuprofile (default: beside the ROM)')
+    .option('--json', 'print the profile as JSON rather than as a table');
+  return runCommand(command, args, () => {
+    const options = command.opts<ProfileOptions>();
+    const program = loadProgram(command.processedArgs[0], standardErrorStyle());
+    const input =
+      options.input === undefined ? undefined : readInputFile(options.input, program.console);
+    const script = {
+      presses: [],
+      resets: [],
+      ...input,
+      frames: options.frames ?? input?.frames ?? DEFAULT_FRAMES,
+    };
+    const profiler = playWithProbe(
+      program,
+      { ...script, ...options },
+      script,
+      (trace) => new Profiler(trace),
+    );
+    const profile = profiler.profile();
+    console.log(options.json ? JSON.stringify(profile) : tableOf(profile));
+
+    const output =
+      options.output === undefined ? defaultOutput(program) : absolutePath(options.output);
+    writeByRename(
+      output,
+      JSON.stringify(toCpuProfile(profiler.tree, profile, (path) => pathToFileURL(path).href)),
+    );
+    console.error(`Wrote ${displayPath(output)}.`);
+    return ExitStatus.Success;
+  });
+}
+
+function defaultOutput({ build, path }: LoadedProgram): string {
+  const rom = build?.project.output ?? path;
+  const folder = !build || isProjectsOwn(build.project, rom) ? dirname(rom) : build.project.folder;
+  return join(folder, `${stemOf(rom)}.cpuprofile`);
+}
+
+function tableOf(profile: Profile): string {
+  const { routines, timeUnit, worstFrame, worstVideoFrame } = profile;
+  const share = (part: number, whole: number): string =>
+    `${((part / Math.max(1, whole)) * 100).toFixed(1)}%`;
+  const nameWidth = Math.max(...routines.map(({ name }) => name.length), 'Main program'.length) + 2;
+  const row = (name: string, ...cells: (string | number)[]): string =>
+    name.padEnd(nameWidth) + cells.map((cell) => String(cell).padStart(11)).join('');
+  const routineRow = ({ name, calls, inclusive, exclusive, worst }: RoutineProfile): string =>
+    row(
+      `  ${name}`,
+      calls || '',
+      inclusive,
+      exclusive,
+      worst || '',
+      share(inclusive, profile.cycles),
+    );
+
+  const lines: string[] = [];
+  for (const context of new Set(routines.map((routine) => routine.context))) {
+    const own = routines.filter((routine) => routine.context === context);
+    const title = context === 'main' ? 'Main program' : context.toUpperCase();
+    lines.push(row(title, 'Calls', 'Inclusive', 'Exclusive', 'Worst', 'Share'));
+    lines.push(...own.sort((left, right) => right.inclusive - left.inclusive).map(routineRow), '');
+  }
+  const against = (used: number, budget: number): string =>
+    `${used} of ${counted(budget, timeUnit)} (${share(used, budget)})`;
+  lines.push(
+    `${counted(profile.frameCount, 'frame')}, ${share(profile.idle, profile.cycles)} idle, ` +
+      `${counted(profile.lagFrameCount, 'lag frame')}.`,
+  );
+  if (worstFrame) {
+    lines.push(
+      `Worst frame: ${worstFrame.frame}, with ${against(worstFrame.busy, profile.frameBudget)}.`,
+    );
+  }
+  if (worstVideoFrame) {
+    const use = against(worstVideoFrame.video, profile.verticalBlankBudget);
+    lines.push(`Worst vertical blank: frame ${worstVideoFrame.frame}, with ${use}.`);
+  }
+  return lines.join('\n');
+}

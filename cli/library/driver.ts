@@ -1,0 +1,78 @@
+import { Checks } from '../../debugger/checks/checks';
+import type { Problem } from '../../debugger/checks/problem';
+import { DebugInfo } from '../../debugger/program/debug-info';
+import { Tracer } from '../../debugger/trace/tracer';
+import type { Machine } from '../../emulator/machine';
+import type { Space } from '../../hardware/memory';
+import type { LoadedProgram } from '../load-program';
+import { coverageWanted, recordCoverage } from '../testing/coverage-files';
+
+/** Runs a machine bare, at full speed, unless checks or coverage need it watched. */
+export class Driver {
+  private readonly tracer: Tracer | undefined;
+  private readonly checks: Checks | undefined;
+
+  constructor(
+    readonly machine: Machine,
+    { build, rom }: LoadedProgram,
+    withChecks: boolean,
+  ) {
+    const isCovered = build !== undefined && coverageWanted();
+    if (!withChecks && !isCovered) {
+      return;
+    }
+    this.tracer = new Tracer(machine, build && new DebugInfo(build, machine));
+    if (withChecks) {
+      this.checks = new Checks(this.tracer, rom);
+      this.tracer.attach(this.checks);
+    }
+    if (isCovered) {
+      recordCoverage(this.tracer, build);
+    }
+  }
+
+  get problems(): readonly Problem[] {
+    return this.checks?.problems ?? [];
+  }
+
+  /** To the end of the frame. */
+  run(): void {
+    if (this.tracer) {
+      this.tracer.run();
+    } else {
+      this.machine.run();
+    }
+  }
+
+  step(): void {
+    if (this.tracer) {
+      this.tracer.run(this.tracer.time + 1);
+    } else {
+      this.machine.run(this.machine.cycle + 1);
+    }
+  }
+
+  /** Makes a change that the program did not. */
+  intervene(change: () => void): void {
+    if (this.tracer) {
+      this.tracer.intervene(change);
+    } else {
+      change();
+    }
+  }
+
+  write(space: Space, address: number, value: number): void {
+    this.intervene(() => this.machine.poke(space, address, value));
+    this.tracer?.noteEdit(this.machine.resolve(space, address));
+  }
+
+  /** `loadState` returns its warning, and so does this. */
+  load(loadState: () => string | undefined): string | undefined {
+    let warning: string | undefined;
+    this.intervene(() => {
+      warning = loadState();
+      this.tracer?.noteLoadedState();
+    });
+    return warning;
+  }
+}

@@ -1,0 +1,61 @@
+/** Compares a screen with a stored PNG, and shows the difference. */
+import { AssertionError } from 'node:assert';
+import type { Image } from '../../assembler/art/image';
+import { readImage } from '../../assembler/art/read-image';
+import { counted } from '../../hardware/numbers';
+import { disk, removeQuietly, writeByRename } from '../disk';
+import { toPng } from '../media';
+import { displayPath } from '../report';
+import type { Screen } from './api';
+
+const MARK = [255, 0, 255, 255];
+
+export function assertScreen(screen: Screen, path: string): void {
+  const [actualPath, differencePath] = ['actual', 'difference'].map(
+    (kind) => `${path.replace(/\.png$/i, '')}.${kind}.png`,
+  );
+  const fail = (message: string): never => {
+    writeByRename(actualPath, toPng(screen));
+    throw new AssertionError({
+      message: `${message}\nThe screen is in ${displayPath(actualPath)}. If it is right, run vblank test --update.`,
+      stackStartFn: assertScreen,
+    });
+  };
+  if (process.env.VBLANK_UPDATE_SCREENS) {
+    writeByRename(path, toPng(screen));
+  }
+  const stored = readImage(
+    disk.read(path) ?? fail(`There is no stored screen ${displayPath(path)}.`),
+  );
+  if (stored.width !== screen.width || stored.height !== screen.height) {
+    fail(
+      `The screen is ${screen.width} by ${screen.height}, but ${displayPath(path)} is ${stored.width} by ${stored.height}.`,
+    );
+  }
+  const changed = changedPixels(screen, stored);
+  if (changed.length > 0) {
+    writeByRename(differencePath, toPng(markPixels(screen, changed)));
+    const first = `${changed[0] % screen.width},${Math.floor(changed[0] / screen.width)}`;
+    fail(
+      `The screen differs from ${displayPath(path)} in ${counted(changed.length, 'pixel')}, first at ${first}. ` +
+        `They are marked in ${displayPath(differencePath)}.`,
+    );
+  }
+  removeQuietly(actualPath);
+  removeQuietly(differencePath);
+}
+
+function changedPixels({ rgba }: Screen, { pixels, palette }: Image): number[] {
+  const colorAt = (index: number): number =>
+    (rgba[index * 4] << 16) | (rgba[index * 4 + 1] << 8) | rgba[index * 4 + 2];
+  return [...pixels.keys()].filter(
+    (index) => colorAt(index) !== (palette?.[pixels[index]] ?? pixels[index]),
+  );
+}
+
+/** The screen dimmed, with the given pixels bright. */
+function markPixels(screen: Screen, pixels: readonly number[]): Screen {
+  const rgba = screen.rgba.map((level, index) => (index % 4 === 3 ? level : level >> 2));
+  pixels.forEach((pixel) => rgba.set(MARK, pixel * 4));
+  return { ...screen, rgba };
+}

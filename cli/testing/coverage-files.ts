@@ -1,0 +1,38 @@
+/** Each test file runs in a process of its own, which leaves its counts in a folder as it ends. */
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Build } from '../../assembler/build';
+import { addLineCounts, Coverage, type LineCounts } from '../../debugger/profile/coverage';
+import type { Tracer } from '../../debugger/trace/tracer';
+
+export const COVERAGE_VARIABLE = 'VBLANK_COVERAGE';
+
+const recordings: { coverage: Coverage; build: Build }[] = [];
+
+export function coverageWanted(): boolean {
+  return Boolean(process.env[COVERAGE_VARIABLE]);
+}
+
+export function recordCoverage(tracer: Tracer, build: Build): void {
+  const coverage = new Coverage(tracer);
+  tracer.attach(coverage);
+  if (recordings.push({ coverage, build }) === 1) {
+    process.once('exit', writeCounts);
+  }
+}
+
+function writeCounts(): void {
+  const counts = recordings
+    .map(({ coverage, build }) => coverage.lines(build))
+    .reduce(addLineCounts, {});
+  writeFileSync(
+    join(process.env[COVERAGE_VARIABLE] ?? '.', `${process.pid}.json`),
+    JSON.stringify(counts),
+  );
+}
+
+export function collectCoverage(folder: string): LineCounts {
+  return readdirSync(folder)
+    .map((name): LineCounts => JSON.parse(readFileSync(join(folder, name), 'utf8')))
+    .reduce(addLineCounts, {});
+}

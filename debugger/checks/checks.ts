@@ -1,0 +1,122 @@
+/** The hardware checks, as one probe. Each hook does the common case itself and passes on the rest. */
+import { Access, type Hazard, type MachineEvent } from '../../emulator/observer';
+import type { StateStream } from '../../emulator/state';
+import type { Place } from '../../hardware/memory';
+import type { FrameKind } from '../trace/call-stack';
+import { DisplaySwitch } from '../trace/display-switch';
+import type { Probe, Trace } from '../trace/probe';
+import { ExecutionWatch } from './execution-watch';
+import { Findings } from './findings';
+import { HandlerWatch } from './handler-watch';
+import { JunkOnScreen } from './junk-on-screen';
+import { JunkReads } from './junk-reads';
+import type { Culprit, Problem, Report } from './problem';
+import { headerFaults } from './rom-header';
+import { StackWatch } from './stack-watch';
+import { ALL_BITS, WrittenMemory } from './written-memory';
+
+export class Checks implements Probe {
+  private frame = 0;
+  private readonly findings: Findings;
+  private readonly written: WrittenMemory;
+  private readonly display: DisplaySwitch;
+  private readonly junkReads: JunkReads;
+  private readonly junkOnScreen: JunkOnScreen;
+  private readonly stack: StackWatch;
+  private readonly handlers: HandlerWatch;
+  private readonly execution: ExecutionWatch;
+
+  /** `rom` is the file that the machine was made from. Its header is checked at once. */
+  constructor(
+    private readonly trace: Trace,
+    rom: Uint8Array,
+    onProblem: (problem: Problem) => void = () => {},
+  ) {
+    const findings = new Findings(trace, onProblem);
+    const report: Report = (rule, describe, culprit) => findings.report(rule, describe, culprit);
+    this.findings = findings;
+    this.written = new WrittenMemory(trace.machine);
+    this.display = new DisplaySwitch(trace);
+    this.junkReads = new JunkReads(trace, this.written, report);
+    this.junkOnScreen = new JunkOnScreen(trace, this.written, this.display, report);
+    this.stack = new StackWatch(trace, this.written, report);
+    this.handlers = new HandlerWatch(trace, report);
+    this.execution = new ExecutionWatch(trace, this.written, report);
+    for (const { detail, offset } of headerFaults(trace.machine.description.console, rom)) {
+      findings.add('rom-header', detail, trace.info?.build.sourceMap.atOffset(offset));
+    }
+  }
+
+  /** In the order in which they were found. Going back in time does not take any away. */
+  get problems(): readonly Problem[] {
+    return this.findings.problems;
+  }
+
+  instruction(address: number, place: Place): void {
+    this.junkReads.carriedBits = -1;
+    if (this.trace.frame !== this.frame) {
+      this.frame = this.trace.frame;
+      this.junkOnScreen.endFrame();
+    }
+    this.execution.instruction(address, place);
+  }
+
+  read(address: number, place: Place, _value: number, access: Access): void {
+    if (access === Access.Stack) {
+      this.stack.pull(address);
+    } else if (this.written.bitsOf(place) !== ALL_BITS) {
+      this.junkReads.judge(address, place, access);
+    } else if (access === Access.Dma) {
+      this.junkReads.carriedBits = -1;
+    }
+  }
+
+  write(address: number, place: Place, value: number, _previous: number, access: Access): void {
+    if (access === Access.Stack) {
+      this.stack.push(address, place);
+    } else if (place === this.display.register) {
+      this.display.noteWrite(value);
+    }
+    if (this.junkReads.carriedBits < 0 || access === Access.Stack) {
+      this.written.markWritten(place);
+    } else {
+      this.written.setBits(place, this.junkReads.carriedBits);
+    }
+  }
+
+  enter(kind: FrameKind): void {
+    this.handlers.enter(kind);
+  }
+
+  exit(kind: FrameKind): void {
+    this.handlers.exit(kind);
+  }
+
+  event(kind: MachineEvent): void {
+    if (kind === 'jam') {
+      this.execution.jam();
+    }
+  }
+
+  hazard(kind: Hazard, detail: string, culprit?: Culprit): void {
+    this.findings.report(kind, () => detail, culprit);
+  }
+
+  edited(place: Place): void {
+    this.written.markWritten(place);
+  }
+
+  stateLoaded(): void {
+    this.written.markAllWritten();
+  }
+
+  transferState(state: StateStream): void {
+    this.frame = state.integer('frame', this.frame);
+    state.part('written', this.written);
+    state.part('display', this.display);
+    state.part('junkOnScreen', this.junkOnScreen);
+    state.part('stack', this.stack);
+    state.part('handlers', this.handlers);
+    state.part('execution', this.execution);
+  }
+}

@@ -1,0 +1,46 @@
+import type { InputScript, Press } from '../../emulator/input-script';
+import { PowerOnBytes } from '../../emulator/power-on';
+import { type Button, consoleButtons, type ConsoleName } from '../../hardware/console';
+
+/** How a restless player uses each pad. A name that is there twice is pressed twice as often. */
+const habits: Readonly<Record<ConsoleName, readonly Button[]>> = {
+  nes: ['a', 'a', 'a', 'b', 'start', 'select'],
+  sms: ['1', '1', '1', '2', '2', '2', '2', 'pause'],
+};
+const starters: Readonly<Record<ConsoleName, Button>> = { nes: 'start', sms: '1' };
+const directions: readonly Button[] = ['up', 'down', 'left', 'right'];
+
+/** The first frames are for getting through title screens and menus. */
+const STARTING_FRAMES = [60, 120, 180];
+const PLAY_BEGINS = 200;
+
+/** Input for a game that nobody has recorded any for. The same seed gives the same presses. */
+export function generateInput(console: ConsoleName, frames: number, seed: number): InputScript {
+  const random = new PowerOnBytes('random', seed);
+  const below = (limit: number): number => random.next() % limit;
+  const maskOf = (button: Button): number =>
+    1 << (consoleButtons[console] as readonly Button[]).indexOf(button);
+  const presses = STARTING_FRAMES.map((frame): Press => ({
+    firstFrame: frame,
+    lastFrame: frame + 4,
+    player: 1,
+    buttons: maskOf(starters[console]),
+  }));
+  for (const player of [1, 2] as const) {
+    for (const choices of [directions, habits[console]]) {
+      // Mostly taps, which suit menus, with a long hold now and then.
+      for (let frame = PLAY_BEGINS; frame < frames; frame += 3 + below(player * 8)) {
+        const firstFrame = frame;
+        frame += below(4) === 0 ? 10 + below(40) : 2 + below(4);
+        presses.push({
+          firstFrame,
+          lastFrame: frame,
+          player,
+          buttons: maskOf(choices[below(choices.length)]),
+        });
+        frame += choices === directions ? 0 : below(30);
+      }
+    }
+  }
+  return { frames, presses, resets: [] };
+}

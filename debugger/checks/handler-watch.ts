@@ -1,0 +1,91 @@
+import type { Stateful, StateStream } from '../../emulator/state';
+import { instructionAt } from '../bytes';
+import { nameOfCode } from '../program/describe';
+import type { FrameKind } from '../trace/call-stack';
+import type { Trace } from '../trace/probe';
+import { needsRegister } from './needed-registers';
+import type { Report } from './problem';
+import { processors } from './register-use';
+
+/** Handlers nested more deeply than this are not judged. */
+const DEEPEST = 4;
+const MOST_VERDICTS = 10_000;
+
+/** The `interrupt-clobbers-register` check. It blames the handler's return. */
+export class HandlerWatch implements Stateful {
+  private depth = 0;
+  private readonly registers: readonly string[];
+  /** For each handler that is running, the registers as it found them. */
+  private readonly saved: Int32Array;
+  /** A program that lives in its handler would otherwise be looked through at every frame. */
+  private readonly verdicts = new Map<string, boolean>();
+
+  constructor(
+    private readonly trace: Trace,
+    private readonly report: Report,
+  ) {
+    this.registers = processors[trace.machine.description.instructionSet.name].registers;
+    this.saved = new Int32Array(DEEPEST * this.registers.length);
+  }
+
+  enter(kind: FrameKind): void {
+    if (kind === 'nmi' || kind === 'irq') {
+      const row = this.depth++ * this.registers.length;
+      if (this.depth <= DEEPEST) {
+        this.saved.set(
+          this.registers.map((name) => this.trace.machine.getRegister(name)),
+          row,
+        );
+      }
+    }
+  }
+
+  exit(kind: FrameKind): void {
+    if ((kind === 'nmi' || kind === 'irq') && this.depth > 0 && --this.depth < DEEPEST) {
+      const { machine } = this.trace;
+      const row = this.depth * this.registers.length;
+      const changed = this.registers.filter(
+        (name, index) => machine.getRegister(name) !== this.saved[row + index],
+      );
+      if (changed.length > 0) {
+        this.judge(kind, changed);
+      }
+    }
+  }
+
+  transferState(state: StateStream): void {
+    this.depth = state.integer('depth', this.depth);
+    state.array('saved', this.saved);
+  }
+
+  private judge(kind: FrameKind, changed: readonly string[]): void {
+    const { machine, calls, info, instructionAddress } = this.trace;
+    const [{ returnAddress }, ...callers] = calls.frames();
+    const { flow } = instructionAt(machine, instructionAddress);
+    const hasReturned =
+      (flow === 'return' || flow === 'interrupt-return') &&
+      machine.programCounter === returnAddress;
+    const place = machine.resolve('cpu', returnAddress);
+    const returns = callers.map((frame) => frame.returnAddress).reverse();
+    const needed = (hasReturned ? changed : []).filter((register) => {
+      const key = `${register} ${place} ${returns.join()}`;
+      const verdict =
+        this.verdicts.get(key) ??
+        needsRegister(machine, register, { address: returnAddress, returns });
+      if (this.verdicts.size < MOST_VERDICTS) {
+        this.verdicts.set(key, verdict);
+      }
+      return verdict;
+    });
+    if (needed.length > 0) {
+      const names = needed
+        .map((name) => (name === 'f' ? 'the flags' : name.toUpperCase()))
+        .join(', ');
+      this.report(
+        'interrupt-clobbers-register',
+        () =>
+          `The ${kind.toUpperCase()} handler returns with ${names} changed, which the code that it interrupted at ${nameOfCode(info, returnAddress, place)} is using.`,
+      );
+    }
+  }
+}

@@ -1,0 +1,82 @@
+/** Looks ahead in a program, to learn which registers it still needs. */
+import type { Machine } from '../../emulator/machine';
+import type { Instruction } from '../../hardware/instruction-set';
+import { instructionAt } from '../bytes';
+import { processors } from './register-use';
+
+const MOST_INSTRUCTIONS = 300;
+const LONGEST_TIGHT_LOOP = 24;
+
+interface Path {
+  readonly address: number;
+  /** Where each return will go, the next one last. */
+  readonly returns: readonly number[];
+}
+
+/**
+ * Whether the code at an address may read a register before it writes it, or is in a tight loop
+ * that works with it. What cannot be followed, such as an indirect jump, is taken not to need it.
+ */
+export function needsRegister(machine: Machine, register: string, start: Path): boolean {
+  const { useOf } = processors[machine.description.instructionSet.name];
+  const isInLoop = tightLoopAt(machine, start.address).some((instruction) => {
+    const { reads, writes } = useOf(instruction);
+    return reads.includes(register) || writes.includes(register);
+  });
+  if (isInLoop) {
+    return true;
+  }
+  const seen = new Set<number>();
+  const paths = [start];
+  for (const path of paths) {
+    if (seen.has(path.address) || seen.size > MOST_INSTRUCTIONS) {
+      continue;
+    }
+    seen.add(path.address);
+    const instruction = instructionAt(machine, path.address);
+    const { reads, writes } = useOf(instruction);
+    if (reads.includes(register)) {
+      return true;
+    }
+    if (!writes.includes(register) && instruction.mnemonic !== 'exx') {
+      paths.push(...successorsOf(instruction, path));
+    }
+  }
+  return false;
+}
+
+function successorsOf(
+  { flow, conditional, target, size }: Instruction,
+  { address, returns }: Path,
+): Path[] {
+  const next = (address + size) & 0xffff;
+  const leaves =
+    flow === 'jump' || flow === 'call' || flow === 'return' || flow === 'interrupt-return';
+  const paths: Path[] = conditional || !leaves ? [{ address: next, returns }] : [];
+  if (target !== undefined) {
+    paths.push({ address: target, returns: flow === 'call' ? [...returns, next] : returns });
+  } else if (flow === 'return' && returns.length > 0) {
+    paths.push({ address: returns[returns.length - 1], returns: returns.slice(0, -1) });
+  }
+  return paths;
+}
+
+/** The instructions of a short loop through an address, if it has no call or halt in it. */
+function tightLoopAt(machine: Machine, start: number): Instruction[] {
+  const loop: Instruction[] = [];
+  let address = start;
+  while (loop.length < LONGEST_TIGHT_LOOP) {
+    const instruction = instructionAt(machine, address);
+    const { flow, conditional, target, size } = instruction;
+    loop.push(instruction);
+    const isTaken = flow === 'jump' && target !== undefined && (!conditional || target <= start);
+    if (!isTaken && flow !== 'next' && !conditional) {
+      return [];
+    }
+    address = isTaken ? target : (address + size) & 0xffff;
+    if (address === start) {
+      return loop;
+    }
+  }
+  return [];
+}

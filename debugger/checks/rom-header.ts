@@ -1,0 +1,68 @@
+/** The `rom-header` check: what is wrong with a ROM file before it has run at all. */
+import type { ConsoleName } from '../../hardware/console';
+import { nesFileSize, readNesHeader } from '../../hardware/nes/header';
+import { counted, hex } from '../../hardware/numbers';
+import { checksumOf, HeaderRegion, readHeader } from '../../hardware/sms/header';
+
+export interface HeaderFault {
+  readonly detail: string;
+  /** The byte of the file to blame. */
+  readonly offset: number;
+}
+
+const COPIER_HEADER_SIZE = 512;
+const NES_VECTORS_SIZE = 6;
+const NES_ROM_START = 0x8000;
+
+/** The file is one that a machine has accepted. */
+export function headerFaults(console: ConsoleName, rom: Uint8Array): HeaderFault[] {
+  return console === 'nes' ? nesFaults(rom) : smsFaults(rom);
+}
+
+function nesFaults(rom: Uint8Array): HeaderFault[] {
+  const header = readNesHeader(rom);
+  const faults: HeaderFault[] = [];
+  if (rom.length !== nesFileSize(header)) {
+    const sizes = `${counted(nesFileSize(header), 'byte')}, but it has ${counted(rom.length, 'byte')}`;
+    faults.push({ detail: `The iNES header declares a file of ${sizes}.`, offset: 4 });
+  }
+  if (header.format === 'archaic') {
+    faults.push({
+      detail: 'The iNES header has junk in its last bytes, so its mapper number is in doubt.',
+      offset: 12,
+    });
+  }
+  const offset = nesFileSize(header) - header.chrSize - NES_VECTORS_SIZE + 2;
+  const reset = rom[offset] | (rom[offset + 1] << 8);
+  if (reset < NES_ROM_START || reset === 0xffff) {
+    faults.push({
+      detail: `The reset vector is ${hex(reset, 4)}, where there is no program.`,
+      offset,
+    });
+  }
+  return faults;
+}
+
+function smsFaults(file: Uint8Array): HeaderFault[] {
+  const hasCopierHeader = file.length % 0x4000 === COPIER_HEADER_SIZE && !readHeader(file);
+  const rom = file.subarray(hasCopierHeader ? COPIER_HEADER_SIZE : 0);
+  const header = readHeader(rom);
+  if (!header) {
+    return [{ detail: 'The ROM has no Sega header (TMR SEGA at $7FF0).', offset: 0 }];
+  }
+  const { offset, region, checkedSize, checksum } = header;
+  const details: string[] = [];
+  if (region !== (HeaderRegion.MasterSystemExport as number)) {
+    details.push(
+      `The header's region is ${region}, but an export console wants ${HeaderRegion.MasterSystemExport}.`,
+    );
+  }
+  if (checkedSize === undefined || checkedSize > rom.length) {
+    details.push(`The header's size code does not suit a ROM of ${counted(rom.length, 'byte')}.`);
+  } else if (checksum !== checksumOf(rom, checkedSize)) {
+    details.push(
+      `The header's checksum is ${hex(checksum, 4)}, but the ROM's is ${hex(checksumOf(rom, checkedSize), 4)}.`,
+    );
+  }
+  return details.map((detail) => ({ detail, offset }));
+}

@@ -1,0 +1,88 @@
+import type { Build } from '../../assembler/build';
+import { NONE, SpanKind } from '../../assembler/source-map';
+import { type Place, placeOf } from '../../hardware/memory';
+import { spaceSize } from '../bytes';
+import type { Probe, Trace } from '../trace/probe';
+
+/** By file and then by line, counted from 1: how often each line of code has run. */
+export type LineCounts = Record<string, Record<number, number>>;
+
+const ROM_START = placeOf('rom', 0);
+
+/** Counts the runs of each instruction, in ROM or copied from it. */
+export class Coverage implements Probe {
+  private readonly counts: Float64Array;
+  /** For each place in RAM that has run, the ROM that it was last seen to be a copy of. */
+  private readonly originals = new Map<Place, { opcode: number; offset: number }>();
+
+  constructor(private readonly trace: Trace) {
+    this.counts = new Float64Array(spaceSize(trace.machine, 'rom'));
+  }
+
+  instruction(address: number, place: Place): void {
+    const offset = place - ROM_START;
+    const isInRom = offset >= 0 && offset < this.counts.length;
+    this.counts[isInRom ? offset : this.originalOf(address, place)]++;
+  }
+
+  /** A macro's call counts as run when its first instruction has. */
+  lines(build: Build): LineCounts {
+    const { sourceMap, files, layout, expansions } = build;
+    const lines: LineCounts = {};
+    const note = ({ file, start }: { file: number; start: number }, count: number): void => {
+      const counts = (lines[files[file].path] ??= {});
+      const line = files[file].lineAt(start) + 1;
+      counts[line] = (counts[line] ?? 0) + count;
+    };
+    const countedCalls = new Set<number>();
+    for (let index = 0; index < sourceMap.count; index++) {
+      const span = sourceMap.span(index);
+      if (span.kind === SpanKind.Code && span.offset !== NONE) {
+        const count = this.counts[layout.placeAt(span.offset) - ROM_START] ?? 0;
+        note(span, count);
+        for (
+          let call = span.expansion;
+          call !== NONE && !countedCalls.has(call);
+          call = expansions[call].parent
+        ) {
+          countedCalls.add(call);
+          note(expansions[call].call, count);
+        }
+      }
+    }
+    return lines;
+  }
+
+  private originalOf(address: number, place: Place): number {
+    const { machine, info } = this.trace;
+    const opcode = machine.peek('cpu', address);
+    let original = this.originals.get(place);
+    if (original?.opcode !== opcode) {
+      const span = info?.source.spanAt(place);
+      original = { opcode, offset: info && span ? info.source.placeOf(span) - ROM_START : NONE };
+      this.originals.set(place, original);
+    }
+    return original.offset;
+  }
+}
+
+export function addLineCounts(total: LineCounts, more: LineCounts): LineCounts {
+  for (const [file, counts] of Object.entries(more)) {
+    const sums = (total[file] ??= {});
+    for (const [line, count] of Object.entries(counts)) {
+      sums[Number(line)] = (sums[Number(line)] ?? 0) + count;
+    }
+  }
+  return total;
+}
+
+export function toLcov(lines: LineCounts): string {
+  const records = Object.entries(lines).flatMap(([file, counts]) => [
+    `SF:${file}`,
+    ...Object.entries(counts).map(([line, count]) => `DA:${line},${count}`),
+    `LF:${Object.keys(counts).length}`,
+    `LH:${Object.values(counts).filter((count) => count > 0).length}`,
+    'end_of_record',
+  ]);
+  return `${records.join('\n')}\n`;
+}

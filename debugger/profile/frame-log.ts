@@ -1,0 +1,87 @@
+import type { FlameBar, FlameChart, FrameUse } from './profile';
+
+/** A minute of play. */
+const FRAMES_KEPT = 3600;
+const MOST_BARS = 4000;
+const BAR_FIELDS = 4;
+
+/** A frame's bars, kept in an array that is used again and again. */
+class Bars {
+  use: FrameUse | undefined;
+  length = 0;
+  readonly cells = new Int32Array(MOST_BARS * BAR_FIELDS);
+
+  copy(other: Bars): void {
+    this.use = other.use;
+    this.length = other.length;
+    this.cells.set(other.cells.subarray(0, other.length));
+  }
+
+  chart(): FlameChart | undefined {
+    const bars: FlameBar[] = [];
+    for (let cell = 0; cell < this.length; cell += BAR_FIELDS) {
+      const [routine, depth, start, end] = this.cells.subarray(cell, cell + BAR_FIELDS);
+      bars.push({ routine, depth, start, end });
+    }
+    return this.use && { ...this.use, bars };
+  }
+}
+
+/** How each frame was used, with the detail of the last and of the worst. */
+export class FrameLog {
+  count = 0;
+  lagCount = 0;
+  worstVideo: FrameUse | undefined;
+  private uses: FrameUse[] = [];
+  private current = new Bars();
+  private last = new Bars();
+  private readonly worst = new Bars();
+  private worstScore = -1;
+
+  get latest(): FrameUse[] {
+    return this.uses.slice(-FRAMES_KEPT);
+  }
+
+  get lastChart(): FlameChart | undefined {
+    return this.last.chart();
+  }
+
+  get worstChart(): FlameChart | undefined {
+    return this.worst.chart();
+  }
+
+  addBar(routine: number, depth: number, start: number, end: number): void {
+    const { cells, length } = this.current;
+    if (end > start && length < cells.length) {
+      cells[length] = routine;
+      cells[length + 1] = depth;
+      cells[length + 2] = start;
+      cells[length + 3] = end;
+      this.current.length += BAR_FIELDS;
+    }
+  }
+
+  endFrame(use: FrameUse, wasShown: boolean): void {
+    this.count++;
+    this.lagCount += Number(use.isLag);
+    if (this.uses.push(use) > FRAMES_KEPT * 2) {
+      this.uses = this.latest;
+    }
+    if (use.video > (this.worstVideo?.video ?? 0)) {
+      this.worstVideo = use;
+    }
+    this.current.use = use;
+    // Any frame that was shown outranks every frame that was not.
+    const score = use.busy + (wasShown ? 2 ** 24 : 0);
+    if (score > this.worstScore) {
+      this.worstScore = score;
+      this.worst.copy(this.current);
+    }
+    [this.current, this.last] = [this.last, this.current];
+    this.discardBars();
+  }
+
+  discardBars(): void {
+    this.current.length = 0;
+  }
+}

@@ -1,0 +1,89 @@
+import type { Machine } from '../../emulator/machine';
+import type { Instruction } from '../../hardware/instruction-set';
+import { type Place, placeOf } from '../../hardware/memory';
+import { instructionAt, spaceSize } from '../bytes';
+
+enum Kind {
+  Unseen,
+  Work,
+  Idle,
+}
+
+const ROM_START = placeOf('rom', 0);
+const LONGEST_LOOP = 8;
+
+/** These only look at things, so a loop of them ends only when something else changes. */
+const looking = /^(ld[axy]|cmp|cp[xy]?|bit|and|ora?|nop|halt|ei|cli|in|clc|sec|clv)$/;
+/** These change the accumulator, which is no progress if the loop loads it afresh. */
+const testing = /^(asl|lsr|rol|ror|eor|xor|r[lr]c?a|add|sub|sbc|cpl)$/;
+
+/** Knows HALT, and the loops that do nothing but wait. Code in RAM always counts as work. */
+export class IdleCode {
+  private readonly kinds: Uint8Array;
+
+  constructor(private readonly machine: Machine) {
+    this.kinds = new Uint8Array(spaceSize(machine, 'rom'));
+  }
+
+  isIdle(address: number, place: Place): boolean {
+    const offset = place - ROM_START;
+    if (offset < 0 || offset >= this.kinds.length) {
+      return false;
+    }
+    if (this.kinds[offset] === (Kind.Unseen as number)) {
+      this.classify(address, offset);
+    }
+    return this.kinds[offset] === (Kind.Idle as number);
+  }
+
+  private classify(address: number, offset: number): void {
+    const loop = this.loopAt(address);
+    const size = loop.reduce((sum, instruction) => sum + instruction.size, 0);
+    const isHalt = instructionAt(this.machine, address).flow === 'halt';
+    this.kinds[offset] = isHalt ? Kind.Idle : Kind.Work;
+    if (onlyWaits(loop)) {
+      this.kinds.fill(Kind.Idle, offset, offset + size);
+    }
+  }
+
+  /** The instructions up to a jump back to `start`, or none. */
+  private loopAt(start: number): Instruction[] {
+    const loop: Instruction[] = [];
+    for (let address = start; loop.length < LONGEST_LOOP;) {
+      const instruction = instructionAt(this.machine, address);
+      const { flow, target, conditional } = instruction;
+      loop.push(instruction);
+      if (flow === 'jump' && target === start) {
+        return loop;
+      }
+      if (flow !== 'next' && flow !== 'halt' && !conditional) {
+        break;
+      }
+      address += instruction.size;
+    }
+    return [];
+  }
+}
+
+function onlyWaits(loop: readonly Instruction[]): boolean {
+  const loadsAccumulator = loop.some((instruction) =>
+    /^(lda |ld a,\(|in a,)/.test(instruction.text()),
+  );
+  const polled = loop
+    .filter(({ mnemonic }) => looking.test(mnemonic))
+    .flatMap(({ address }) => address ?? []);
+  return loop.every((instruction) => {
+    const { mnemonic, flow, address } = instruction;
+    const text = instruction.text();
+    // Counting a seed up while polling something else is still waiting.
+    const stirsSeed =
+      mnemonic === 'inc' && address !== undefined && polled.length > 0 && !polled.includes(address);
+    const testsValue =
+      loadsAccumulator &&
+      testing.test(mnemonic) &&
+      !/^(as|ls|ro)\w \$|^(add|sbc) (hl|i)/.test(text);
+    const isBranch = (flow === 'jump' && mnemonic !== 'djnz') || flow === 'return';
+    const loadsRegister = /^ld \w+,[($]/.test(text);
+    return looking.test(mnemonic) || isBranch || loadsRegister || testsValue || stirsSeed;
+  });
+}

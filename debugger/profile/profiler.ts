@@ -1,0 +1,304 @@
+/**
+ * Counts every cycle to a routine. A call runs from the routine's first instruction to the end of
+ * its return, and an interrupt from the first cycle of its entry.
+ *
+ * The figures are of all that has been played: going back in time neither adds to them nor undoes them.
+ */
+import { Access } from '../../emulator/observer';
+import type { StateStream } from '../../emulator/state';
+import { NOWHERE, type Place } from '../../hardware/memory';
+import { hex } from '../../hardware/numbers';
+import { consoleFacts } from '../console-facts';
+import type { FrameKind } from '../trace/call-stack';
+import { DisplaySwitch } from '../trace/display-switch';
+import type { Probe, Trace } from '../trace/probe';
+import { type CallNode, CallTree, type Routine } from './call-tree';
+import { FrameLog } from './frame-log';
+import { IdleCode } from './idle-code';
+import { IDLE, type Profile, type RoutineProfile } from './profile';
+
+interface Activation {
+  readonly node: CallNode;
+  readonly isHandler: boolean;
+  /** Its own cycles so far, and those of the calls that it has finished. */
+  inclusive: number;
+  /** When its bar in this frame's chart began. */
+  barStart: number;
+}
+
+/** A frame of the call stack coming (with a kind) or going. */
+interface Change {
+  readonly kind: FrameKind | undefined;
+  readonly address: number;
+  readonly place: Place;
+  readonly time: number;
+}
+
+export class Profiler implements Probe {
+  readonly tree = new CallTree();
+  private readonly log = new FrameLog();
+  private readonly idleCode: IdleCode;
+  private readonly display: DisplaySwitch;
+  private stack: Activation[] = [];
+  /** Held until the next instruction, since an interrupt's entry may yet turn out to precede them. */
+  private readonly changes: Change[] = [];
+  /** True while the past is being run again, and until the stack is known once more. */
+  private isLost = true;
+  private isIdle = false;
+  private hasIdled = false;
+  private countedUntil = 0;
+  private idleSince = 0;
+  private cycles = 0;
+  private idle = 0;
+  private frame = 0;
+  private frameStart = 0;
+  private frameIdle = 0;
+  private lastVideoWrite = 0;
+  private wasShownAtStart = false;
+
+  constructor(private readonly trace: Trace) {
+    this.idleCode = new IdleCode(trace.machine);
+    this.display = new DisplaySwitch(trace);
+  }
+
+  instruction(address: number, place: Place): void {
+    if (this.isLost && !this.findStack()) {
+      return;
+    }
+    if (this.changes.length > 0 || this.trace.frame !== this.frame) {
+      this.catchUp();
+    }
+    if (this.idleCode.isIdle(address, place) !== this.isIdle) {
+      this.setIdle(!this.isIdle, this.trace.instructionTime);
+    }
+  }
+
+  write(_address: number, place: Place, value: number, _previous: number, access: Access): void {
+    if (place === this.display.register) {
+      this.display.noteWrite(value);
+    } else if ((access === Access.Port || access === Access.Dma) && this.display.isOn) {
+      this.lastVideoWrite = this.trace.time;
+    }
+  }
+
+  enter(kind: FrameKind, address: number, place: Place): void {
+    if (this.isLost) {
+      return;
+    }
+    const { changes, trace } = this;
+    const { machine, time: now } = trace;
+    const facts = consoleFacts[machine.description.console];
+    const time = kind === 'call' ? now : now - facts.interruptCycles(kind, machine);
+    // A call or return just before an interrupt is heard of only once the CPU is in the handler.
+    for (let index = changes.length - 1; index >= 0 && changes[index].time > time; index--) {
+      changes[index] = { ...changes[index], time };
+    }
+    changes.push({ kind, address, place, time });
+  }
+
+  exit(): void {
+    if (!this.isLost) {
+      this.changes.push({ kind: undefined, address: 0, place: NOWHERE, time: this.trace.time });
+    }
+  }
+
+  stateLoaded(): void {
+    this.loseStack();
+  }
+
+  transferState(state: StateStream): void {
+    state.part('display', this.display);
+    if (state.loading) {
+      this.loseStack();
+    }
+  }
+
+  /** Calls that have not yet returned count with their cycles so far. */
+  profile(): Profile {
+    const { machine } = this.trace;
+    if (!this.isLost) {
+      this.catchUp();
+      this.count(this.trace.time);
+    }
+    const { cyclesPerSecond, framesPerSecond, scanlines, instructionSet } = machine.description;
+    const frameBudget = cyclesPerSecond / framesPerSecond;
+    const unfinished = this.unfinishedCycles();
+    return {
+      timeUnit: instructionSet.timeUnit,
+      cyclesPerSecond,
+      frameBudget: Math.round(frameBudget),
+      verticalBlankBudget: Math.floor(
+        (frameBudget * machine.description.verticalBlank().lineCount) / scanlines,
+      ),
+      frameCount: this.log.count,
+      lagFrameCount: this.log.lagCount,
+      cycles: this.cycles,
+      idle: this.idle,
+      routines: this.tree.routines.map((routine) =>
+        this.describe(routine, unfinished.get(routine) ?? 0),
+      ),
+      frames: this.log.latest,
+      lastFrame: this.log.lastChart,
+      worstFrame: this.log.worstChart,
+      worstVideoFrame: this.log.worstVideo,
+    };
+  }
+
+  private catchUp(): void {
+    const { changes, trace } = this;
+    const hasFrameEnded = (time: number): boolean =>
+      trace.frame !== this.frame && trace.frameTime <= time;
+    for (const { kind, address, place, time } of changes) {
+      if (hasFrameEnded(time)) {
+        this.endFrame();
+      }
+      const moment = Math.max(time, this.countedUntil);
+      this.setIdle(false, moment);
+      if (kind) {
+        this.push(kind, address, place, moment).node.routine.calls++;
+      } else if (this.stack.length > 1) {
+        this.pop(moment);
+      }
+    }
+    changes.length = 0;
+    if (hasFrameEnded(Infinity)) {
+      this.endFrame();
+    }
+  }
+
+  /** Gives the time since the last count to whatever is running. */
+  private count(until: number): void {
+    const cycles = until - this.countedUntil;
+    this.countedUntil = until;
+    this.cycles += cycles;
+    if (this.isIdle) {
+      this.idle += cycles;
+      this.frameIdle += cycles;
+    } else {
+      const top = this.stack[this.stack.length - 1];
+      top.inclusive += cycles;
+      top.node.exclusive += cycles;
+      top.node.routine.exclusive += cycles;
+    }
+  }
+
+  private setIdle(isIdle: boolean, time: number): void {
+    this.count(time);
+    if (this.isIdle) {
+      this.addBar(IDLE, this.stack.length, this.idleSince, time);
+    }
+    this.isIdle = isIdle;
+    this.hasIdled ||= isIdle;
+    this.idleSince = time;
+  }
+
+  private push(kind: FrameKind, address: number, place: Place, time: number): Activation {
+    const node = this.tree.nodeFor(this.stack[this.stack.length - 1].node, kind, address, place);
+    const activation = { node, isHandler: kind !== 'call', inclusive: 0, barStart: time };
+    node.routine.activeCalls++;
+    this.stack.push(activation);
+    return activation;
+  }
+
+  private pop(time: number): void {
+    const { node, isHandler, inclusive, barStart } = this.stack[this.stack.length - 1];
+    const { routine } = node;
+    this.stack.pop();
+    routine.worst = Math.max(routine.worst, inclusive);
+    if (--routine.activeCalls === 0) {
+      routine.inclusive += inclusive;
+    }
+    if (!isHandler && this.stack.length > 0) {
+      this.stack[this.stack.length - 1].inclusive += inclusive;
+    }
+    this.addBar(routine.index, this.stack.length, barStart, time);
+  }
+
+  private addBar(routine: number, depth: number, start: number, end: number): void {
+    this.log.addBar(routine, depth, start - this.frameStart, end - this.frameStart);
+  }
+
+  private endFrame(): void {
+    const end = Math.max(this.trace.frameTime, this.countedUntil);
+    this.setIdle(this.isIdle, end);
+    this.stack.forEach(({ node, barStart }, depth) =>
+      this.addBar(node.routine.index, depth, barStart, end),
+    );
+    const wasShown = this.wasShownAtStart && this.display.isOn;
+    const use = {
+      frame: this.frame,
+      busy: end - this.frameStart - this.frameIdle,
+      video: wasShown ? Math.max(0, this.lastVideoWrite - this.frameStart) : 0,
+      isLag: wasShown && this.hasIdled && !this.isIdle,
+    };
+    this.log.endFrame(use, wasShown);
+    this.startFrame(end);
+  }
+
+  private startFrame(time: number): void {
+    this.frame = this.trace.frame;
+    this.frameStart = time;
+    this.frameIdle = 0;
+    this.lastVideoWrite = 0;
+    this.wasShownAtStart = this.display.isOn;
+    this.stack.forEach((activation) => (activation.barStart = time));
+  }
+
+  private loseStack(): void {
+    while (this.stack.length > 0) {
+      this.pop(this.countedUntil);
+    }
+    this.changes.length = 0;
+    this.log.discardBars();
+    this.isLost = true;
+  }
+
+  /** False while the past is still being run again. */
+  private findStack(): boolean {
+    const { rerunning, instructionTime, calls, frameTime } = this.trace;
+    if (rerunning) {
+      return false;
+    }
+    this.isLost = false;
+    this.isIdle = false;
+    this.countedUntil = instructionTime;
+    this.stack = [{ node: this.tree.main, isHandler: true, inclusive: 0, barStart: 0 }];
+    this.tree.main.routine.activeCalls++;
+    for (const { kind, entryAddress, entryPlace } of calls.frames().reverse()) {
+      this.push(kind, entryAddress, entryPlace, instructionTime);
+    }
+    this.startFrame(frameTime);
+    // What went before in this frame is not known, and is not held against it.
+    this.frameIdle = instructionTime - frameTime;
+    return true;
+  }
+
+  /** For each routine on the stack, the cycles of its outermost call so far. */
+  private unfinishedCycles(): Map<Routine, number> {
+    const cycles = new Map<Routine, number>();
+    let inner = 0;
+    for (const { node, isHandler, inclusive } of this.stack.toReversed()) {
+      cycles.set(node.routine, inclusive + inner);
+      inner = isHandler ? 0 : inclusive + inner;
+    }
+    return cycles;
+  }
+
+  private describe(routine: Routine, unfinished: number): RoutineProfile {
+    const { context, address, place, calls, exclusive } = routine;
+    const { info } = this.trace;
+    const isMain = routine.index === 0;
+    const source = info?.lineAt(place);
+    return {
+      name: isMain ? '(main)' : (info?.nameAt(address, place) ?? hex(address, 4)),
+      context,
+      address: isMain ? undefined : address,
+      file: source?.path,
+      line: source?.line,
+      calls,
+      inclusive: routine.inclusive + unfinished,
+      exclusive,
+      worst: isMain ? 0 : Math.max(routine.worst, unfinished),
+    };
+  }
+}
