@@ -9,24 +9,31 @@ const players: readonly Player[] = [1, 2];
  */
 export class Pads {
   private readonly held = { 1: 0, 2: 0 };
-  /** Pressed since the last frame. A tap shorter than a frame would otherwise be lost. */
+  /** Pressed, and yet to be down for a whole frame. A shorter tap would otherwise be lost. */
   private readonly pressed = { 1: 0, 2: 0 };
+  /** Pressed since the game last ran. */
+  private readonly fresh = { 1: 0, 2: 0 };
 
   hold(player: Player, buttons: number, isPlaying: boolean): void {
-    const pressed = this.pressed[player] | (buttons & ~this.held[player]);
+    const pressed = buttons & ~this.held[player];
     // A key that went down and up again while the game was stopped was not meant for it.
-    this.pressed[player] = isPlaying ? pressed : pressed & buttons;
+    const meant = isPlaying ? ~0 : buttons;
+    this.pressed[player] = (this.pressed[player] | pressed) & meant;
+    this.fresh[player] = (this.fresh[player] | pressed) & meant;
     this.held[player] = buttons;
   }
 
   /** Call before playing a frame, or a part of one. */
   feed(timeline: Timeline): void {
-    if (timeline.isInPast && (this.pressed[1] | this.pressed[2]) === 0) {
+    if (timeline.isInPast && (this.fresh[1] | this.fresh[2]) === 0) {
       return;
     }
     for (const player of players) {
       const buttons = this.held[player] | this.pressed[player];
-      this.pressed[player] = 0;
+      this.fresh[player] = 0;
+      if (timeline.now.cyclesIntoFrame === 0) {
+        this.pressed[player] = 0;
+      }
       if (buttons !== timeline.heldBy(player)) {
         timeline.record({ kind: 'hold', player, buttons });
       }

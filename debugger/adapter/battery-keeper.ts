@@ -7,7 +7,7 @@ export class BatteryKeeper {
   /** What the battery held when it was last looked at, which a restart begins with. */
   latest: Uint8Array | undefined;
   private file: Battery | undefined;
-  private lastWarning: string | undefined;
+  private readonly reported = new Set<string>();
   private problemAtLaunch: string | undefined;
 
   constructor(
@@ -52,9 +52,9 @@ export class BatteryKeeper {
     } catch (error) {
       problem = messageOf(error);
     }
-    if (problem !== undefined && problem !== this.lastWarning) {
+    if (problem !== undefined && !this.reported.has(problem)) {
+      this.reported.add(problem);
       this.warn(`This game's battery RAM is not being saved: ${problem}`);
     }
-    this.lastWarning = problem;
   }
 }

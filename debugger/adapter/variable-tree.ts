@@ -115,7 +115,7 @@ function addressed(value: number): Bytes | undefined {
 
 function variableNodes(engine: Engine): VariableNode[] {
   const info = engine.info!;
-  return [...info.variables.values()].map(({ symbol, address, size, itemSize }) => {
+  return info.variableList.map(({ symbol, address, size, itemSize }) => {
     const name = info.symbols.uniqueName(symbol);
     return subjectNode(
       engine,

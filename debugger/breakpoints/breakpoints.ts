@@ -35,6 +35,10 @@ export class Breakpoints implements Traps {
     tracer.traps = this;
   }
 
+  get hasMet(): boolean {
+    return this.met.length > 0;
+  }
+
   /** Makes these the breakpoints. One that is already set keeps its hit count. */
   set(requests: ReadonlyMap<number, BreakpointRequest>): readonly Breakpoint[] {
     const existing = new Map(this.all.map((breakpoint) => [breakpoint.request, breakpoint]));

@@ -19,6 +19,9 @@ interface Passed {
   readonly logged: string | undefined;
 }
 
+/** Nearly every step back ends within this many frames of where it began. */
+const NEAR_FRAMES = 1;
+
 export class HistorySearch {
   private readonly origin: number;
 
@@ -45,8 +48,7 @@ export class HistorySearch {
         visit(machine.programCounter, machine.resolve('cpu', machine.programCounter));
       }
     };
-    this.timeline.prepareFor(origin);
-    for (const end of this.stretches()) {
+    for (const end of this.stretches(NEAR_FRAMES)) {
       const progress = this.progress();
       tracer.stopsAt = visit;
       visitHere();
@@ -75,7 +77,7 @@ export class HistorySearch {
       counts.set(counter, (counts.get(counter) ?? 0) + 1);
       return counter.accepts(counts.get(counter)!);
     };
-    for (const end of this.stretches()) {
+    for (const end of this.stretches(0)) {
       const progress = this.progress();
       const stopping: Passed[] = [];
       for (const passed of this.hitsUntil(end).reverse()) {
@@ -113,12 +115,20 @@ export class HistorySearch {
     return passed;
   }
 
-  /** Puts the game at the start of each stretch, and gives the time at which that one ends. */
-  private *stretches(): Generator<number> {
-    let end = this.origin;
-    for (let start; (start = this.timeline.checkpointAt(end - 1)); end = start.time) {
-      this.timeline.restore(start);
+  /**
+   * Puts the game at the start of each stretch, and gives the time at which that one ends. Those
+   * that end within `nearFrames` of the origin are made short.
+   */
+  private *stretches(nearFrames: number): Generator<number> {
+    const { timeline, tracer, origin } = this;
+    for (let end = origin; end > timeline.startTime;) {
+      if (origin - end < nearFrames * tracer.frameLength) {
+        timeline.prepareFor(end);
+      }
+      const start = timeline.checkpointAt(end - 1)!;
+      timeline.restore(start);
       yield end;
+      end = start.time;
     }
   }
 

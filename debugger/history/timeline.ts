@@ -25,6 +25,9 @@ import {
 
 /** A step back runs this many frames at most, and once only. */
 const CHECKPOINT_FRAMES = 15;
+/** In frames: enough to step back over a wait for the next frame, and over a few lines. */
+const NEARBY_LEADS = [1.25, 0.05];
+const MOST_NEARBY = 6;
 
 export interface Progress {
   readonly frameEnded: boolean;
@@ -44,18 +47,17 @@ export class Timeline {
   /** Told before the game leaves the present for its past. */
   onLeavePresent: (() => void) | undefined;
   private applied = 0;
-  /** An extra checkpoint just before the last place gone to, since the next is likely near. */
-  private nearby: Checkpoint | undefined;
+  /** Extra checkpoints just before the last places gone to, since the next is likely near. */
+  private nearby: readonly Checkpoint[] = [];
 
-  private readonly frameLength: number;
+  /** A reset that needs no step has brought the CPU to a place that no run has come to. */
+  private wasJustReset = false;
 
   constructor(
     private readonly tracer: Tracer,
     private readonly breakpoints: Breakpoints,
     limits: HistoryLimits | undefined,
   ) {
-    const { cyclesPerSecond, framesPerSecond } = tracer.machine.description;
-    this.frameLength = Math.ceil(cyclesPerSecond / framesPerSecond);
     this.checkpoints = limits && new Checkpoints(limits);
     this.checkpoints?.add(this.moment(), takeSnapshot(tracer));
   }
@@ -96,6 +98,10 @@ export class Timeline {
   advance(untilTime = Infinity): Progress {
     const { tracer, breakpoints } = this;
 
+    if (this.wasJustReset) {
+      this.wasJustReset = false;
+      return { frameEnded: false, hits: this.counted(breakpoints.hitsHere()) };
+    }
     const nextInput = this.inputs[this.applied]?.time ?? Infinity;
     const frameEnded = tracer.run(Math.min(untilTime, nextInput, breakpoints.limit()));
     const hits = this.counted(breakpoints.hitsAfterRun());
@@ -129,10 +135,12 @@ export class Timeline {
   /** The latest checkpoint at or before a time. */
   checkpointAt(time: number): Checkpoint | undefined {
     const regular = this.checkpoints?.latestUpTo('time', time);
-    const { nearby } = this;
-    return regular && nearby && nearby.time <= time && nearby.time > regular.time
-      ? nearby
-      : regular;
+    const isBetter = (best: Checkpoint, other: Checkpoint): boolean =>
+      other.time > best.time && other.time <= time;
+    return (
+      regular &&
+      this.nearby.reduce((best, other) => (isBetter(best, other) ? other : best), regular)
+    );
   }
 
   restore(checkpoint: Checkpoint): void {
@@ -150,13 +158,14 @@ export class Timeline {
     this.breakpoints.counters.forEach((counter) => counter.restore(checkpoint));
     this.breakpoints.discardMet();
     this.events?.clear();
+    this.wasJustReset = false;
     this.applyDue();
   }
 
   /** Goes to a moment between `startTime` and the furthest, with no breakpoint stopping it. */
   seek(time: number): void {
     this.prepareFor(time);
-    const lead = this.events?.frameLength ?? 0;
+    const lead = this.events ? this.tracer.frameLength : 0;
     this.restore(this.checkpointAt(Math.max(this.startTime, time - lead))!);
     this.runTo(time);
   }
@@ -172,20 +181,26 @@ export class Timeline {
     this.runTo(Math.min(tracer.frameTime + cyclesIntoFrame, tracer.furthestTime));
   }
 
-  /** Makes sure of a checkpoint shortly before a time. It may move the game anywhere. */
+  /** Makes sure of checkpoints shortly before a time. It may move the game anywhere. */
   prepareFor(time: number): void {
-    const checkpoint = this.checkpointAt(time - 1);
-    if (checkpoint && time - checkpoint.time > this.frameLength * 3) {
-      this.restore(checkpoint);
-      this.runTo(time - Math.round(this.frameLength * 1.5));
-      const nearby = { ...this.moment(), base: takeSnapshot(this.tracer) };
-      this.breakpoints.counters.forEach((counter) => counter.save(nearby));
-      this.nearby = nearby;
+    const { tracer } = this;
+    const { frameLength } = tracer;
+    const start = this.checkpointAt(time - 1);
+    const distance = start ? (time - start.time) / frameLength : 0;
+    const leads = NEARBY_LEADS.filter((lead) => distance > lead * 2);
+    if (start && leads.length > 0) {
+      this.restore(start);
+    }
+    for (const lead of leads) {
+      this.runTo(time - Math.round(lead * frameLength));
+      const checkpoint = { ...this.moment(), base: takeSnapshot(tracer) };
+      this.breakpoints.counters.forEach((counter) => counter.save(checkpoint));
+      this.nearby = [...this.nearby.slice(1 - MOST_NEARBY), checkpoint];
     }
   }
 
   private runTo(time: number): void {
-    while (this.tracer.time < time) {
+    while (this.tracer.time < time || this.wasJustReset) {
       this.advance(time);
     }
   }
@@ -216,7 +231,10 @@ export class Timeline {
     ) {
       const { input } = this.inputs[this.applied++];
       applyInput(this.tracer, input);
-      this.breakpoints.discardMet();
+      this.wasJustReset ||= input.kind === 'reset';
+      if (!this.wasJustReset) {
+        this.breakpoints.discardMet();
+      }
     }
   }
 
@@ -226,7 +244,7 @@ export class Timeline {
     tracer.furthestTime = tracer.time;
     this.end = this.now;
     this.checkpoints?.dropAfter(tracer.time);
-    this.nearby = undefined;
+    this.nearby = this.nearby.filter(({ time }) => time <= tracer.time);
     const dropped = this.inputs.splice(this.applied);
     return dropped.map(({ input }) => input).filter(({ kind }) => kind === 'patch');
   }

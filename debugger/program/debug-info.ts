@@ -14,8 +14,9 @@ export class DebugInfo {
   readonly source: SourceLookup;
   readonly routines: Routines;
   readonly symbols: SymbolTable;
-  /** In order of address. */
   readonly variables: ReadonlyMap<BuildSymbol, Variable>;
+  /** Each once, in order of address. */
+  readonly variableList: readonly Variable[];
   private labelsByPlace: Map<Place, BuildSymbol[]> | undefined;
   private ramNames: Map<number, BuildSymbol> | undefined;
 
@@ -27,6 +28,7 @@ export class DebugInfo {
     this.routines = new Routines(this.source);
     this.symbols = new SymbolTable(this.source, this.routines);
     this.variables = findVariables(this.source, machine);
+    this.variableList = [...new Set(this.variables.values())];
   }
 
   /** Where a label is in the ROM, or where a variable is now. Anything else is NOWHERE. */
@@ -53,7 +55,7 @@ export class DebugInfo {
 
   /** The variable that begins nearest before a place, and reaches it. */
   variableAt(place: Place): Variable | undefined {
-    return [...this.variables.values()].findLast(({ symbol, size }) => {
+    return this.variableList.findLast(({ symbol, size }) => {
       const first = this.placeOf(symbol);
       return first !== NOWHERE && place >= first && place < first + size;
     });
@@ -62,9 +64,7 @@ export class DebugInfo {
   /** The label or variable that names a CPU address, given the place that shows there. */
   nameAt(address: number, place: Place): string | undefined {
     this.labelsByPlace ??= this.indexLabels();
-    this.ramNames ??= new Map(
-      [...this.variables.values()].map((item) => [item.address, item.symbol]),
-    );
+    this.ramNames ??= new Map(this.variableList.map((item) => [item.address, item.symbol]));
     const isInRom = place !== NOWHERE && this.build.layout.fileOffsetOf(place) !== NONE;
     const copied = isInRom ? undefined : this.source.spanAt(place);
     const labels = this.labelsByPlace.get(copied ? this.source.placeOf(copied) : place) ?? [];
@@ -75,7 +75,8 @@ export class DebugInfo {
   symbolsWithin(first: Place, length: number): PlacedSymbol[] {
     const found: PlacedSymbol[] = [];
     for (const symbol of this.build.symbols) {
-      const place = symbol.scope === 'nameless' ? NOWHERE : this.placeOf(symbol);
+      const isCopy = (this.variables.get(symbol)?.symbol ?? symbol) !== symbol;
+      const place = isCopy || symbol.scope === 'nameless' ? NOWHERE : this.placeOf(symbol);
       if (place >= first && place < first + length) {
         const size = this.variables.get(symbol)?.size ?? symbol.size;
         found.push({ name: this.symbols.uniqueName(symbol), place, size });

@@ -31,13 +31,9 @@ export class SymbolTable {
 
   /** Every name that means one thing from a statement. */
   names(from: Span | undefined): string[] {
-    return [...this.byName]
-      .filter(([name, named]) =>
-        named.length === 1
-          ? !name.includes('::') || this.needsModule(named[0])
-          : this.seen(name, from),
-      )
-      .map(([name]) => name);
+    return [...this.byName.keys()].filter((name) =>
+      name.includes('::') ? this.needsModule(this.all(name)[0]) : this.find(name, from),
+    );
   }
 
   /** A local's name with its parent's before it. */
@@ -74,10 +70,9 @@ export class SymbolTable {
     );
   }
 
-  /** As `seen`, but a name that the whole program has only once is found from anywhere. */
+  /** As `seen`, but a name with one meaning in the whole program is found from anywhere. */
   find(name: string, from: Span | undefined): BuildSymbol | undefined {
-    const named = this.byName.get(name) ?? [];
-    return this.seen(name, from) ?? (named.length === 1 ? named[0] : undefined);
+    return this.seen(name, from) ?? (this.hasOneMeaning(name) ? this.all(name)[0] : undefined);
   }
 
   /** Everything that a name may mean: a label in a macro has a symbol for each expansion. */
@@ -100,8 +95,17 @@ export class SymbolTable {
     return new UserError(`there is no '${name}'${near ? `; did you mean '${near}'?` : ''}`);
   }
 
+  /** Each module that includes a header has its own copy of every name there. */
+  private hasOneMeaning(name: string): boolean {
+    const [first, ...others] = this.all(name);
+    return (
+      first !== undefined &&
+      others.every(({ value, offset }) => value === first.value && offset === first.offset)
+    );
+  }
+
   private needsModule(symbol: BuildSymbol): boolean {
-    const isShared = this.all(this.fullName(symbol)).length > 1;
+    const isShared = !this.hasOneMeaning(this.fullName(symbol));
     return isShared && symbol.module !== undefined && symbol.scope !== 'global';
   }
 

@@ -18,10 +18,12 @@ const LONGEST_UNDECLARED = 4;
 
 /**
  * A program's variables, by address. Many programs declare none and write `score = $10`, so a
- * constant counts too if an instruction uses it as an address in RAM.
+ * constant counts too if an instruction uses it as an address in RAM. The copies that modules
+ * have of one header's name share a variable.
  */
 export function findVariables(source: SourceLookup, machine: Machine): Map<BuildSymbol, Variable> {
-  const variables: Variable[] = [];
+  const nameOf = ({ name, value }: BuildSymbol): string => `${name} ${value}`;
+  const byName = new Map<string, Variable>();
   source.build.symbols.forEach((symbol, index) => {
     const { value: address, kind, scope } = symbol;
     if (address === undefined || address < 0 || address > 0xffff || scope === 'nameless') {
@@ -33,11 +35,14 @@ export function findVariables(source: SourceLookup, machine: Machine): Map<Build
     if (kind === 'variable' || (isConstant && isRam && isUsedAsAddress(source, index, address))) {
       const size = Math.min(Math.max(symbol.size, 1), 0x10000 - address);
       const itemSize = symbol.itemSize > 0 && size % symbol.itemSize === 0 ? symbol.itemSize : 1;
-      variables.push({ symbol, address, size, itemSize });
+      byName.set(nameOf(symbol), byName.get(nameOf(symbol)) ?? { symbol, address, size, itemSize });
     }
   });
-  variables.sort((left, right) => left.address - right.address);
-  return new Map(variables.map((variable) => [variable.symbol, variable]));
+  const pairs = source.build.symbols.flatMap((symbol): [BuildSymbol, Variable][] => {
+    const variable = symbol.kind === 'label' ? undefined : byName.get(nameOf(symbol));
+    return variable ? [[symbol, variable]] : [];
+  });
+  return new Map(pairs.sort(([, left], [, right]) => left.address - right.address));
 }
 
 function isUsedAsAddress(source: SourceLookup, symbol: number, value: number): boolean {

@@ -6,17 +6,12 @@ import type { Probe, Trace } from './probe';
 /** Notes when in the frame each register is touched and each interrupt comes. */
 export class EventLog implements Probe {
   private events: (FrameEvent & { readonly time: number })[] = [];
-  /** In CPU cycles. */
-  readonly frameLength: number;
 
-  constructor(private readonly trace: Trace) {
-    const { cyclesPerSecond, framesPerSecond } = trace.machine.description;
-    this.frameLength = Math.round(cyclesPerSecond / framesPerSecond);
-  }
+  constructor(private readonly trace: Trace) {}
 
   /** Those of the last frame's length of time, the oldest first. */
   recent(): FrameEvent[] {
-    const start = this.trace.time - this.frameLength;
+    const start = this.trace.time - this.trace.frameLength;
     this.events = this.events.filter(({ time }) => time > start);
     return [...this.events];
   }
@@ -61,7 +56,7 @@ export class EventLog implements Probe {
     instruction: Place,
   ): void {
     const { time } = this.trace;
-    if (this.events.length > 0 && time - this.events[0].time > this.frameLength * 2) {
+    if (this.events.length > 0 && time - this.events[0].time > this.trace.frameLength * 2) {
       this.recent();
     }
     this.events.push({ kind, scanline, dot, register, value, instruction, time });

@@ -38,6 +38,8 @@ export interface Trace {
    * never jumps when a state is loaded.
    */
   readonly time: number;
+  /** In CPU cycles, to the nearest. */
+  readonly frameLength: number;
   /** Frames finished since the launch. */
   readonly frame: number;
   /** The time at which the last frame ended. */

@@ -16,6 +16,8 @@ import { Mark, Marks } from './marks';
 
 /** Whoever set the marks, to be told when one is met. */
 export interface Traps {
+  /** Whether something noted is waiting to be judged. */
+  readonly hasMet: boolean;
   stopsBefore(address: number, place: Place): boolean;
   noteAccess(mark: Mark, address: number, place: Place, value: number, previous: number): void;
   noteEvent(event: string, description?: string): void;
@@ -30,6 +32,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   readonly calls: CallStack;
   readonly writers: LastWriters;
   readonly marks = new Marks();
+  readonly frameLength: number;
   traps: Traps | undefined;
   stopsAt: InstructionTest | undefined;
   instructionAddress = 0;
@@ -56,6 +59,8 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     public info: DebugInfo | undefined,
     probes: readonly ProbeFactory[] = [],
   ) {
+    const { cyclesPerSecond, framesPerSecond } = machine.description;
+    this.frameLength = Math.round(cyclesPerSecond / framesPerSecond);
     this.calls = new CallStack(machine, this);
     this.writers = new LastWriters(machine);
     this.setProbes(probes.map((create) => create(this)));
@@ -134,7 +139,10 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     if (this.hasArrived) {
       this.hasArrived = false;
     } else {
-      this.followStack(address);
+      // A probe may raise an event on hearing of a call or a return.
+      if (this.followStack(address) && this.traps?.hasMet) {
+        return true;
+      }
       if (this.marks.mayStopAt(address, place) && this.traps?.stopsBefore(address, place)) {
         return true;
       }
@@ -246,12 +254,15 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     }
   }
 
-  private followStack(address: number): void {
+  /** Returns whether there was anything to follow. */
+  private followStack(address: number): boolean {
     const { calls } = this;
     const { stackPointer } = this.machine;
-    if (stackPointer !== calls.stackPointer || calls.isTopPopped) {
-      calls.follow(address, stackPointer);
+    if (stackPointer === calls.stackPointer && !calls.isTopPopped) {
+      return false;
     }
+    calls.follow(address, stackPointer);
+    return true;
   }
 
   private setProbes(probes: readonly Probe[]): void {
