@@ -1,0 +1,55 @@
+import { watch } from 'node:fs';
+import { isMainThread, parentPort, Worker } from 'node:worker_threads';
+import { Option } from 'commander';
+import { join } from 'pathe';
+import { createConnection, IPCMessageReader, IPCMessageWriter } from 'vscode-languageserver/node';
+import { serveAnalyser } from '../../server/service/analyser';
+import type { WatchFolder } from '../../server/service/folder-watchers';
+import { serveLanguage } from '../../server/service/language-server';
+import { defineCommand, runCommand, UsageError } from '../arguments';
+import { ExitStatus } from '../command';
+import { disk } from '../disk';
+
+export function run(args: string[]): Promise<ExitStatus> {
+  const command = defineCommand('lsp', 'Serve the Language Server Protocol to an editor.', [
+    "vblank lsp --stdio    (an editor runs this; see the manual's page on editing)",
+  ])
+    .option('--stdio', 'speak on standard input and output, which is the default')
+    .addOption(new Option('--node-ipc', "speak on Node's IPC channel").conflicts('stdio'))
+    .option('--clientProcessId <id>', 'exit when this process has ended');
+  return runCommand(command, args, () => {
+    const { nodeIpc } = command.opts();
+    if (nodeIpc && !process.send) {
+      throw new UsageError('--node-ipc needs a parent process that opened an IPC channel');
+    }
+    const connection = nodeIpc
+      ? createConnection(new IPCMessageReader(process), new IPCMessageWriter(process))
+      : createConnection(process.stdin, process.stdout);
+    serveLanguage(connection, { startWorker, watchFolder });
+    return ExitStatus.Success;
+  });
+}
+
+/** The thread loads this same bundle. It does not keep the process alive once the editor is gone. */
+function startWorker(): Worker {
+  const worker = new Worker(__filename, { resourceLimits: { maxYoungGenerationSizeMb: 64 } });
+  setImmediate(() => worker.unref());
+  return worker;
+}
+
+const watchFolder: WatchFolder = (folder, changed) => {
+  try {
+    const watcher = watch(folder, { persistent: false }, (_, name) =>
+      changed(name === null ? folder : join(folder, name)),
+    );
+    watcher.on('error', () => changed(folder));
+    return () => watcher.close();
+  } catch {
+    // Where a folder cannot be watched, a file is still read again when the editor saves it.
+    return () => undefined;
+  }
+};
+
+if (!isMainThread && parentPort) {
+  serveAnalyser(parentPort, disk);
+}

@@ -1,0 +1,110 @@
+/** Starts the language server, and starts it again if it dies. */
+import * as vscode from 'vscode';
+import {
+  CloseAction,
+  ErrorAction,
+  type ErrorHandler,
+  LanguageClient,
+  RevealOutputChannelOn,
+  TransportKind,
+} from 'vscode-languageclient/node';
+import {
+  type InitializationOptions,
+  SETTINGS_SECTION,
+  SHOW_REFERENCES_COMMAND,
+} from '../../server/protocol';
+import { StatusBar } from './status-bar';
+
+export async function startLanguageClient(
+  context: vscode.ExtensionContext,
+  log: vscode.LogOutputChannel,
+): Promise<LanguageClient> {
+  const initializationOptions: InitializationOptions = {
+    pictures: true,
+    announceBuilds: true,
+    showsReferences: true,
+  };
+  const restart = async (): Promise<void> => {
+    await (client.isRunning() ? client.restart() : client.start());
+  };
+  const client = new LanguageClient(
+    'vblank',
+    'VBlank',
+    { module: context.asAbsolutePath('dist/cli.js'), args: ['lsp'], transport: TransportKind.ipc },
+    {
+      // Other schemes show old versions of a file, as a diff does, which are in no project.
+      documentSelector: ['file', 'untitled'].flatMap((scheme) => [
+        { scheme, language: 'asm6' },
+        { scheme, language: 'z80asm' },
+      ]),
+      initializationOptions,
+      synchronize: { configurationSection: SETTINGS_SECTION },
+      outputChannel: log,
+      revealOutputChannelOn: RevealOutputChannelOn.Never,
+      errorHandler: restartingHandler(log, restart),
+    },
+  );
+  context.subscriptions.push(
+    new StatusBar(client),
+    vscode.commands.registerCommand('vblank.restartLanguageServer', restart),
+    vscode.commands.registerCommand('vblank.toggleCostHints', toggleCostHints),
+    vscode.commands.registerCommand(SHOW_REFERENCES_COMMAND, showReferences),
+  );
+  await client.start();
+  return client;
+}
+
+/** A server that dies this often in a minute will only die again. */
+const MOST_DEATHS = 3;
+const MINUTE = 60_000;
+
+function restartingHandler(
+  log: vscode.LogOutputChannel,
+  restart: () => Promise<void>,
+): ErrorHandler {
+  let deaths: number[] = [];
+  const tell = async (message: string, ...choices: string[]): Promise<void> => {
+    const choice = await vscode.window.showWarningMessage(message, ...choices, 'Show Log');
+    if (choice === 'Show Log') {
+      log.show();
+    } else if (choice === 'Restart') {
+      await restart();
+    }
+  };
+  return {
+    error: () => ({ action: ErrorAction.Continue, handled: true }),
+    closed() {
+      deaths = [...deaths.filter((time) => Date.now() - time < MINUTE), Date.now()];
+      if (deaths.length < MOST_DEATHS) {
+        void tell("VBlank's language server stopped, and was started again. No edit was lost.");
+        return { action: CloseAction.Restart, handled: true };
+      }
+      void tell("VBlank's language server keeps stopping. You can still edit and run.", 'Restart');
+      return { action: CloseAction.DoNotRestart, handled: true };
+    },
+  };
+}
+
+/** Changes the setting wherever it is now set, or the change would be hidden. */
+async function toggleCostHints(): Promise<void> {
+  const settings = vscode.workspace.getConfiguration(SETTINGS_SECTION);
+  const isInWorkspace = settings.inspect('costHints')?.workspaceValue !== undefined;
+  const { Workspace, Global } = vscode.ConfigurationTarget;
+  await settings.update(
+    'costHints',
+    !settings.get('costHints'),
+    isInWorkspace ? Workspace : Global,
+  );
+}
+
+async function showReferences(
+  uri: string,
+  place: { line: number; character: number },
+): Promise<void> {
+  const target = [vscode.Uri.parse(uri), new vscode.Position(place.line, place.character)];
+  const locations = await vscode.commands.executeCommand(
+    'vscode.executeReferenceProvider',
+    ...target,
+  );
+  await vscode.commands.executeCommand('editor.action.showReferences', ...target, locations);
+}

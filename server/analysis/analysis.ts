@@ -1,0 +1,94 @@
+/** A build, with the ways of looking things up in it that an editor needs. */
+import type { Location, Range } from 'vscode-languageserver';
+import type { Build } from '../../assembler/build';
+import type { FileSystem } from '../../assembler/file-system';
+import type { Project } from '../../assembler/project/project';
+import type { SourceFile, SourceRange } from '../../assembler/source-file';
+import { bankUsage, type Usage } from '../../assembler/usage';
+import { Document } from './document';
+import { type Language, languageOf } from './language';
+import { type Line, parseLine } from './line';
+import { Routines } from './routines';
+import { SymbolIndex } from './symbol-index';
+
+/** What lies outside one build. */
+export interface Surroundings {
+  uriOf(path: string): string;
+  /** The same file, counting columns as the editor does. */
+  asShown(file: SourceFile): SourceFile;
+  /** A trial build, with other bytes in place of some files. */
+  buildWith(project: Project, replaced: ReadonlyMap<string, Uint8Array>): Build;
+  /** Every build that reads a file. */
+  analysesOf(path: string): Analysis[];
+  readonly files: FileSystem;
+}
+
+/** It never changes, so whatever is worked out from it can be kept. */
+export class Analysis {
+  readonly language: Language;
+  readonly symbols: SymbolIndex;
+  readonly routines: Routines;
+  private readonly documents: Document[] = [];
+  private banks: Usage[] | undefined;
+
+  constructor(
+    readonly build: Build,
+    /** No project was found, so the file that is open was built by itself. */
+    readonly isAlone: boolean,
+    readonly surroundings: Surroundings,
+  ) {
+    this.language = languageOf(build.project.dialect);
+    this.symbols = new SymbolIndex(build);
+    this.routines = new Routines(this);
+  }
+
+  document(file: number): Document {
+    const { build, surroundings } = this;
+    return (this.documents[file] ??= new Document(
+      this,
+      file,
+      surroundings.asShown(build.files[file]),
+    ));
+  }
+
+  documentAt(path: string): Document | undefined {
+    const file = this.build.files.findIndex((source) => source.path === path);
+    return file < 0 ? undefined : this.document(file);
+  }
+
+  parse(text: string): Line {
+    return parseLine(text, this.language, (name) => this.symbols.macroNamed(name) !== undefined);
+  }
+
+  rangeOf({ file, start, end }: SourceRange): Range {
+    const { source } = this.document(file);
+    return { start: source.positionAt(start), end: source.positionAt(end) };
+  }
+
+  locationOf(range: SourceRange): Location {
+    return { uri: this.document(range.file).uri, range: this.rangeOf(range) };
+  }
+
+  /** The name and use of the bank that holds a byte of the ROM. */
+  bankAt(offset: number): Usage | undefined {
+    const { layout } = this.build;
+    const bank = layout.bankAt(offset);
+    return bank && (this.banks ??= bankUsage(this.build))[layout.banks.indexOf(bank)];
+  }
+
+  /** Each of the build's indexes is made when it is first used. */
+  prepare(file: number): void {
+    const nothing = { file, start: 0, end: 0 };
+    const { references, sourceMap } = this.build;
+    references.within(nothing);
+    references.to(0);
+    sourceMap.within(nothing);
+    sourceMap.atOffset(0);
+    this.symbols.named('');
+    this.symbols.definedIn(file);
+    this.symbols.isJumpedTo(0);
+    this.routines.containing(0);
+    this.bankAt(this.build.rom.length - 1);
+    this.document(file).expansionsWithin(nothing);
+  }
+}

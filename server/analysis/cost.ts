@@ -1,0 +1,137 @@
+/** The bytes and cycles of a stretch of source, with all that its macros and repeats expand to. */
+import type { SourceRange } from '../../assembler/source-file';
+import { NONE, type Span, SpanKind } from '../../assembler/source-map';
+import { counted } from '../../hardware/numbers';
+import type { Analysis } from './analysis';
+import { type Document, holds, oncePerPlace } from './document';
+import { type Decoded, decodeSpan } from './instructions';
+import { groupBy } from './sorted';
+
+export interface Cost {
+  readonly bytes: number;
+  /** For once through, with no branch taken and no page crossed. */
+  readonly leastCycles: number;
+  readonly mostCycles: number;
+}
+
+/** The spans that a stretch of source gave on one occasion. */
+export interface Occasion {
+  /** The expansion that the stretch was a part of, or NONE. */
+  readonly expansion: number;
+  readonly spans: Span[];
+}
+
+/** Source in a macro's body has an occasion for each call, and in a repeat for each round. */
+export function occasionsOf(document: Document, range: SourceRange): Occasion[] {
+  const { sourceMap, expansions } = document.analysis.build;
+  const isInner = (expansion: number): boolean =>
+    expansion !== NONE && holds(range, expansions[expansion].call);
+  const direct = sourceMap.within(range);
+  const calls = document.expansionsWithin(range);
+  const expanded = new Set<number>();
+  const pieces: Occasion[] = [];
+  // Outer calls come first, and take in whatever is inside them.
+  const size = (call: number): number => expansions[call].endSpan - expansions[call].firstSpan;
+  for (const call of calls.sort((left, right) => size(right) - size(left) || left - right)) {
+    const { firstSpan, endSpan, parent } = expansions[call];
+    const spans: Span[] = [];
+    for (let index = firstSpan; index < endSpan && !expanded.has(index); index++) {
+      expanded.add(index);
+      spans.push(sourceMap.span(index));
+    }
+    if (!isInner(parent)) {
+      pieces.push({ expansion: parent, spans });
+    }
+  }
+  const plain = direct.filter((span) => !expanded.has(span.index));
+  for (const [expansion, spans] of groupBy(plain, (span) => span.expansion)) {
+    pieces.push({ expansion, spans: firstInclusion(spans) });
+  }
+  return [...groupBy(pieces, (piece) => piece.expansion)]
+    .map(([expansion, group]) => ({
+      expansion,
+      spans: group.flatMap(({ spans }) => spans).sort((left, right) => left.index - right.index),
+    }))
+    .filter(({ spans }) => spans.length > 0)
+    .sort((left, right) => left.spans[0].index - right.spans[0].index);
+}
+
+/** A file that is included twice gives each span twice, but one statement may also give several. */
+function firstInclusion(spans: readonly Span[]): Span[] {
+  const firsts = new Set(oncePerPlace(spans));
+  const kept: Span[] = [];
+  for (const span of spans) {
+    const last = kept.at(-1);
+    if (firsts.has(span) || (last?.start === span.start && last.index + 1 === span.index)) {
+      kept.push(span);
+    }
+  }
+  return kept;
+}
+
+/** What a selection costs. A macro's body counts where it is called, unless it is all there is. */
+export function costOfSelection(document: Document, range: SourceRange): Cost | undefined {
+  const { analysis } = document;
+  const { expansions } = analysis.build;
+  const occasions = occasionsOf(document, range);
+  const outside = occasions.filter(({ expansion }) => expansion === NONE);
+  const firstRound = occasions.find(
+    ({ expansion }) => expansion !== NONE && expansions[expansion].macro === NONE,
+  );
+  const counting = outside.length > 0 ? [...outside, firstRound] : occasions.slice(0, 1);
+  const spans = counting.flatMap((occasion) => occasion?.spans ?? []);
+  const cost = costOfSpans(analysis, spans);
+  return cost.bytes > 0 ? cost : undefined;
+}
+
+/** Padding is free. */
+export function costOfSpans(analysis: Analysis, spans: readonly Span[]): Cost {
+  let bytes = 0;
+  let leastCycles = 0;
+  let mostCycles = 0;
+  for (const span of spans) {
+    bytes += span.kind === SpanKind.Fill ? 0 : span.size;
+    for (const decoded of decodeSpan(analysis, span)) {
+      leastCycles += decoded.instruction.cycles;
+      mostCycles += mostCyclesOf(decoded);
+    }
+  }
+  return { bytes, leastCycles, mostCycles };
+}
+
+function mostCyclesOf(decoded: Decoded): number {
+  const { cycles, cyclesTaken } = decoded.instruction;
+  return (cyclesTaken ?? cycles) + Number(mayCrossPage(decoded));
+}
+
+/** For a branch this is certain. An index cannot carry from a base that starts a page. */
+function mayCrossPage({ instruction, address }: Decoded): boolean {
+  const { pageCrossPenalty, target, size } = instruction;
+  if (target !== undefined) {
+    return pageCrossPenalty && ((address + size) & 0xff00) !== (target & 0xff00);
+  }
+  const startsPage = size === 3 && (instruction.address ?? 1) % 0x100 === 0;
+  return pageCrossPenalty && !startsPage;
+}
+
+/** `3 bytes, 4-5 cycles` */
+export function describeCost({ language }: Analysis, cost: Cost): string {
+  const { bytes, leastCycles, mostCycles } = cost;
+  const least = leastCycles < mostCycles ? `${leastCycles.toLocaleString('en')}-` : '';
+  const time = `, ${least}${counted(mostCycles, language.instructions.timeUnit)}`;
+  return counted(bytes, 'byte') + (mostCycles > 0 ? time : '');
+}
+
+/** `2 bytes, 2 cycles, or 4 if taken, since it crosses a page` */
+export function explainCost({ language }: Analysis, decoded: Decoded): string {
+  const { size, cycles, cyclesTaken, flow } = decoded.instruction;
+  const least = `${counted(size, 'byte')}, ${counted(cycles, language.instructions.timeUnit)}`;
+  const most = mostCyclesOf(decoded);
+  if (cyclesTaken === undefined) {
+    return most > cycles ? `${least}, or ${most} if a page is crossed` : least;
+  }
+  if (flow === 'repeat') {
+    return `${least} for the last round and ${most} for each other`;
+  }
+  return `${least}, or ${most} if taken${most > cyclesTaken ? ', since it crosses a page' : ''}`;
+}

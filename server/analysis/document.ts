@@ -1,0 +1,77 @@
+import type { Position, Range } from 'vscode-languageserver';
+import type { SourceFile, SourceRange } from '../../assembler/source-file';
+import type { Reference } from '../../assembler/symbols';
+import type { Analysis } from './analysis';
+import type { Line } from './line';
+import { firstAtLeast } from './sorted';
+
+/** One file of a build. */
+export class Document {
+  private calls: number[] | undefined;
+
+  constructor(
+    readonly analysis: Analysis,
+    readonly file: number,
+    readonly source: SourceFile,
+  ) {}
+
+  get uri(): string {
+    return this.analysis.surroundings.uriOf(this.source.path);
+  }
+
+  get whole(): SourceRange {
+    return { file: this.file, start: 0, end: this.source.bytes.length };
+  }
+
+  line(number: number): Line {
+    return this.analysis.parse(this.source.lineText(number));
+  }
+
+  /** From the start of one line to the end of another. */
+  lines(first: number, last: number = first): SourceRange {
+    return { file: this.file, start: this.source.lineStart(first), end: this.source.lineEnd(last) };
+  }
+
+  sourceRange({ start, end }: Range): SourceRange {
+    return { file: this.file, start: this.source.offsetAt(start), end: this.source.offsetAt(end) };
+  }
+
+  /** A cursor just after a name is still on it. A name in a macro has one for each expansion. */
+  referencesAt(position: Position): Reference[] {
+    const offset = this.source.offsetAt(position);
+    const before = { ...this.lines(position.line), end: offset + 1 };
+    const touching = this.analysis.build.references
+      .within(before)
+      .filter(({ end }) => end >= offset);
+    return touching.filter(({ start }) => start === touching.at(-1)?.start);
+  }
+
+  /** The indexes of the macro calls and rounds of repeats whose statements start in a range. */
+  expansionsWithin({ start, end }: SourceRange): number[] {
+    const { expansions } = this.analysis.build;
+    const startOf = (index: number): number => expansions[index].call.start;
+    const calls = (this.calls ??= [...expansions.keys()]
+      .filter((index) => expansions[index].call.file === this.file)
+      .sort((left, right) => startOf(left) - startOf(right)));
+    return calls.slice(firstAtLeast(calls, startOf, start), firstAtLeast(calls, startOf, end));
+  }
+}
+
+export function rangeOnLine(line: number, { start, end }: { start: number; end: number }): Range {
+  return { start: { line, character: start }, end: { line, character: end } };
+}
+
+export function holds(outer: SourceRange, { file, start }: SourceRange): boolean {
+  return file === outer.file && start >= outer.start && start < outer.end;
+}
+
+/** Stands for where a range starts. No file is longer than the limit on source, 64 MiB. */
+export function placeKey({ file, start }: SourceRange): number {
+  return file * 2 ** 27 + start;
+}
+
+/** The first of each that starts at the same place. */
+export function oncePerPlace<Item extends SourceRange>(ranges: readonly Item[]): Item[] {
+  const seen = new Set<number>();
+  return ranges.filter((range) => !seen.has(placeKey(range)) && seen.add(placeKey(range)));
+}

@@ -1,0 +1,101 @@
+/**
+ * Which hardware registers some code reads and writes, and with what. It follows constants through
+ * the CPU's registers along straight code, and forgets them wherever another path could join.
+ */
+import { NONE, type Span, SpanKind } from '../../assembler/source-map';
+import { findIoRegister, type IoRegister } from '../../hardware/io-registers';
+import type { Analysis } from './analysis';
+import { decodeSpan, fallsThrough, spanAfter, spanBefore } from './instructions';
+import { type Held, RegisterTracker, type Transfer } from './register-tracker';
+
+export interface IoAccess {
+  readonly span: Span;
+  readonly register: IoRegister;
+  /** The address or port as the code gives it, which may be a mirror, and what set it. */
+  readonly number: Held;
+  /** What is written. Absent for a read. */
+  readonly written: Held | undefined;
+  /** For the first byte of a VDP command: the register that the command puts it in. */
+  destination?: IoRegister;
+  /** The register's bits do not describe the first byte of a VDP command. */
+  isFirstOfPair?: boolean;
+  /** The video chip's address is known to point at its palette. */
+  isToPalette?: boolean;
+}
+
+/** How many statements before and after one are looked at. */
+const REACH = 40;
+
+/** The accesses in the straight code around a span. */
+export function ioAccessesAround(analysis: Analysis, span: Span): IoAccess[] {
+  const { console } = analysis.build;
+  const tracker = new RegisterTracker(console);
+  const accesses: IoAccess[] = [];
+  for (const each of straightCodeAround(analysis, span)) {
+    if (analysis.symbols.isJumpedTo(each.offset)) {
+      tracker.forgetValues();
+    }
+    for (const { instruction } of decodeSpan(analysis, each)) {
+      const transfer = tracker.run(instruction, each);
+      const register = transfer && registerOf(analysis, transfer);
+      if (register) {
+        accesses.push({ span: each, register, number: transfer.number, written: transfer.written });
+      }
+    }
+  }
+  followVideoAddress(accesses);
+  return accesses;
+}
+
+function registerOf({ build }: Analysis, transfer: Transfer): IoRegister | undefined {
+  const access = transfer.written ? 'write' : 'read';
+  return findIoRegister(build.console, transfer.bus, transfer.number.value ?? NONE, access);
+}
+
+function straightCodeAround(analysis: Analysis, span: Span): Span[] {
+  const leadsOn = (each: Span | undefined): each is Span =>
+    each?.kind === SpanKind.Code &&
+    decodeSpan(analysis, each).every(({ instruction }) => fallsThrough(instruction));
+  const spans = [span];
+  let before = spanBefore(analysis, span);
+  for (let count = 0; count < REACH && leadsOn(before); count++) {
+    spans.unshift(before);
+    before = spanBefore(analysis, before);
+  }
+  let last: Span | undefined = span;
+  for (let count = 0; count < REACH && leadsOn(last); count++) {
+    last = spanAfter(analysis, last);
+    spans.push(...(last ? [last] : []));
+  }
+  return spans;
+}
+
+const NES_PALETTE_PAGE = 0x3f;
+const VDP_WRITE_REGISTER = 2;
+const VDP_WRITE_CRAM = 3;
+
+/** Both consoles take a video address as two writes in a row. */
+function followVideoAddress(accesses: readonly IoAccess[]): void {
+  let first: IoAccess | undefined;
+  let isAtPalette = false;
+  for (const access of accesses) {
+    const { name } = access.register;
+    if (name !== 'PPUADDR' && name !== 'VDP_CONTROL') {
+      access.isToPalette = isAtPalette && (name === 'PPUDATA' || name === 'VDP_DATA');
+      first = name.startsWith('VDP') || name === 'PPUSTATUS' ? undefined : first;
+    } else if (!first) {
+      first = access;
+      access.isFirstOfPair = true;
+    } else if (name === 'PPUADDR') {
+      isAtPalette = first.written?.value === NES_PALETTE_PAGE;
+      first = undefined;
+    } else {
+      const command = access.written?.value ?? 0;
+      isAtPalette = command >> 6 === VDP_WRITE_CRAM;
+      if (command >> 6 === VDP_WRITE_REGISTER) {
+        first.destination = findIoRegister('sms', 'vdp', command & 0x0f, 'write');
+      }
+      first = undefined;
+    }
+  }
+}

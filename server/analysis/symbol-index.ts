@@ -1,0 +1,115 @@
+import type { Build } from '../../assembler/build';
+import type { SourceRange } from '../../assembler/source-file';
+import { NONE } from '../../assembler/source-map';
+import { type BuildSymbol, type Reference, Role } from '../../assembler/symbols';
+import { oncePerPlace } from './document';
+import { firstAtLeast, groupBy } from './sorted';
+
+/** Finds a build's symbols by name and by place. A symbol is given by its index in the build. */
+export class SymbolIndex {
+  private byName: Map<string, number[]> | undefined;
+  private byFile: Map<number, number[]> | undefined;
+  private byOffset: Map<number, number[]> | undefined;
+  private readonly sortedFiles = new Map<number, number[]>();
+
+  constructor(private readonly build: Build) {}
+
+  get(symbol: number): BuildSymbol {
+    return this.build.symbols[symbol];
+  }
+
+  named(name: string): readonly number[] {
+    return this.names.get(name) ?? [];
+  }
+
+  get names(): ReadonlyMap<string, readonly number[]> {
+    const { symbols } = this.build;
+    return (this.byName ??= groupBy(symbols.keys(), (symbol) => symbols[symbol].name));
+  }
+
+  /** In asm6 a call may have a dot, and a macro named in capitals answers to any case. */
+  macroNamed(word: string): number | undefined {
+    const name = word.replace(/^\./, '');
+    const spellings = this.build.console === 'nes' ? [word, name, name.toUpperCase()] : [word];
+    return spellings
+      .flatMap((spelling) => this.named(spelling))
+      .find((symbol) => this.get(symbol).kind === 'macro');
+  }
+
+  /** In the order of the text, with one symbol for each definition. */
+  definedIn(file: number): readonly number[] {
+    let sorted = this.sortedFiles.get(file);
+    if (!sorted) {
+      const all = this.allDefinedIn(file);
+      sorted = all.filter(
+        (symbol, index) => index === 0 || this.startOf(all[index - 1]) !== this.startOf(symbol),
+      );
+      this.sortedFiles.set(file, sorted);
+    }
+    return sorted;
+  }
+
+  /** The position in `definedIn(file)` of the first definition at or after an offset. */
+  firstDefinedFrom(file: number, offset: number): number {
+    return firstAtLeast(this.definedIn(file), (symbol) => this.startOf(symbol), offset);
+  }
+
+  /** All that one definition gave: a symbol for each expansion or module that assembled it. */
+  definedAt({ file, start }: SourceRange): number[] {
+    const all = this.allDefinedIn(file);
+    const from = (offset: number): number =>
+      firstAtLeast(all, (symbol) => this.startOf(symbol), offset);
+    return all.slice(from(start), from(start + 1));
+  }
+
+  /** The symbols that share a symbol's definition, itself among them. */
+  twinsOf(symbol: number): number[] {
+    const { definition } = this.get(symbol);
+    return definition ? this.definedAt(definition) : [symbol];
+  }
+
+  /** Each place that names any twin of the symbols, once. */
+  referencesTo(symbols: readonly number[]): Reference[] {
+    const twins = new Set<number>();
+    for (const symbol of symbols) {
+      (twins.has(symbol) ? [] : this.twinsOf(symbol)).forEach((twin) => twins.add(twin));
+    }
+    const references = [...twins].flatMap((twin) => this.build.references.to(twin));
+    return oncePerPlace(references).sort(
+      (left, right) => left.file - right.file || left.start - right.start,
+    );
+  }
+
+  usesOf(symbol: number): Reference[] {
+    return this.referencesTo([symbol]).filter(({ role }) => role === Role.Use);
+  }
+
+  /** Whether a byte of the ROM has a label that something uses. */
+  isJumpedTo(offset: number): boolean {
+    const { symbols, references } = this.build;
+    this.byOffset ??= groupBy(symbols.keys(), (symbol) => symbols[symbol].offset);
+    return (this.byOffset.get(offset) ?? []).some((symbol) =>
+      references.to(symbol).some(({ role }) => role === Role.Use),
+    );
+  }
+
+  private allDefinedIn(file: number): number[] {
+    const { symbols } = this.build;
+    if (!this.byFile) {
+      this.byFile = groupBy(symbols.keys(), (symbol) => symbols[symbol].definition?.file ?? NONE);
+      for (const group of this.byFile.values()) {
+        group.sort((left, right) => this.startOf(left) - this.startOf(right));
+      }
+    }
+    return this.byFile.get(file) ?? [];
+  }
+
+  private startOf(symbol: number): number {
+    return this.build.symbols[symbol].definition?.start ?? NONE;
+  }
+}
+
+/** The symbols that some references name. An EXTERN that was never resolved names none. */
+export function symbolsOf(references: readonly Reference[]): number[] {
+  return [...new Set(references.map(({ symbol }) => symbol))].filter((symbol) => symbol !== NONE);
+}

@@ -1,0 +1,118 @@
+/** Who calls a routine, and what it calls. Jumps, vectors and jump tables count as calls. */
+import type {
+  CallHierarchyIncomingCall,
+  CallHierarchyItem,
+  CallHierarchyOutgoingCall,
+  Position,
+  Range,
+} from 'vscode-languageserver';
+import type { SourceRange } from '../../assembler/source-file';
+import { NONE, type Span, SpanKind } from '../../assembler/source-map';
+import { type Reference, Role } from '../../assembler/symbols';
+import type { Analysis } from '../analysis/analysis';
+import { type Document, holds, oncePerPlace } from '../analysis/document';
+import { groupBy } from '../analysis/sorted';
+import { symbolsAt } from './navigation';
+import { detailOf, symbolKindOf } from './outline';
+
+export function prepareCallHierarchy(document: Document, position: Position): CallHierarchyItem[] {
+  const routine = routineAt(document, position);
+  return routine === undefined ? [] : [itemOf(document.analysis, routine)];
+}
+
+export function incomingCalls(document: Document, position: Position): CallHierarchyIncomingCall[] {
+  const { analysis } = document;
+  const routine = routineAt(document, position);
+  const uses = routine === undefined ? [] : analysis.build.references.to(routine);
+  const calls = uses.flatMap((reference) => callBy(analysis, reference));
+  return [...groupBy(calls, ({ caller }) => caller)].map(([caller, group]) => ({
+    from: itemOf(analysis, caller),
+    fromRanges: rangesIn(analysis, caller, group),
+  }));
+}
+
+export function outgoingCalls(document: Document, position: Position): CallHierarchyOutgoingCall[] {
+  const { analysis } = document;
+  const { build, routines } = analysis;
+  const routine = routineAt(document, position) ?? NONE;
+  const spans = routine === NONE ? [] : (routines.startedBy(routine)?.spans ?? []);
+  const own = new Set(spans.map(({ index }) => index));
+  const calls: Call[] = [];
+  // A reference may be written far from its statement, in a macro's argument or an EQU.
+  for (let index = 0; index < build.references.count; index++) {
+    const reference = build.references.reference(index);
+    if (own.has(reference.span) && isCode(analysis, reference.symbol)) {
+      calls.push(...callBy(analysis, reference));
+    }
+  }
+  return [...groupBy(calls, ({ reference }) => reference.symbol)].map(([callee, group]) => ({
+    to: itemOf(analysis, callee),
+    fromRanges: rangesIn(analysis, routine, group),
+  }));
+}
+
+interface Call {
+  readonly caller: number;
+  readonly reference: Reference;
+  readonly span: Span;
+}
+
+function callBy(analysis: Analysis, reference: Reference): Call[] {
+  const { build, routines } = analysis;
+  if (reference.role !== Role.Use || reference.span === NONE) {
+    return [];
+  }
+  const span = build.sourceMap.span(reference.span);
+  const caller = routines.containing(span.offset);
+  // A routine that jumps to its own start is looping.
+  const isLoop = caller === reference.symbol && routines.usageOf(reference) !== 'call';
+  return caller === undefined || isLoop ? [] : [{ caller, reference, span }];
+}
+
+function isCode({ build, routines }: Analysis, symbol: number): boolean {
+  return (
+    symbol !== NONE &&
+    routines.isStart(symbol) &&
+    build.sourceMap.atOffset(build.symbols[symbol].offset)?.kind === SpanKind.Code
+  );
+}
+
+/** The one named at a position, or else the one that the position is in. */
+function routineAt(document: Document, position: Position): number | undefined {
+  const { build, routines } = document.analysis;
+  const label = symbolsAt(document, position).find(
+    (symbol) => build.symbols[symbol].offset !== NONE,
+  );
+  if (label !== undefined) {
+    return routines.isStart(label) ? label : routines.containing(build.symbols[label].offset);
+  }
+  const [span] = build.sourceMap.within(document.lines(position.line));
+  return span && routines.containing(span.offset);
+}
+
+/** The protocol wants them in the caller's file, so a call made in a macro is shown at its use. */
+function rangesIn(analysis: Analysis, caller: number, calls: readonly Call[]): Range[] {
+  const { expansions, symbols } = analysis.build;
+  const ranges = calls.flatMap(({ reference, span }) => {
+    let outermost: SourceRange = span;
+    for (let outer = span.expansion; outer !== NONE; outer = expansions[outer].parent) {
+      outermost = expansions[outer].call;
+    }
+    const place = holds(outermost, reference) ? reference : outermost;
+    return place.file === symbols[caller].definition?.file ? [place] : [];
+  });
+  return oncePerPlace(ranges).map((range) => analysis.rangeOf(range));
+}
+
+function itemOf(analysis: Analysis, symbol: number): CallHierarchyItem {
+  const facts = analysis.symbols.get(symbol);
+  const { uri, range } = analysis.locationOf(facts.definition as SourceRange);
+  return {
+    name: facts.name,
+    kind: symbolKindOf(analysis, facts),
+    detail: detailOf(facts),
+    uri,
+    range,
+    selectionRange: range,
+  };
+}

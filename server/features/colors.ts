@@ -1,0 +1,165 @@
+/** Swatches on the bytes of a palette, and the console's nearest colour to one that is picked. */
+import type { Color, ColorInformation, ColorPresentation, Range } from 'vscode-languageserver';
+import { NONE, type Span, SpanKind } from '../../assembler/source-map';
+import { hex } from '../../hardware/numbers';
+import { nesColors } from '../../hardware/nes/palette';
+import { smsColors } from '../../hardware/sms/palette';
+import type { Analysis } from '../analysis/analysis';
+import { type Document, oncePerPlace, rangeOnLine } from '../analysis/document';
+import { spanAfter } from '../analysis/instructions';
+import { ioAccessesAround } from '../analysis/io-accesses';
+import { splitOperands, statementAt, valueOfToken } from '../analysis/line';
+
+const consoleColors = { nes: nesColors, sms: smsColors };
+const COLOR_COUNT = 64;
+const LONGEST_PALETTE_TABLE = 1024;
+const USES_EXAMINED = 4;
+
+export function documentColors(document: Document): ColorInformation[] {
+  const { build } = document.analysis;
+  const colors = consoleColors[build.console];
+  const spans = oncePerPlace([...paletteTables(document), ...paletteLoads(document)]);
+  return spans
+    .filter(({ file }) => file === document.file)
+    .flatMap((span) => {
+      // The operand of a load is its last byte.
+      const first = span.kind === SpanKind.Code ? span.offset + span.size - 1 : span.offset;
+      return itemRanges(document, span).map((range, index) => ({
+        range,
+        color: toColor(colors[build.rom[first + index] % COLOR_COUNT]),
+      }));
+    });
+}
+
+/** The data of each label that is named like a palette, or that code copies to the palette. */
+function paletteTables({ analysis, file }: Document): Span[] {
+  const { build, symbols } = analysis;
+  return symbols.definedIn(file).flatMap((symbol) => {
+    const { name, offset, kind } = symbols.get(symbol);
+    const spans = kind === 'label' ? colorBytesAt(analysis, offset) : [];
+    const words = name.replace(/([a-z])([A-Z])/g, '$1_$2');
+    const isNamedSo = /palet|colou?r|(?<![a-z])(bg|spr)?pals?(?![a-z])/i.test(words);
+    const isCopied = (): boolean =>
+      build.references
+        .to(symbol)
+        .filter(({ span }) => span !== NONE)
+        .slice(0, USES_EXAMINED)
+        .some(({ span }) => feedsPalette(analysis, build.sourceMap.span(span)));
+    return spans.length > 0 && (isNamedSo || isCopied()) ? spans : [];
+  });
+}
+
+/** Data up to the next label that is used, if every byte of it could be a colour. */
+function colorBytesAt(analysis: Analysis, offset: number): Span[] {
+  const { rom, sourceMap } = analysis.build;
+  const spans: Span[] = [];
+  let span = offset === NONE ? undefined : sourceMap.atOffset(offset);
+  while (span?.kind === SpanKind.Data && span.offset < offset + LONGEST_PALETTE_TABLE) {
+    const isOwn = span.offset === offset || !analysis.symbols.isJumpedTo(span.offset);
+    if (
+      !isOwn ||
+      rom.subarray(span.offset, span.offset + span.size).some((byte) => byte >= COLOR_COUNT)
+    ) {
+      break;
+    }
+    spans.push(span);
+    span = spanAfter(analysis, span);
+  }
+  return spans;
+}
+
+/** Constants that are loaded and then written to the palette. */
+function paletteLoads(document: Document): Span[] {
+  const { analysis } = document;
+  const { rom, sourceMap, console } = analysis.build;
+  const [opcode, operand] = console === 'nes' ? [0x8d, 0x07] : [0xd3, 0xbe];
+  // Only the code around a write of A to the video chip's data register is worth following.
+  const writes = sourceMap
+    .within(document.whole)
+    .filter(
+      ({ kind, offset }) =>
+        kind === SpanKind.Code && rom[offset] === opcode && rom[offset + 1] === operand,
+    );
+  return oncePerPlace(writes).flatMap((write) => {
+    const access = ioAccessesAround(analysis, write).find(({ span }) => span.index === write.index);
+    const { value, origin } = access?.written ?? {};
+    const isLoad = origin?.size === 2 && origin.expansion === NONE && value !== undefined;
+    return access?.isToPalette && isLoad ? [origin] : [];
+  });
+}
+
+function feedsPalette(analysis: Analysis, span: Span): boolean {
+  return ioAccessesAround(analysis, span).some(
+    ({ isToPalette, written }) => isToPalette && written?.origin?.index === span.index,
+  );
+}
+
+/** Where each byte of a statement is written, if each is written by itself. */
+function itemRanges(document: Document, span: Span): Range[] {
+  const { line, character } = document.source.positionAt(span.start);
+  const { operation, operands } = statementAt(document.line(line), character);
+  if (document.analysis.language.keyword(operation?.text ?? '')?.name === 'hex') {
+    const ranges = operands.flatMap(({ text, start }) =>
+      [...text.matchAll(/..?/g)].map(({ index, 0: pair }) => ({
+        start: start + index,
+        end: start + index + pair.length,
+      })),
+    );
+    return ranges.length === span.size ? ranges.map((range) => rangeOnLine(line, range)) : [];
+  }
+  const all = splitOperands(operands.filter(({ text }) => text !== '#'));
+  const items = span.kind === SpanKind.Code ? all.slice(-1) : all;
+  const isByteEach = span.kind === SpanKind.Code || items.length === span.size;
+  if (!isByteEach || items.some((item) => item.length === 0)) {
+    return [];
+  }
+  return items.map((item) => rangeOnLine(line, { ...item[0], end: item[item.length - 1].end }));
+}
+
+/** The colour is written in the base that the old one was. */
+export function colorPresentations(
+  document: Document,
+  color: Color,
+  range: Range,
+): ColorPresentation[] {
+  const { analysis } = document;
+  const line = document.line(range.start.line);
+  const old = line.text.slice(range.start.character, range.end.character);
+  const { operation } = statementAt(line, range.start.character);
+  const isBareHex = analysis.language.keyword(operation?.text ?? '')?.name === 'hex';
+  const oldValue = valueOfToken({ kind: 'number', text: isBareHex ? `$${old}` : old });
+  const value = nearestColor(consoleColors[analysis.build.console], color, oldValue);
+  const label = isBareHex ? hex(value, 2).slice(1) : writeLike(old, value);
+  return [{ label, textEdit: { range, newText: label } }];
+}
+
+function writeLike(old: string, value: number): string {
+  const digits =
+    /[A-F]/.test(old) || !/[a-f]/.test(old) ? hex(value, 2) : hex(value, 2).toLowerCase();
+  if (/^[%@][01]+$/.test(old)) {
+    return old[0] + value.toString(2).padStart(old.length - 1, '0');
+  }
+  if (/^0x/i.test(old)) {
+    return `0x${digits.slice(1)}`;
+  }
+  return /^\d+$/.test(old) ? String(value) : digits;
+}
+
+/** The NES has many blacks, and $0D upsets televisions, so $0F is tried first. */
+const NES_BLACK = 0x0f;
+
+function nearestColor(colors: readonly number[], wanted: Color, old: number | undefined): number {
+  const distance = (value: number): number => {
+    const { red, green, blue } = toColor(colors[value]);
+    return Math.hypot(red - wanted.red, green - wanted.green, blue - wanted.blue);
+  };
+  const preferred = old !== undefined && old < COLOR_COUNT ? [old, NES_BLACK] : [NES_BLACK];
+  return [...preferred, ...colors.keys()].reduce((best, value) =>
+    distance(value) < distance(best) ? value : best,
+  );
+}
+
+function toColor(rgb: number): Color {
+  const part = (shift: number): number => ((rgb >> shift) & 0xff) / 255;
+  return { red: part(16), green: part(8), blue: part(0), alpha: 1 };
+}

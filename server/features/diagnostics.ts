@@ -1,0 +1,183 @@
+/** The assembler's errors and warnings, and the fading of what is inactive or unused. */
+import { basename } from 'pathe';
+import {
+  type Diagnostic,
+  type DiagnosticRelatedInformation,
+  DiagnosticSeverity,
+  DiagnosticTag,
+} from 'vscode-languageserver';
+import type { Diagnostic as BuildDiagnostic } from '../../assembler/diagnostic';
+import { type ProgramError, projectFile } from '../../assembler/project/project';
+import type { SourceRange } from '../../assembler/source-file';
+import { NONE } from '../../assembler/source-map';
+import { type BuildSymbol, Role } from '../../assembler/symbols';
+import type { Analysis } from '../analysis/analysis';
+import { type Document, rangeOnLine } from '../analysis/document';
+import { groupBy } from '../analysis/sorted';
+import type { Settings } from '../protocol';
+import { REPLACEMENT_CHARACTER } from '../workspace/buffer-encoding';
+import type { OpenFile } from '../workspace/editor-files';
+import type { Workspace } from '../workspace/workspace';
+import { isFragment, isFaultOfFragment } from './fragments';
+import { distinct } from './navigation';
+
+const SOURCE = 'vblank';
+
+/** More than this in one file help nobody, and would slow the editor. */
+const MOST_IN_A_FILE = 500;
+
+interface Placed {
+  readonly uri: string;
+  readonly diagnostic: Diagnostic;
+}
+
+/** For every file of each project that has one open. */
+export function workspaceDiagnostics(
+  workspace: Workspace,
+  settings: Settings,
+): Map<string, Diagnostic[]> {
+  const placed = [
+    ...workspace.projectErrors.flatMap((error) => placeProjectError(workspace, error)),
+    ...workspace.files.openFiles.flatMap(misreadWarning),
+    ...workspace.openAnalyses.flatMap((analysis) =>
+      reportedBy(analysis).map((diagnostic) => place(analysis, diagnostic)),
+    ),
+  ];
+  const byUri = new Map<string, Diagnostic[]>();
+  for (const [uri, group] of groupBy(placed, (each) => each.uri)) {
+    byUri.set(uri, distinct(group.map(({ diagnostic }) => diagnostic)).slice(0, MOST_IN_A_FILE));
+  }
+  for (const [analysis, documents] of groupBy(workspace.openDocuments, (each) => each.analysis)) {
+    const isUnused =
+      settings.fadeUnused && !isFragment(analysis) ? unusedTest(analysis) : undefined;
+    for (const document of documents) {
+      const faded = [...inactiveCode(document), ...(isUnused ? unused(document, isUnused) : [])];
+      byUri.set(document.uri, [...(byUri.get(document.uri) ?? []), ...faded]);
+    }
+  }
+  return byUri;
+}
+
+export function reportedBy(analysis: Analysis): readonly BuildDiagnostic[] {
+  const { diagnostics } = analysis.build;
+  return isFragment(analysis)
+    ? diagnostics.filter((diagnostic) => isFaultOfFragment(analysis, diagnostic))
+    : diagnostics;
+}
+
+/** One that blames no text goes on the first line of the project's file. */
+export function place(analysis: Analysis, diagnostic: BuildDiagnostic): Placed {
+  const { severity, rule, message, range } = diagnostic;
+  const location = range
+    ? analysis.locationOf(range)
+    : {
+        uri: analysis.surroundings.uriOf(projectFile(analysis.build.project)),
+        range: rangeOnLine(0, { start: 0, end: 1 }),
+      };
+  const related = relatedTo(analysis, diagnostic);
+  return {
+    uri: location.uri,
+    diagnostic: {
+      range: location.range,
+      severity: severity === 'error' ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
+      code: rule,
+      source: SOURCE,
+      message,
+      ...(related.length > 0 && { relatedInformation: related }),
+    },
+  };
+}
+
+const MOST_CALLS_SHOWN = 10;
+
+function relatedTo(
+  analysis: Analysis,
+  diagnostic: BuildDiagnostic,
+): DiagnosticRelatedInformation[] {
+  const { expansions, symbols } = analysis.build;
+  const places = [...(diagnostic.related ?? [])];
+  let outer = diagnostic.expansion ?? NONE;
+  for (let count = 0; outer !== NONE && count < MOST_CALLS_SHOWN; count++) {
+    const { macro, call, parent } = expansions[outer];
+    const message = macro === NONE ? 'in this repeat' : `in this call of ${symbols[macro].name}`;
+    places.push({ message, range: call });
+    outer = parent;
+  }
+  return places.map(({ message, range }) => ({ message, location: analysis.locationOf(range) }));
+}
+
+function placeProjectError(workspace: Workspace, { place, reason }: ProgramError): Placed[] {
+  if (!place) {
+    return [];
+  }
+  const range = rangeOnLine(place.line - 1, { start: place.column - 1, end: place.column });
+  const severity = DiagnosticSeverity.Error;
+  const diagnostic = { range, severity, code: 'project', source: SOURCE, message: reason };
+  return [{ uri: workspace.uriOf(place.path), diagnostic }];
+}
+
+function misreadWarning({ uri, path, text, encoder }: OpenFile): Placed[] {
+  const first = encoder.isMisread ? text.indexOf(REPLACEMENT_CHARACTER) : -1;
+  if (first < 0) {
+    return [];
+  }
+  const before = text.slice(0, first).split(/\r\n?|\n/);
+  const start = before[before.length - 1].length;
+  const encoding = encoder.fileEncoding === 'shift_jis' ? 'Shift JIS' : 'Windows 1252';
+  const diagnostic = {
+    range: rangeOnLine(before.length - 1, { start, end: start + 1 }),
+    severity: DiagnosticSeverity.Warning,
+    code: 'misread-file',
+    source: SOURCE,
+    message: `${basename(path)} looks like ${encoding} but was opened in another encoding, so saving it would destroy characters like this one; reopen it as ${encoding}`,
+  };
+  return [{ uri, diagnostic }];
+}
+
+function faded(document: Document, range: SourceRange, code: string, message: string): Diagnostic {
+  return {
+    range: document.analysis.rangeOf(range),
+    severity: DiagnosticSeverity.Hint,
+    tags: [DiagnosticTag.Unnecessary],
+    code,
+    source: SOURCE,
+    message,
+  };
+}
+
+function inactiveCode(document: Document): Diagnostic[] {
+  const { analysis } = document;
+  // A fragment's conditions may test names that only its includer has.
+  return (isFragment(analysis) ? [] : analysis.build.inactive)
+    .filter(({ file }) => file === document.file)
+    .map((range) => faded(document, range, 'inactive', 'a condition leaves this out'));
+}
+
+function unused(document: Document, isUnused: (symbol: number) => boolean): Diagnostic[] {
+  const { symbols } = document.analysis;
+  return symbols
+    .definedIn(document.file)
+    .filter(isUnused)
+    .map((symbol) => {
+      const { name, definition } = symbols.get(symbol);
+      return faded(document, definition as SourceRange, 'unused', `${name} is never used`);
+    });
+}
+
+/** The Z80 enters its reset, interrupt and NMI routines with no reference to them. */
+const z80EntryPoints = [0x00, 0x38, 0x66];
+
+function unusedTest(analysis: Analysis): (symbol: number) => boolean {
+  const { references, symbols, console } = analysis.build;
+  const isUsed = new Uint8Array(symbols.length);
+  for (let index = 0; index < references.count; index++) {
+    isUsed[references.symbolOf(index)] |= Number(references.roleOf(index) === Role.Use);
+  }
+  const mayFade = ({ kind, value = NONE }: BuildSymbol): boolean =>
+    (kind === 'label' || kind === 'variable') &&
+    !(console === 'sms' && kind === 'label' && z80EntryPoints.includes(value));
+  return (symbol) =>
+    !isUsed[symbol] &&
+    mayFade(symbols[symbol]) &&
+    analysis.symbols.twinsOf(symbol).every((twin) => !isUsed[twin]);
+}

@@ -1,0 +1,71 @@
+/** What the formatter needs to know of a line. It moves the parts, and never looks inside them. */
+import type { Analysis } from '../../analysis/analysis';
+import type { KeywordRole } from '../../analysis/language';
+
+export interface Shape {
+  /**
+   * `code` is an instruction or a macro call, and `data` also a variable. `fixed` is a line whose
+   * blanks may matter, or that is not understood.
+   */
+  readonly kind:
+    'blank' | 'comment' | 'label' | 'code' | 'data' | 'constant' | 'directive' | 'fixed';
+  readonly role: KeywordRole | undefined;
+  readonly isInstruction: boolean;
+  readonly text: string;
+  /** With its colon. */
+  readonly label: string;
+  readonly operation: string;
+  readonly operands: string;
+  readonly comment: string;
+  /** Where the parts start now, as indexes into `text`. */
+  readonly indent: number;
+  readonly operationStart: number;
+  readonly operandsStart: number;
+}
+
+export function shapesOf(analysis: Analysis, texts: readonly string[]): Shape[] {
+  return texts.map((text, index) => shapeOf(analysis, text, texts[index - 1] ?? ''));
+}
+
+function shapeOf(analysis: Analysis, text: string, previous: string): Shape {
+  const { tokens, statements, comment } = analysis.parse(text);
+  const [{ label, operation }] = statements;
+  const code = comment ? tokens.slice(0, -1) : tokens;
+  const keyword = operation && analysis.language.keyword(operation.text);
+  const codeEnd = code.at(-1)?.end ?? 0;
+  const next = code.find(({ start }) => operation && start >= operation.end);
+  // `m(5)` and `m (5)` are different calls, and `lda#1` is a label.
+  const isJoined = next !== undefined && next.start === operation?.end;
+  const operationEnd = isJoined ? codeEnd : (operation?.end ?? 0);
+  const isContinued = (line: string): boolean =>
+    analysis.language.id === 'z80asm' && /\\\s*$/.test(line);
+  const isOpenString = /^(["'])(?!.*\1$)/.test(code.at(-1)?.text ?? '');
+  const isFixed =
+    isContinued(text) ||
+    isContinued(previous) ||
+    isOpenString ||
+    /[^\S \t]/.test(text.slice(0, comment?.start)) ||
+    (!operation && code.length > (label ? 2 : 0));
+  const kind = (): Shape['kind'] => {
+    if (!operation) {
+      return label ? 'label' : comment ? 'comment' : 'blank';
+    }
+    if (keyword?.role === 'data' || keyword?.role === 'constant') {
+      return keyword.role;
+    }
+    return keyword?.kind === 'directive' || operation.kind !== 'name' ? 'directive' : 'code';
+  };
+  return {
+    kind: isFixed ? 'fixed' : kind(),
+    role: keyword?.role ?? (operation?.text === '}' ? 'closes' : undefined),
+    isInstruction: keyword?.kind === 'instruction',
+    text,
+    label: label ? text.slice(label.start, operation?.start ?? codeEnd).trimEnd() : '',
+    operation: operation ? text.slice(operation.start, operationEnd) : '',
+    operands: next && !isJoined ? text.slice(next.start, codeEnd) : '',
+    comment: comment?.text.trimEnd() ?? '',
+    indent: tokens[0]?.start ?? 0,
+    operationStart: operation?.start ?? 0,
+    operandsStart: next?.start ?? 0,
+  };
+}

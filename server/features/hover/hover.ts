@@ -1,0 +1,114 @@
+/** Chooses what to say about the word under the pointer. */
+import { type Hover, MarkupKind } from 'vscode-languageserver';
+import type { SourceRange } from '../../../assembler/source-file';
+import { ioRegisters } from '../../../hardware/io-registers';
+import { type Occasion, occasionsOf } from '../../analysis/cost';
+import type { Cursor } from '../../analysis/cursor';
+import { holds, rangeOnLine } from '../../analysis/document';
+import { type Token, tokenAt, valueOfToken } from '../../analysis/line';
+import { symbolsOf } from '../../analysis/symbol-index';
+import { symbolsAt, symbolsNamedBy } from '../navigation';
+import { paragraphs } from './markdown';
+import { describeNumber } from './numbers';
+import { accessesInvolving, describeAccess, describeRegister, registersNamedBy } from './registers';
+import { describeExpansion, describeInstruction, describeKeyword } from './statements';
+import { describeSymbols } from './symbols';
+import { describeInclude } from './tiles';
+
+export function hover(cursor: Cursor, pictures: boolean): Hover | null {
+  const token = tokenAt(cursor.line, cursor.position.character);
+  if (!token || token.kind === 'comment') {
+    return null;
+  }
+  const sections =
+    token === cursor.statement.operation && token.kind === 'name'
+      ? [describeOperation(cursor, token)]
+      : describeOperand(cursor, token, pictures);
+  const value = [...new Set(sections)].filter(Boolean).join('\n\n---\n\n');
+  const range = rangeOnLine(cursor.position.line, token);
+  return value ? { contents: { kind: MarkupKind.Markdown, value }, range } : null;
+}
+
+function describeOperation(cursor: Cursor, token: Token): string {
+  const { analysis } = cursor.document;
+  const occasions = occasionsOfStatement(cursor);
+  const symbols = symbolsUnder(cursor, token);
+  const keyword = analysis.language.keyword(token.text);
+  const expansion = occasions.length > 0 && describeExpansion(analysis, occasions[0].spans);
+  if (symbols.length > 0) {
+    return paragraphs(describeSymbols(analysis, symbols), expansion);
+  }
+  if (keyword?.kind === 'instruction' && occasions.length > 0) {
+    return describeInstruction(analysis, keyword, occasions);
+  }
+  const isRepeat = keyword?.name.startsWith('rept') ?? false;
+  return keyword ? paragraphs(describeKeyword(analysis, keyword), isRepeat && expansion) : '';
+}
+
+function describeOperand(cursor: Cursor, token: Token, pictures: boolean): string[] {
+  const { analysis } = cursor.document;
+  const { build } = analysis;
+  const offset = cursor.document.source.offsetAt(cursor.built);
+  const statement = statementRange(cursor);
+  const include = build.includes.find(
+    ({ range, path }) => path && statement && holds(statement, range) && offset <= range.end,
+  );
+  if (include && token !== cursor.statement.label) {
+    return [describeInclude(analysis, include, pictures)];
+  }
+  const symbols = symbolsUnder(cursor, token);
+  const value = valueOfToken(token);
+  const inUse = token === cursor.statement.label ? [] : accessesOfStatement(cursor);
+  const named = inUse.length > 0 ? [] : registersNamed(cursor, token, symbols);
+  return [
+    symbols.length > 0 ? describeSymbols(analysis, symbols) : '',
+    value === undefined ? '' : describeNumber(value),
+    ...(token.kind === 'punctuation' ? [] : [...inUse, ...named]),
+  ];
+}
+
+/** Of a line in a macro's body, the first expansion is described. */
+function accessesOfStatement(cursor: Cursor): string[] {
+  const { analysis } = cursor.document;
+  const spans = occasionsOfStatement(cursor)
+    .slice(0, 1)
+    .flatMap((occasion) => occasion.spans);
+  const accesses = spans.slice(0, 8).flatMap((span) => accessesInvolving(analysis, span));
+  return [...new Set(accesses.map(describeAccess))].slice(0, 3);
+}
+
+/** By a symbol that is used as one, by the number that defines such a symbol, or by its own name. */
+function registersNamed(cursor: Cursor, token: Token, symbols: readonly number[]): string[] {
+  const { analysis } = cursor.document;
+  const statement = statementRange(cursor);
+  const defined =
+    token.kind === 'number' && statement
+      ? symbolsOf(analysis.build.references.within(statement)).filter(
+          (symbol) => analysis.symbols.get(symbol).value === valueOfToken(token),
+        )
+      : [];
+  const [symbol] = [...symbols, ...defined];
+  const byUse = symbol === undefined ? [] : registersNamedBy(analysis, symbol);
+  const { name, value } = analysis.build.symbols[symbol] ?? { name: token.text };
+  const letters = (text: string): string => text.replaceAll('_', '').toUpperCase();
+  const byName = ioRegisters[analysis.build.console].filter(
+    (register) =>
+      letters(register.name) === letters(name) && (value ?? register.number) === register.number,
+  );
+  return (byUse.length > 0 ? byUse : byName).map((register) => describeRegister(register));
+}
+
+function symbolsUnder({ document, statement, built, isBuilt }: Cursor, token: Token): number[] {
+  return isBuilt ? symbolsAt(document, built) : symbolsNamedBy(token, statement, document, built);
+}
+
+function statementRange({ document, statement, built, isBuilt }: Cursor): SourceRange | undefined {
+  const last = statement.operands.at(-1) ?? statement.operation ?? statement.label;
+  const columns = { start: statement.start, end: last?.end ?? statement.start };
+  return isBuilt ? document.sourceRange(rangeOnLine(built.line, columns)) : undefined;
+}
+
+function occasionsOfStatement(cursor: Cursor): Occasion[] {
+  const range = statementRange(cursor);
+  return range ? occasionsOf(cursor.document, range) : [];
+}

@@ -1,0 +1,29 @@
+/** A project's names and comments are shown as they are, never as markup. */
+export function plain(text: string): string {
+  return text.replace(/[\\`*_{}[\]()<>#+\-.!|&~:$]/g, '\\$&');
+}
+
+export function code(text: string): string {
+  return text.includes('`') ? plain(text) : `\`${text}\``;
+}
+
+export function codeBlock(language: string, lines: readonly string[]): string {
+  const longestRun = Math.max(2, ...lines.map((line) => /`{3,}/.exec(line)?.[0].length ?? 0));
+  const fence = '`'.repeat(longestRun + 1);
+  return [fence + language, ...lines, fence].join('\n');
+}
+
+export function table(headings: readonly string[], rows: readonly string[][]): string {
+  const rule = headings.map(() => ':--');
+  return [headings, rule, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+/** Leaves out whatever is empty. */
+export function paragraphs(...parts: readonly (string | undefined | false)[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}
+
+/** Lines of one paragraph. */
+export function lines(...parts: readonly (string | undefined | false)[]): string {
+  return parts.filter(Boolean).join('  \n');
+}

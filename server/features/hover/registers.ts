@@ -1,0 +1,84 @@
+/** Hardware registers: their bits, and what a constant that is written to one means. */
+import { NONE, type Span } from '../../../assembler/source-map';
+import {
+  bitsOf,
+  decodeIoValue,
+  type IoField,
+  type IoRegister,
+} from '../../../hardware/io-registers';
+import { hex } from '../../../hardware/numbers';
+import type { Analysis } from '../../analysis/analysis';
+import { type IoAccess, ioAccessesAround } from '../../analysis/io-accesses';
+import { code, paragraphs, table } from './markdown';
+import { binary } from './numbers';
+
+/** The accesses that a statement makes, or whose port or value it loads. */
+export function accessesInvolving(analysis: Analysis, span: Span): IoAccess[] {
+  return ioAccessesAround(analysis, span).filter((access) =>
+    [access.span, access.number.origin, access.written?.origin].some(
+      (involved) => involved?.index === span.index,
+    ),
+  );
+}
+
+/** How many of a symbol's uses are looked at to learn whether it names a register. */
+const USES_EXAMINED = 20;
+
+/** `$2000` is as likely a name table as PPUCTRL, so only the way that a symbol is used can tell. */
+export function registersNamedBy(analysis: Analysis, symbol: number): IoRegister[] {
+  const { sourceMap, references, symbols } = analysis.build;
+  const uses = references.to(symbol).filter(({ span }) => span !== NONE);
+  const registers = uses.slice(0, USES_EXAMINED).flatMap(({ span }) =>
+    accessesInvolving(analysis, sourceMap.span(span))
+      .filter(({ number }) => number.origin?.index === span)
+      .filter(({ number }) => number.value === symbols[symbol].value)
+      .map(({ register }) => register),
+  );
+  return [...new Set(registers)];
+}
+
+export function describeAccess({
+  register,
+  written,
+  destination,
+  isFirstOfPair,
+}: IoAccess): string {
+  const value = written?.value;
+  if (destination) {
+    return describeRegister(destination, value);
+  }
+  return describeRegister(register, isFirstOfPair ? undefined : value);
+}
+
+export function describeRegister(register: IoRegister, value?: number): string {
+  const { name, summary, fields, access } = register;
+  const direction = access === 'both' ? 'read and write' : access;
+  const title = `**${name}** (${whereIs(register)}, ${direction})`;
+  if (value === undefined || fields.length === 0) {
+    return paragraphs(title, summary, fields.length > 0 && describeFields(fields));
+  }
+  const rows = decodeIoValue(register, value).map(({ field, value: bits, meaning }) => [
+    bitsOf(field),
+    code(bits.toString(2).padStart(field.high - field.low + 1, '0')),
+    `${field.name}: **${meaning}**`,
+  ]);
+  const writing = `Writing ${code(hex(value))} = ${code(binary(value))}:`;
+  return paragraphs(title, summary, writing, table(['Bits', 'Value', 'Meaning'], rows));
+}
+
+function whereIs({ bus, number }: IoRegister): string {
+  if (bus === 'vdp') {
+    return `VDP register ${number}`;
+  }
+  return `${bus === 'port' ? 'port ' : ''}${code(hex(number))}`;
+}
+
+function describeFields(fields: readonly IoField[]): string {
+  const rows = fields.map((field) => {
+    const { name, meaning } = field;
+    const choices = Array.isArray(meaning) ? meaning.map((text, value) => `${value} ${text}`) : [];
+    return [bitsOf(field), name, choices.join(', ')];
+  });
+  const once = new Map(rows.map((row) => [row.join(), row]));
+  return table(['Bits', 'Meaning', 'Values'], [...once.values()]);
+}

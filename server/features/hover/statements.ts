@@ -1,0 +1,93 @@
+/** What an instruction does and costs, and what a macro call expands to. */
+import type { SourceRange } from '../../../assembler/source-file';
+import { NONE, type Span, SpanKind } from '../../../assembler/source-map';
+import { counted, hex } from '../../../hardware/numbers';
+import type { Analysis } from '../../analysis/analysis';
+import { costOfSpans, describeCost, explainCost, type Occasion } from '../../analysis/cost';
+import { type Decoded, decodeSpan } from '../../analysis/instructions';
+import type { Keyword } from '../../analysis/language';
+import { code, codeBlock, lines, paragraphs } from './markdown';
+
+export function describeKeyword({ language }: Analysis, keyword: Keyword): string {
+  const { name, syntax, summary } = keyword;
+  return paragraphs(syntax ? codeBlock(language.id, [syntax]) : `**${name}**`, summary);
+}
+
+/** A line in a macro may assemble to another addressing mode at each call, so each is described. */
+export function describeInstruction(
+  analysis: Analysis,
+  keyword: Keyword,
+  occasions: readonly Occasion[],
+): string {
+  const descriptions = occasions.map(({ spans }) => {
+    const decoded = spans.flatMap((span) => decodeSpan(analysis, span));
+    return decoded.length === 1
+      ? describeOne(analysis, decoded[0], occasions.length === 1)
+      : paragraphs(`**${keyword.name}**, a shorthand for:`, describeExpansion(analysis, spans));
+  });
+  return [...new Set(descriptions)].slice(0, 3).join('\n\n---\n\n');
+}
+
+function describeOne(analysis: Analysis, decoded: Decoded, isOnlyOne: boolean): string {
+  const { mnemonic, form, flags, size } = decoded.instruction;
+  const facts = analysis.language.instructions.mnemonics.get(mnemonic);
+  const bytes = [...analysis.build.rom.subarray(decoded.offset, decoded.offset + size)];
+  const machineCode = bytes.map((byte) => hex(byte, 2).slice(1)).join(' ');
+  return paragraphs(
+    `**${mnemonic}** ${form}${facts?.undocumented ? ' (undocumented)' : ''}`,
+    facts?.summary,
+    lines(
+      explainCost(analysis, decoded),
+      `Flags: ${flags || 'none'}`,
+      isOnlyOne && `${code(machineCode)} at ${code(hex(decoded.address, 4))}`,
+    ),
+  );
+}
+
+const MOST_LINES = 24;
+const MOST_BYTES_IN_A_LINE = 12;
+
+/** The bytes that some spans gave, turned back into source, and their cost. */
+export function describeExpansion(analysis: Analysis, spans: readonly Span[]): string {
+  const listing = spans.slice(0, MOST_LINES).flatMap((span) => listSpan(analysis, span));
+  if (spans.length > MOST_LINES) {
+    listing.push(`; and ${counted(spans.length - MOST_LINES, 'more statement')}`);
+  }
+  const indented = listing.map((line) => `  ${line}`);
+  return paragraphs(
+    codeBlock(analysis.language.id, indented),
+    describeCost(analysis, costOfSpans(analysis, spans)),
+  );
+}
+
+function listSpan(analysis: Analysis, span: Span): string[] {
+  const decoded = decodeSpan(analysis, span);
+  if (decoded.length > 0) {
+    return decoded.map(({ instruction }) =>
+      instruction.text((address) => nameUsedFor(analysis, span, address)),
+    );
+  }
+  if (span.kind !== SpanKind.Data || span.offset === NONE) {
+    return [`; ${counted(span.size, 'byte')}`];
+  }
+  const shown = Math.min(span.size, MOST_BYTES_IN_A_LINE);
+  const bytes = [...analysis.build.rom.subarray(span.offset, span.offset + shown)];
+  return [`db ${bytes.map((byte) => hex(byte, 2)).join(', ')}${shown < span.size ? ', ...' : ''}`];
+}
+
+/** Many symbols may share a value, so it must be one that this very statement used. */
+function nameUsedFor({ build }: Analysis, span: Span, address: number): string | undefined {
+  const places: SourceRange[] = [span];
+  for (let outer = span.expansion; outer !== NONE; outer = build.expansions[outer].parent) {
+    places.push(build.expansions[outer].call);
+  }
+  const used = places
+    .flatMap((place) => build.references.within(place))
+    .filter((reference) => reference.span === span.index && reference.symbol !== NONE)
+    .map(({ symbol }) => build.symbols[symbol]);
+  const exact = used.find(({ value }) => value !== undefined && (value & 0xffff) === address);
+  const around = used.find(
+    ({ value = Infinity, size }) => address > value && address < value + size,
+  );
+  return exact?.name ?? (around && `${around.name}+${address - (around.value ?? 0)}`);
+}

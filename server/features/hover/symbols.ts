@@ -1,0 +1,91 @@
+/** What a symbol is: its value, bank and size, and the comment that its author put above it. */
+import { type BuildSymbol, Role } from '../../../assembler/symbols';
+import { counted, hex } from '../../../hardware/numbers';
+import type { Analysis } from '../../analysis/analysis';
+import { code, codeBlock, lines, paragraphs, plain } from './markdown';
+import { describeNumber } from './numbers';
+
+/** `symbols` share a name: a label in a macro is one for each expansion. */
+export function describeSymbols(analysis: Analysis, symbols: readonly number[]): string {
+  const facts = analysis.symbols.get(symbols[0]);
+  const values = new Set(symbols.map((symbol) => analysis.symbols.get(symbol).value));
+  return paragraphs(
+    codeBlock(analysis.language.id, [declarationOf(analysis, facts)]),
+    lines(
+      factsOf(analysis, symbols[0]),
+      values.size > 1 && `This is the first of ${values.size} values, one for each expansion.`,
+    ),
+    commentOn(analysis, facts),
+  );
+}
+
+export function declarationOf({ language }: Analysis, symbol: BuildSymbol): string {
+  const { name, kind, value, text, parameters } = symbol;
+  switch (kind) {
+    case 'macro':
+      return `macro ${name} ${parameters?.join(', ') ?? ''}`.trimEnd();
+    case 'text':
+      return language.id === 'asm6'
+        ? `${name} equ ${text ?? ''}`
+        : `#define ${name}${parameters ? `(${parameters.join(', ')})` : ''} ${text ?? ''}`;
+    case 'constant':
+      return value === undefined ? name : `${name} = ${hex(value)}`;
+    default:
+      return kind === 'parameter' ? name : `${name}:`;
+  }
+}
+
+function factsOf(analysis: Analysis, symbol: number): string {
+  const { build, routines } = analysis;
+  const { kind, value, offset, size, itemSize, parent } = build.symbols[symbol];
+  if (kind === 'parameter') {
+    return `A parameter of ${code(build.symbols[parent]?.name ?? 'a macro')}`;
+  }
+  if (value === undefined) {
+    return '';
+  }
+  if (kind === 'variable') {
+    const items = itemSize > 1 && size > itemSize ? ` (${size / itemSize} of ${itemSize})` : '';
+    const extent = size > 0 ? `, ${counted(size, 'byte')}${items}` : '';
+    return `Variable at ${code(hex(value, 4))}${extent}`;
+  }
+  if (kind !== 'label') {
+    const settings = build.references.to(symbol).filter(({ role }) => role === Role.Definition);
+    const changes = settings.length > 1 ? ` (the last of ${settings.length} values)` : '';
+    return describeNumber(value) + changes;
+  }
+  const routine = routines.startedBy(symbol);
+  const bank = analysis.bankAt(offset);
+  const isSized = routine !== undefined && routine.size > 0;
+  return [
+    isSized ? (routine.isCode ? 'Routine' : 'Data') : 'Label',
+    ` at ${code(hex(value, 4))}`,
+    bank ? ` in ${bank.name.replace('Bank', 'bank')}` : '',
+    isSized ? `, ${counted(routine.size, 'byte')}` : '',
+  ].join('');
+}
+
+const LONGEST_COMMENT = 40;
+
+/** The comment lines just above a definition, or else the comment beside it, as Markdown. */
+export function commentOn(analysis: Analysis, { definition, kind }: BuildSymbol): string {
+  if (!definition || kind === 'parameter') {
+    return '';
+  }
+  const document = analysis.document(definition.file);
+  const own = document.source.lineAt(definition.start);
+  const above: string[] = [];
+  for (let line = own - 1; line >= Math.max(0, own - LONGEST_COMMENT); line--) {
+    const text = document.source.lineText(line).trim();
+    if (!/^(;|\/\/)/.test(text)) {
+      break;
+    }
+    above.unshift(text);
+  }
+  const beside = document.line(own).comment?.text;
+  // Above a list of variables there is usually a heading, and beside each its own note.
+  const chosen = beside && (above.length === 0 || kind !== 'label') ? [beside] : above;
+  const texts = chosen.map((text) => text.replace(/^(;+|\/\/+)\s?/, '').trimEnd());
+  const isRule = (text: string): boolean => /^[-=*#~_;+\s]*$/.test(text);
+  return lines(...texts.filter((text) => !isRule(text)).map((text) => plain(text.trim())));
+}

@@ -1,0 +1,62 @@
+/** Included files, with a picture of those that hold tiles. */
+import { encode } from 'fast-png';
+import { basename } from 'pathe';
+import type { Include } from '../../../assembler/assembly';
+import { NONE, type Span } from '../../../assembler/source-map';
+import { counted } from '../../../hardware/numbers';
+import { decodeTile, TILE_SIZE, type TileFormat, tileFormats } from '../../../hardware/tiles';
+import type { Analysis } from '../../analysis/analysis';
+import { paragraphs, plain } from './markdown';
+
+const TILES_ACROSS = 16;
+const MOST_TILES = 256;
+const ZOOM = 2;
+
+/** Nothing in a binary says that it is tiles, so one is shown unless its name says otherwise. */
+const otherData =
+  /map|nam\b|nametable|pal|attr|atr\b|dmc|psg|vgm|nsf|s(ou)?nd|music|song|txt|level|rle|compr|zx\d/i;
+
+export function describeInclude(analysis: Analysis, include: Include, pictures: boolean): string {
+  const { build } = analysis;
+  const name = `**${plain(basename(include.path ?? ''))}**`;
+  if (include.kind === 'source' || include.span === NONE) {
+    return name;
+  }
+  const span = build.sourceMap.span(include.span);
+  const format = tileFormats[build.console];
+  const count = span.size / format.bytesPerTile;
+  const isInChr = build.layout.bankAt(span.offset)?.memory === 'chr';
+  const isTiles =
+    isInChr || (Number.isInteger(count) && !otherData.test(basename(include.path ?? '')));
+  if (!isTiles || count < 1 || span.offset === NONE) {
+    return `${name}: ${counted(span.size, 'byte')}`;
+  }
+  const more = pictures && count > MOST_TILES ? `, of which these are the first ${MOST_TILES}` : '';
+  return paragraphs(
+    `${name}: ${counted(span.size, 'byte')}, ${counted(Math.floor(count), 'tile')}${more}`,
+    pictures && `![Tiles](data:image/png;base64,${pictureOf(format, build.rom, span)})`,
+  );
+}
+
+/** In shades of grey, since tiles have no colours of their own. */
+function pictureOf(format: TileFormat, rom: Uint8Array, span: Span): string {
+  const count = Math.min(MOST_TILES, Math.floor(span.size / format.bytesPerTile));
+  const tiles = Array.from({ length: count }, (_, tile) =>
+    decodeTile(format, rom, span.offset + tile * format.bytesPerTile),
+  );
+  const brightest = Math.max(1, ...tiles.map((pixels) => Math.max(...pixels)));
+  const side = TILE_SIZE * ZOOM;
+  const width = Math.min(count, TILES_ACROSS) * side;
+  const height = Math.ceil(count / TILES_ACROSS) * side;
+  const data = new Uint8Array(width * height);
+  tiles.forEach((pixels, tile) => {
+    const corner = Math.floor(tile / TILES_ACROSS) * side * width + (tile % TILES_ACROSS) * side;
+    for (let y = 0; y < side; y++) {
+      for (let x = 0; x < side; x++) {
+        const color = pixels[Math.floor(y / ZOOM) * TILE_SIZE + Math.floor(x / ZOOM)];
+        data[corner + y * width + x] = (color * 255) / brightest;
+      }
+    }
+  });
+  return Buffer.from(encode({ width, height, data, channels: 1 })).toString('base64');
+}

@@ -1,0 +1,48 @@
+/** What the debugger is asked to show beside the lines of the routine that it has stopped in. */
+import type { InlineValueEvaluatableExpression, Range } from 'vscode-languageserver';
+import { NONE } from '../../assembler/source-map';
+import { type Reference, Role } from '../../assembler/symbols';
+import type { Analysis } from '../analysis/analysis';
+import { type Document, oncePerPlace } from '../analysis/document';
+import { decodeSpan } from '../analysis/instructions';
+import { sectionsOf } from './outline';
+
+/** Reading a hardware register's address would show nothing that the program wrote there. */
+const isRam = {
+  nes: (address: number) => address < 0x2000 || (address >= 0x6000 && address < 0x8000),
+  sms: (address: number) => address >= 0xc000,
+};
+
+export function inlineValues(
+  document: Document,
+  visible: Range,
+  stoppedLine: number,
+): InlineValueEvaluatableExpression[] {
+  const { analysis } = document;
+  const routine = sectionsOf(document).findLast(({ firstLine }) => firstLine <= stoppedLine);
+  const firstLine = Math.max(visible.start.line, routine?.firstLine ?? 0);
+  const lines = document.lines(firstLine, Math.min(stoppedLine, visible.end.line));
+  return oncePerPlace(analysis.build.references.within(lines)).flatMap((reference) => {
+    const expression = expressionFor(analysis, reference);
+    return expression ? [{ range: analysis.rangeOf(reference), expression }] : [];
+  });
+}
+
+/** Many programs give RAM its names with `=`, so a constant that is read or written counts too. */
+function expressionFor(analysis: Analysis, { symbol, span, role }: Reference): string | undefined {
+  const { build } = analysis;
+  if (role !== Role.Use || symbol === NONE) {
+    return undefined;
+  }
+  const { name, kind, value } = build.symbols[symbol];
+  if (kind === 'variable') {
+    return name;
+  }
+  const decoded = span === NONE ? [] : decodeSpan(analysis, build.sourceMap.span(span));
+  const access = decoded.find(({ instruction }) => instruction.address === value)?.instruction;
+  if (!access || value === undefined || !isRam[build.console](value)) {
+    return undefined;
+  }
+  const isWord = /^\(indirect\)|(^|,)(hl|rr|i[xy])(,|$)/.test(access.form);
+  return `${isWord ? 'word' : ''}[${name}]`;
+}

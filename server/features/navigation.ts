@@ -1,0 +1,118 @@
+/** Definitions, references and highlights. */
+import {
+  type DocumentHighlight,
+  DocumentHighlightKind,
+  type Location,
+  type Position,
+} from 'vscode-languageserver';
+import { type Reference, Role } from '../../assembler/symbols';
+import type { Analysis } from '../analysis/analysis';
+import { type Document, oncePerPlace, rangeOnLine } from '../analysis/document';
+import { type Statement, statementAt, type Token, tokenAt } from '../analysis/line';
+import { Scope } from '../analysis/scope';
+import { symbolsOf } from '../analysis/symbol-index';
+
+/** Symbols of one build. */
+export interface SymbolsIn {
+  readonly analysis: Analysis;
+  readonly symbols: readonly number[];
+}
+
+/** In code that was not assembled, a name is looked up as the assembler would have. */
+export function symbolsAt(document: Document, position: Position): number[] {
+  const references = document.referencesAt(position);
+  if (references.length > 0) {
+    return symbolsOf(references);
+  }
+  const line = document.line(position.line);
+  const token = tokenAt(line, position.character);
+  return token ? symbolsNamedBy(token, statementAt(line, token.start), document, position) : [];
+}
+
+/** Goes by spelling and scope alone. */
+export function symbolsNamedBy(
+  token: Token,
+  statement: Statement,
+  document: Document,
+  position: Position,
+): number[] {
+  const { language, symbols } = document.analysis;
+  const role = language.keyword(statement.operation?.text ?? '')?.role;
+  const isPlainText = token !== statement.label && (role === 'text' || role === 'include');
+  if (token.kind !== 'name' || isPlainText || language.isRegister(token, statement)) {
+    return [];
+  }
+  const symbol =
+    token === statement.operation
+      ? symbols.macroNamed(token.text)
+      : new Scope(document, document.source.offsetAt(position)).resolve(token.text);
+  return symbol === undefined ? [] : [symbol];
+}
+
+export function definition(document: Document, position: Position): Location[] {
+  const { analysis, file } = document;
+  const offset = document.source.offsetAt(position);
+  const include = analysis.build.includes.find(
+    ({ range }) => range.file === file && range.start - 1 <= offset && offset <= range.end,
+  );
+  if (include?.path !== undefined) {
+    const uri = analysis.surroundings.uriOf(include.path);
+    return [{ uri, range: rangeOnLine(0, { start: 0, end: 0 }) }];
+  }
+  const definitions = symbolsAt(document, position).flatMap(
+    (symbol) => analysis.symbols.get(symbol).definition ?? [],
+  );
+  return oncePerPlace(definitions).map((range) => analysis.locationOf(range));
+}
+
+/** A symbol that is defined in a shared file is also a symbol of each other project that has it. */
+export function acrossProjects(analysis: Analysis, symbols: readonly number[]): SymbolsIn[] {
+  const definitions = symbols.flatMap((symbol) => analysis.symbols.get(symbol).definition ?? []);
+  const others = new Map<Analysis, number[]>();
+  for (const range of oncePerPlace(definitions)) {
+    const { path } = analysis.build.files[range.file];
+    for (const other of analysis.surroundings.analysesOf(path)) {
+      const { file } = other.documentAt(path) as Document;
+      const twins = other.symbols.definedAt({ ...range, file });
+      others.set(other, [...(others.get(other) ?? []), ...twins]);
+    }
+  }
+  others.delete(analysis);
+  const elsewhere = [...others].map(([other, twins]) => ({ analysis: other, symbols: twins }));
+  return [{ analysis, symbols }, ...elsewhere];
+}
+
+export function references(
+  document: Document,
+  position: Position,
+  includeDeclaration: boolean,
+): Location[] {
+  const isWanted = ({ role }: Reference): boolean => includeDeclaration || role === Role.Use;
+  const locations = acrossProjects(document.analysis, symbolsAt(document, position)).flatMap(
+    ({ analysis, symbols }) =>
+      analysis.symbols
+        .referencesTo(symbols)
+        .filter(isWanted)
+        .map((reference) => analysis.locationOf(reference)),
+  );
+  return distinct(locations);
+}
+
+export function highlights(document: Document, position: Position): DocumentHighlight[] {
+  const { analysis } = document;
+  return analysis.symbols
+    .referencesTo(symbolsAt(document, position))
+    .filter(({ file }) => file === document.file)
+    .map((reference) => ({
+      range: analysis.rangeOf(reference),
+      kind:
+        reference.role === Role.Definition
+          ? DocumentHighlightKind.Write
+          : DocumentHighlightKind.Read,
+    }));
+}
+
+/** Projects that share a file each give the same answers for it. */
+export function distinct<Item>(items: readonly Item[]): Item[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+}

@@ -1,0 +1,186 @@
+/** A file's structure: the outline, folding, and the search for a symbol in every project. */
+import {
+  type DocumentSymbol,
+  type FoldingRange,
+  FoldingRangeKind,
+  type SymbolInformation,
+  SymbolKind,
+} from 'vscode-languageserver';
+import type { SourceRange } from '../../assembler/source-file';
+import { SpanKind } from '../../assembler/source-map';
+import type { BuildSymbol } from '../../assembler/symbols';
+import { hex } from '../../hardware/numbers';
+import type { Analysis } from '../analysis/analysis';
+import { type Document, holds } from '../analysis/document';
+import { isOuter } from '../analysis/routines';
+import { bestMatches } from './matching';
+import { distinct } from './navigation';
+
+/** A routine, a table, a macro or a single name, with the lines that it takes up. */
+export interface Section {
+  readonly symbol: number;
+  readonly firstLine: number;
+  lastLine: number;
+  /** Locals, and labels that the routine only branches to. */
+  readonly inner: number[];
+}
+
+export function sectionsOf(document: Document): Section[] {
+  const { analysis, source, file } = document;
+  const { symbols, routines, build } = analysis;
+  const blocks = build.blocks.filter(({ range }) => range.file === file);
+  const sections: Section[] = [];
+  let open: { section: Section; end: number } | undefined;
+  for (const symbol of symbols.definedIn(file)) {
+    const facts = symbols.get(symbol);
+    const definition = facts.definition as SourceRange;
+    if (facts.scope === 'nameless' || facts.kind === 'parameter') {
+      continue;
+    }
+    const isLabel = facts.kind === 'label';
+    const isInner = !isOuter(facts) || (isLabel && !routines.isStart(symbol));
+    if (open && definition.start < open.end && isInner) {
+      open.section.inner.push(symbol);
+      continue;
+    }
+    const firstLine = source.lineAt(definition.start);
+    if (open && open.section.lastLine >= firstLine) {
+      open.section.lastLine = Math.max(open.section.firstLine, firstLine - 1);
+    }
+    const body = blocks.find(({ kind, range }) => kind === 'macro' && holds(range, definition));
+    const end = isLabel ? source.bytes.length : (body?.range.end ?? definition.end);
+    const lastLine = isLabel ? source.lineCount - 1 : source.lineAt(end - 1);
+    open = { section: { symbol, firstLine, lastLine, inner: [] }, end };
+    sections.push(open.section);
+  }
+  sections.forEach((section) => trimToContents(document, section));
+  return sections;
+}
+
+/** The comments and padding between two routines belong to neither. */
+function trimToContents(document: Document, section: Section): void {
+  const { analysis, source } = document;
+  if (analysis.symbols.get(section.symbol).kind !== 'label') {
+    return;
+  }
+  const range = document.lines(section.firstLine, section.lastLine);
+  const spans = analysis.build.sourceMap.within(range);
+  const padding = spans.find(({ kind }) => kind === SpanKind.Fill);
+  const contents = { ...range, end: padding?.start ?? range.end };
+  const { expansions } = analysis.build;
+  const ends = [
+    spans.findLast((span) => holds(contents, span)),
+    expansions[document.expansionsWithin(contents).at(-1) ?? -1]?.call,
+    analysis.build.symbols[section.inner.at(-1) ?? -1]?.definition,
+    ...analysis.build.blocks
+      .map((block) => block.range)
+      .filter(
+        (block) => holds(contents, block) && block.end <= source.lineStart(section.lastLine + 1),
+      ),
+  ].map((part) => (part ? source.lineAt(part.end - 1) : 0));
+  section.lastLine = ends.reduce((last, line) => Math.max(last, line), section.firstLine);
+}
+
+export function documentSymbols(document: Document): DocumentSymbol[] {
+  const { analysis, source } = document;
+  const entry = (symbol: number, lastLine: number): DocumentSymbol => {
+    const facts = analysis.symbols.get(symbol);
+    const definition = facts.definition as SourceRange;
+    const firstLine = source.lineAt(definition.start);
+    return {
+      name: facts.name,
+      detail: detailOf(facts),
+      kind: symbolKindOf(analysis, facts),
+      range: analysis.rangeOf(document.lines(firstLine, Math.max(firstLine, lastLine))),
+      selectionRange: analysis.rangeOf(definition),
+    };
+  };
+  return sectionsOf(document).map(({ symbol, lastLine, inner }) => ({
+    ...entry(symbol, lastLine),
+    children: inner.map((child) => entry(child, 0)),
+  }));
+}
+
+const MOST_WORKSPACE_SYMBOLS = 500;
+
+export function workspaceSymbols(analyses: Analysis[], query: string): SymbolInformation[] {
+  const found = analyses.flatMap((analysis) => {
+    const listed = analysis.build.symbols.filter((symbol) => symbol.definition && isOuter(symbol));
+    return bestMatches(listed, ({ name }) => name, query, MOST_WORKSPACE_SYMBOLS).map((symbol) => ({
+      name: symbol.name,
+      kind: symbolKindOf(analysis, symbol),
+      location: analysis.locationOf(symbol.definition as SourceRange),
+      containerName: analysis.build.project.name,
+    }));
+  });
+  return distinct(found);
+}
+
+export function symbolKindOf({ build }: Analysis, symbol: BuildSymbol): SymbolKind {
+  switch (symbol.kind) {
+    case 'label':
+      return build.sourceMap.atOffset(symbol.offset)?.kind === SpanKind.Code
+        ? SymbolKind.Function
+        : SymbolKind.Array;
+    case 'variable':
+    case 'parameter':
+      return SymbolKind.Variable;
+    case 'macro':
+      return SymbolKind.Method;
+    default:
+      return SymbolKind.Constant;
+  }
+}
+
+/** A few characters to show beside a name. */
+export function detailOf({ kind, value, text, parameters }: BuildSymbol): string {
+  if (parameters) {
+    return parameters.join(', ');
+  }
+  if (kind === 'text' || value === undefined) {
+    return text ?? '';
+  }
+  return hex(value, kind === 'label' || kind === 'variable' ? 4 : undefined);
+}
+
+export function foldingRanges(document: Document): FoldingRange[] {
+  const { analysis, source, file } = document;
+  const blocks = analysis.build.blocks
+    .filter(({ range }) => range.file === file)
+    // The closing line stays in sight.
+    .map(({ range }) => ({
+      startLine: source.lineAt(range.start),
+      endLine: source.lineAt(range.end - 1) - 1,
+    }));
+  const routines = sectionsOf(document)
+    .filter(({ symbol }) => analysis.symbols.get(symbol).kind === 'label')
+    .map(({ firstLine, lastLine }) => ({ startLine: firstLine, endLine: lastLine }));
+  return [...blocks, ...routines, ...commentFolds(document)]
+    .filter(({ startLine, endLine }) => endLine > startLine)
+    .sort((left, right) => left.startLine - right.startLine);
+}
+
+/** Runs of comment lines, and `; region` to `; endregion`. */
+function commentFolds({ source }: Document): FoldingRange[] {
+  const folds: FoldingRange[] = [];
+  const regionStarts: number[] = [];
+  let run: FoldingRange | undefined;
+  for (const [line, text] of source
+    .text(0, source.bytes.length)
+    .split(/\r\n?|\n/)
+    .entries()) {
+    const [comment, marker] = /^\s*(?:;+|\/\/)\s*(?:#?((?:end)?region)\b)?/.exec(text) ?? [];
+    if (marker === 'region') {
+      regionStarts.push(line);
+    } else if (marker) {
+      const startLine = regionStarts.pop() ?? line;
+      folds.push({ startLine, endLine: line, kind: FoldingRangeKind.Region });
+    } else if (comment && run?.endLine === line - 1) {
+      run.endLine = line;
+    } else if (comment) {
+      run = { startLine: line, endLine: line, kind: FoldingRangeKind.Comment };
+      folds.push(run);
+    }
+  }
+  return folds;
+}

@@ -1,0 +1,65 @@
+/** What VBlank adds to the Language Server Protocol. It imports only types, so that a client can use it. */
+import type { Range, TextDocumentIdentifier } from 'vscode-languageserver';
+import type { Dialect } from '../assembler/assembly';
+
+export type LanguageId = 'asm6' | 'z80asm';
+
+/** The settings under `vblank.editor`. */
+export interface Settings {
+  readonly costHints: boolean;
+  readonly routineSummaries: boolean;
+  readonly fadeUnused: boolean;
+}
+
+export const SETTINGS_SECTION = 'vblank.editor';
+
+export const defaultSettings: Settings = {
+  costHints: false,
+  routineSummaries: true,
+  fadeUnused: true,
+};
+
+/** Settings may come here too, for editors that have no other way to give them. */
+export interface InitializationOptions extends Partial<Settings> {
+  /** The editor can show an image in a hover. */
+  readonly pictures?: boolean;
+  /** The editor wants `BUILT_NOTIFICATION`. */
+  readonly announceBuilds?: boolean;
+  /** The editor has `SHOW_REFERENCES_COMMAND`. */
+  readonly showsReferences?: boolean;
+}
+
+/** A request from the editor. The answer is a `Status`, or null for a file that is not open. */
+export const STATUS_REQUEST = 'vblank/status';
+
+export interface StatusParams {
+  readonly textDocument: TextDocumentIdentifier;
+  readonly selection: Range;
+}
+
+export interface Status {
+  readonly language: LanguageId;
+  readonly dialect: Dialect;
+  /** Absent for a file that is checked alone. `uri` is its vblank.json, or else its entry file. */
+  readonly project?: { readonly name: string; readonly uri: string };
+  readonly errors: number;
+  /** Absent unless the selection has code or data. */
+  readonly selection?: SelectionCost;
+  /** The bank that the statement nearest to the selection is in. */
+  readonly bank?: { readonly name: string; readonly size: number; readonly free: number };
+}
+
+export interface SelectionCost {
+  readonly bytes: number;
+  /** For once through, with no branch taken and no page crossed. */
+  readonly leastCycles: number;
+  readonly mostCycles: number;
+  /** `12 bytes, 18-20 cycles` */
+  readonly text: string;
+}
+
+/** A notification from the server, with no parameters: there are new builds to ask about. */
+export const BUILT_NOTIFICATION = 'vblank/built';
+
+/** The command of a routine's summary. Its arguments are a URI and a position. */
+export const SHOW_REFERENCES_COMMAND = 'vblank.showReferences';

@@ -1,0 +1,168 @@
+/**
+ * Two analysers take turns, as two frame buffers do: the front one answers from its builds while
+ * the back one makes the next, and then they swap. So no answer waits for an assembler, and no
+ * build has to be copied between threads. A build starts as soon as there is an edit.
+ */
+import type { Worker } from 'node:worker_threads';
+import type { TextDocumentContentChangeEvent } from 'vscode-languageserver';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import type { OpenText } from '../workspace/editor-files';
+import type { Changes } from '../workspace/workspace';
+import type { Report } from './analyser';
+import { AnalyserThread } from './analyser-thread';
+import { EditLog } from './edit-log';
+import type { Preferences } from './preferences';
+import type { Question } from './requests';
+
+export interface PairListener {
+  /** `versions` are those of the open files that went into the builds. */
+  built(report: Report, versions: ReadonlyMap<string, number>): void;
+  /** The new builds are now the ones that answer. */
+  swapped(): void;
+  failed(error: Error): void;
+}
+
+export class AnalyserPair {
+  private readonly documents = new Map<string, TextDocument>();
+  private readonly edits = new EditLog();
+  private folders: readonly string[] = [];
+  private front: AnalyserThread;
+  private back: AnalyserThread;
+  /** The open files that the front analyser has built. */
+  private frontVersions: ReadonlyMap<string, number> = new Map();
+  /** Ends when every change so far is in the front analyser's builds. */
+  private lastTurn = Promise.resolve();
+  private isTurnWaiting = false;
+  private isStopped = false;
+
+  constructor(
+    private readonly startWorker: () => Worker,
+    private preferences: Preferences,
+    private readonly listener: PairListener,
+  ) {
+    this.front = new AnalyserThread(startWorker());
+    this.back = new AnalyserThread(startWorker());
+  }
+
+  document(uri: string): TextDocument | undefined {
+    return this.documents.get(uri);
+  }
+
+  open(document: TextDocument): void {
+    this.documents.set(document.uri, document);
+    this.documentChanged(document.uri);
+  }
+
+  edit(uri: string, version: number, changes: TextDocumentContentChangeEvent[]): void {
+    const document = this.documents.get(uri);
+    if (!document) {
+      return;
+    }
+    for (const change of changes) {
+      this.edits.record(uri, change, () => document.getText());
+      TextDocument.update(document, [change], version);
+    }
+    this.documentChanged(uri);
+  }
+
+  close(uri: string): void {
+    this.documents.delete(uri);
+    this.documentChanged(uri);
+  }
+
+  diskChanged(paths: readonly string[]): void {
+    for (const path of paths) {
+      this.front.unseenOnDisk.add(path);
+      this.back.unseenOnDisk.add(path);
+    }
+    this.requestTurn();
+  }
+
+  configure(preferences: Preferences, folders: readonly string[]): void {
+    this.preferences = preferences;
+    this.folders = folders;
+    this.requestTurn();
+  }
+
+  /** Waits until the answers take in every change so far. */
+  settled(): Promise<void> {
+    return this.lastTurn;
+  }
+
+  /** Whether there is a build of the file, however old. */
+  hasBuilt(uri: string): boolean {
+    return this.frontVersions.has(uri);
+  }
+
+  lineInBuild(uri: string, line: number): number {
+    return this.edits.lineInBuild(uri, line);
+  }
+
+  ask(question: Question): Promise<unknown> {
+    return this.front.call('answer', question, this.preferences);
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    this.front.stop();
+    this.back.stop();
+  }
+
+  private documentChanged(uri: string): void {
+    this.front.unseenDocuments.add(uri);
+    this.back.unseenDocuments.add(uri);
+    this.requestTurn();
+  }
+
+  /** Changes that come during one turn share the next. */
+  private requestTurn(): void {
+    if (this.isTurnWaiting || this.isStopped) {
+      return;
+    }
+    this.isTurnWaiting = true;
+    this.lastTurn = this.lastTurn
+      .then(() => this.takeTurn())
+      .catch((error: Error) => (this.isStopped ? undefined : this.listener.failed(error)));
+  }
+
+  private async takeTurn(): Promise<void> {
+    this.isTurnWaiting = false;
+    if (this.back.isDead && !this.isStopped) {
+      this.back = new AnalyserThread(this.startWorker());
+      this.documents.forEach(({ uri }) => this.back.unseenDocuments.add(uri));
+    }
+    const versions = new Map([...this.documents].map(([uri, { version }]) => [uri, version]));
+    const editCount = this.edits.length;
+    this.listener.built(await this.updateBack(), versions);
+    await this.back.call('prepare');
+    [this.front, this.back] = [this.back, this.front];
+    this.frontVersions = versions;
+    this.edits.dropOldest(editCount);
+    this.listener.swapped();
+    if (!this.back.hasBuilt && versions.size > 0 && !this.isTurnWaiting) {
+      // A thread's first build is several times slower, so it is best done before the first edit.
+      // If it fails, so will the next turn, which reports it.
+      this.updateBack().catch(() => undefined);
+    }
+  }
+
+  private updateBack(): Promise<Report> {
+    const { back } = this;
+    const uris = [...back.unseenDocuments];
+    const changes: Changes = {
+      folders: this.folders,
+      written: uris.flatMap((uri) => this.textOf(uri) ?? []),
+      closed: uris.filter((uri) => !this.documents.has(uri)),
+      onDisk: [...back.unseenOnDisk],
+    };
+    back.unseenDocuments.clear();
+    back.unseenOnDisk.clear();
+    back.hasBuilt ||= changes.written.length > 0;
+    return back.call('update', changes, this.preferences);
+  }
+
+  private textOf(uri: string): OpenText | undefined {
+    const document = this.documents.get(uri);
+    return document && { uri, languageId: document.languageId, text: document.getText() };
+  }
+}

@@ -1,0 +1,70 @@
+/** The half of the server that builds and answers. It runs on a worker thread. */
+import type { MessagePort } from 'node:worker_threads';
+import { type Diagnostic, ErrorCodes, ResponseError } from 'vscode-languageserver';
+import type { FileSystem } from '../../assembler/file-system';
+import { workspaceDiagnostics } from '../features/diagnostics';
+import { type Changes, Workspace } from '../workspace/workspace';
+import type { Preferences } from './preferences';
+import { answer, type Question } from './requests';
+
+export interface Report {
+  /** By URI. A file that is not listed has none. */
+  readonly diagnostics: Map<string, Diagnostic[]>;
+  readonly foldersInUse: string[];
+}
+
+export class Analyser {
+  private readonly workspace: Workspace;
+
+  constructor(disk: FileSystem) {
+    this.workspace = new Workspace(disk);
+  }
+
+  update(changes: Changes, preferences: Preferences): Report {
+    this.workspace.update(changes);
+    return {
+      diagnostics: workspaceDiagnostics(this.workspace, preferences),
+      foldersInUse: this.workspace.foldersInUse,
+    };
+  }
+
+  /** Sorts the new builds' tables now, so that the first hover does not have to. */
+  prepare(): void {
+    this.workspace.openDocuments.forEach(({ analysis, file }) => analysis.prepare(file));
+  }
+
+  answer(question: Question, preferences: Preferences): unknown {
+    return answer(this.workspace, question, preferences);
+  }
+}
+
+export interface Call {
+  readonly id: number;
+  readonly method: keyof Analyser;
+  readonly args: unknown[];
+}
+
+export interface Reply {
+  readonly id: number;
+  readonly result?: unknown;
+  readonly error?: { readonly code: number; readonly message: string };
+}
+
+export function serveAnalyser(port: MessagePort, disk: FileSystem): void {
+  const analyser = new Analyser(disk);
+  port.on('message', ({ id, method, args }: Call) => {
+    try {
+      port.postMessage({ id, result: Reflect.apply(analyser[method], analyser, args) });
+    } catch (error) {
+      port.postMessage({ id, error: describeFailure(error) });
+    }
+  });
+}
+
+function describeFailure(error: unknown): Reply['error'] {
+  if (error instanceof ResponseError) {
+    return { code: error.code, message: error.message };
+  }
+  const trace = error instanceof Error ? error.stack : undefined;
+  return { code: ErrorCodes.InternalError, message: trace ?? String(error) };
+}

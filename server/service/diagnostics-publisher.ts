@@ -1,0 +1,25 @@
+import type { Connection, Diagnostic } from 'vscode-languageserver';
+
+/** Sends each file's diagnostics when they differ from those that the editor has. */
+export class DiagnosticsPublisher {
+  private sent = new Map<string, string>();
+
+  constructor(private readonly connection: Connection) {}
+
+  /** An open file is also sent for each new version, since its editor may have moved the marks. */
+  publish(byUri: ReadonlyMap<string, Diagnostic[]>, versions: ReadonlyMap<string, number>): void {
+    const sent = new Map<string, string>();
+    for (const uri of new Set([...versions.keys(), ...byUri.keys(), ...this.sent.keys()])) {
+      const diagnostics = byUri.get(uri) ?? [];
+      const version = versions.get(uri);
+      const fingerprint = JSON.stringify([version, diagnostics]);
+      if (fingerprint !== this.sent.get(uri)) {
+        void this.connection.sendDiagnostics({ uri, version, diagnostics });
+      }
+      if (version !== undefined || diagnostics.length > 0) {
+        sent.set(uri, fingerprint);
+      }
+    }
+    this.sent = sent;
+  }
+}

@@ -1,0 +1,43 @@
+/** Calls back with the path of each thing that changes directly in a folder. Returns a way to stop. */
+export type WatchFolder = (folder: string, changed: (path: string) => void) => () => void;
+
+/** Saving one file, or checking out a branch, gives a burst of events. */
+const BURST_MILLISECONDS = 30;
+
+/** Watches the folders that the editor does not watch for us. */
+export class FolderWatchers {
+  private readonly stops = new Map<string, () => void>();
+  private readonly changed = new Set<string>();
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly watchFolder: WatchFolder,
+    private readonly report: (paths: string[]) => void,
+  ) {}
+
+  /** A folder once watched stays so, since the analysers keep what they have read from it. */
+  add(folders: readonly string[]): void {
+    for (const folder of folders.filter((candidate) => !this.stops.has(candidate))) {
+      const stop = this.watchFolder(folder, (path) => this.note(path));
+      this.stops.set(folder, stop);
+    }
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+    this.stops.forEach((stop) => stop());
+    this.stops.clear();
+  }
+
+  private note(path: string): void {
+    // A watch ends with its folder. If the folder comes back, the next build asks for it again.
+    this.stops.get(path)?.();
+    this.stops.delete(path);
+    this.changed.add(path);
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      this.report([...this.changed]);
+      this.changed.clear();
+    }, BURST_MILLISECONDS);
+  }
+}

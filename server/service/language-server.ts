@@ -1,0 +1,225 @@
+/** Speaks the protocol. It holds the editor's text, and leaves all else to the analysers. */
+import type { Worker } from 'node:worker_threads';
+import {
+  type CancellationToken,
+  type ClientCapabilities,
+  type Connection,
+  DidChangeWatchedFilesNotification,
+  DidChangeWorkspaceFoldersNotification,
+  type InitializeParams,
+  type InitializeResult,
+  LSPErrorCodes,
+  MessageType,
+  ResponseError,
+  ShowMessageNotification,
+  type TextDocumentPositionParams,
+  uinteger,
+} from 'vscode-languageserver';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { isInside } from '../../assembler/project/project';
+import { version } from '../../package.json';
+import { BUILT_NOTIFICATION, type InitializationOptions, SETTINGS_SECTION } from '../protocol';
+import { pathOfUri } from '../workspace/editor-files';
+import { AnalyserPair } from './analyser-pair';
+import { capabilities } from './capabilities';
+import { DiagnosticsPublisher } from './diagnostics-publisher';
+import { FolderWatchers, type WatchFolder } from './folder-watchers';
+import { preferencesOf } from './preferences';
+import { instantMethods, settledMethods, uriOfParams } from './requests';
+
+export interface ServerHost {
+  /** Starts a thread that calls `serveAnalyser`. */
+  readonly startWorker: () => Worker;
+  readonly watchFolder: WatchFolder;
+}
+
+/** Colours and hints in other open files are brought up to date once typing pauses. */
+const REFRESH_MILLISECONDS = 500;
+
+export function serveLanguage(connection: Connection, host: ServerHost): void {
+  connection.onInitialize((params): InitializeResult => {
+    new LanguageServer(connection, host, params).listen();
+    return { capabilities, serverInfo: { name: 'VBlank', version } };
+  });
+  connection.listen();
+}
+
+class LanguageServer {
+  private readonly client: ClientCapabilities;
+  private readonly options: InitializationOptions;
+  private readonly pair: AnalyserPair;
+  private readonly watchers: FolderWatchers;
+  private folders: string[];
+  private settings: unknown;
+  private editorWatchesFolders = false;
+  private refreshTimer: NodeJS.Timeout | undefined;
+  private lastFailure: string | undefined;
+
+  constructor(
+    private readonly connection: Connection,
+    host: ServerHost,
+    params: InitializeParams,
+  ) {
+    this.client = params.capabilities ?? {};
+    this.options = params.initializationOptions ?? {};
+    const uris = params.workspaceFolders?.map((folder) => folder.uri) ?? [params.rootUri];
+    this.folders = uris.filter((uri) => typeof uri === 'string').map(pathOfUri);
+    this.watchers = new FolderWatchers(host.watchFolder, (paths) => this.diskChanged(paths));
+    const publisher = new DiagnosticsPublisher(connection);
+    this.pair = new AnalyserPair(host.startWorker, preferencesOf(this.options), {
+      built: ({ diagnostics, foldersInUse }, versions) => {
+        this.watchers.add(foldersInUse.filter((folder) => !this.isWatchedByEditor(folder)));
+        publisher.publish(diagnostics, versions);
+      },
+      swapped: () => this.announceBuilds(),
+      failed: (error) => this.reportFailure(error),
+    });
+    this.configure();
+  }
+
+  listen(): void {
+    const { connection, pair } = this;
+    connection.onInitialized(() => void Promise.all([this.askToWatch(), this.askForSettings()]));
+    connection.onDidChangeConfiguration(({ settings }) => {
+      this.settings = settings?.vblank?.editor ?? this.settings;
+      this.configure();
+      void this.askForSettings();
+    });
+    connection.onNotification(DidChangeWorkspaceFoldersNotification.type, ({ event }) => {
+      const removed = event.removed.map(({ uri }) => pathOfUri(uri));
+      const kept = this.folders.filter((folder) => !removed.includes(folder));
+      this.folders = [...kept, ...event.added.map(({ uri }) => pathOfUri(uri))];
+      this.configure();
+    });
+    connection.onDidOpenTextDocument(({ textDocument: item }) =>
+      pair.open(TextDocument.create(item.uri, item.languageId, item.version, item.text)),
+    );
+    connection.onDidChangeTextDocument(({ textDocument, contentChanges }) =>
+      pair.edit(textDocument.uri, textDocument.version, contentChanges),
+    );
+    connection.onDidCloseTextDocument(({ textDocument }) => pair.close(textDocument.uri));
+    connection.onDidSaveTextDocument(({ textDocument }) =>
+      this.diskChanged([pathOfUri(textDocument.uri)]),
+    );
+    connection.onDidChangeWatchedFiles(({ changes }) =>
+      this.diskChanged(changes.map(({ uri }) => pathOfUri(uri))),
+    );
+    for (const method of instantMethods) {
+      connection.onRequest(method, (params: TextDocumentPositionParams) =>
+        this.answerInstantly(method, params),
+      );
+    }
+    for (const method of settledMethods) {
+      connection.onRequest(method, (params: unknown, token: CancellationToken) =>
+        this.answerWhenSettled(method, params, token),
+      );
+    }
+    connection.onShutdown(() => {
+      clearTimeout(this.refreshTimer);
+      this.watchers.stop();
+      pair.stop();
+    });
+  }
+
+  /** Answers from the last build, with the line as it is now. */
+  private async answerInstantly(
+    method: string,
+    params: TextDocumentPositionParams,
+  ): Promise<unknown> {
+    const { pair } = this;
+    const { uri } = params.textDocument;
+    const { line } = params.position;
+    const text = pair.document(uri)?.getText({
+      start: { line, character: 0 },
+      end: { line, character: uinteger.MAX_VALUE },
+    });
+    if (text === undefined) {
+      return null;
+    }
+    if (!pair.hasBuilt(uri)) {
+      await pair.settled();
+    }
+    const typed = { text: text.replace(/[\r\n]+$/, ''), lineInBuild: pair.lineInBuild(uri, line) };
+    return pair.ask({ method, params, typed });
+  }
+
+  private async answerWhenSettled(
+    method: string,
+    params: unknown,
+    token: CancellationToken,
+  ): Promise<unknown> {
+    const versionNow = (): number | undefined => this.pair.document(uriOfParams(params))?.version;
+    const askedAbout = versionNow();
+    await this.pair.settled();
+    if (token.isCancellationRequested) {
+      throw new ResponseError(LSPErrorCodes.RequestCancelled, 'the request was cancelled');
+    }
+    if (versionNow() !== askedAbout) {
+      throw new ResponseError(LSPErrorCodes.ContentModified, 'the file has been edited since');
+    }
+    return this.pair.ask({ method, params });
+  }
+
+  private diskChanged(paths: readonly string[]): void {
+    const relevant = paths.filter((path) => !/\/(\.git|node_modules)(\/|$)/.test(path));
+    if (relevant.length > 0) {
+      this.pair.diskChanged(relevant);
+    }
+  }
+
+  private isWatchedByEditor(folder: string): boolean {
+    const isInWorkspace = this.folders.some((root) => root === folder || isInside(root, folder));
+    return this.editorWatchesFolders && isInWorkspace;
+  }
+
+  private async askToWatch(): Promise<void> {
+    if (this.client.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
+      this.editorWatchesFolders = true;
+      // Source may include a file of any name.
+      const watchers = [{ globPattern: '**/*' }];
+      await this.connection.client
+        .register(DidChangeWatchedFilesNotification.type, { watchers })
+        .catch(() => (this.editorWatchesFolders = false));
+    }
+  }
+
+  private async askForSettings(): Promise<void> {
+    if (this.client.workspace?.configuration) {
+      const asked = this.connection.workspace.getConfiguration(SETTINGS_SECTION);
+      this.settings = (await asked.catch(() => undefined)) ?? this.settings;
+      this.configure();
+    }
+  }
+
+  private configure(): void {
+    this.pair.configure(preferencesOf(this.options, this.settings), this.folders);
+  }
+
+  private announceBuilds(): void {
+    this.lastFailure = undefined;
+    if (this.options.announceBuilds) {
+      void this.connection.sendNotification(BUILT_NOTIFICATION);
+    }
+    clearTimeout(this.refreshTimer);
+    this.refreshTimer = setTimeout(() => {
+      for (const feature of ['semanticTokens', 'inlayHint', 'codeLens'] as const) {
+        if (this.client.workspace?.[feature]?.refreshSupport) {
+          // An editor that declines just keeps what it has.
+          this.connection.sendRequest(`workspace/${feature}/refresh`).catch(() => undefined);
+        }
+      }
+    }, REFRESH_MILLISECONDS);
+  }
+
+  private reportFailure({ message }: Error): void {
+    this.connection.console.error(message);
+    if (message !== this.lastFailure) {
+      this.lastFailure = message;
+      const [cause] = message.split('\n');
+      void this.connection.sendNotification(ShowMessageNotification.type, {
+        type: MessageType.Error,
+        message: `VBlank could not check the source (${cause}). It will try again at the next edit.`,
+      });
+    }
+  }
+}

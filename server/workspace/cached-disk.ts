@@ -1,0 +1,65 @@
+import { dirname } from 'pathe';
+import type { FileSystem, FolderEntry } from '../../assembler/file-system';
+import { sameBytes } from '../../assembler/source-cache';
+
+/** Reads each file and folder once, until it is told that they may have changed. */
+export class CachedDisk implements FileSystem {
+  private readonly contents = new Map<string, Uint8Array | undefined>();
+  private readonly listings = new Map<string, readonly FolderEntry[] | undefined>();
+
+  constructor(private readonly disk: FileSystem) {}
+
+  read(path: string): Uint8Array | undefined {
+    if (!this.contents.has(path)) {
+      this.contents.set(path, this.disk.read(path));
+    }
+    return this.contents.get(path);
+  }
+
+  list(folder: string): readonly FolderEntry[] | undefined {
+    if (!this.listings.has(folder)) {
+      this.listings.set(folder, this.disk.list(folder));
+    }
+    return this.listings.get(folder);
+  }
+
+  /**
+   * Looks again at some files or folders, and all that is in them. Returns the files that were
+   * asked for and now differ. Source may name a file in any letter case, so case is ignored.
+   */
+  refresh(paths: readonly string[]): string[] {
+    if (paths.length === 0) {
+      return [];
+    }
+    this.listings.clear();
+    const named = new Set(paths.map((path) => path.toLowerCase()));
+    const changed: string[] = [];
+    for (const [path, before] of this.contents) {
+      if (ancestry(path.toLowerCase()).some((candidate) => named.has(candidate))) {
+        const now = this.disk.read(path);
+        // A file that is still missing under this spelling may have appeared under another.
+        if (!now || !before || !sameBytes(now, before)) {
+          this.contents.set(path, now);
+          changed.push(path);
+        }
+      }
+    }
+    return changed;
+  }
+
+  /** The folders in which a change could matter: for a missing file, the nearest that exists. */
+  foldersInUse(): string[] {
+    const folders = new Set([...this.contents.keys()].map(dirname));
+    const existing = [...folders].map((folder) => ancestry(folder).find((path) => this.list(path)));
+    return [...new Set(existing)].filter((folder) => folder !== undefined);
+  }
+}
+
+/** A path, then each folder above it. */
+export function ancestry(path: string): string[] {
+  const paths = [path];
+  for (let above = dirname(path); above !== paths.at(-1); above = dirname(above)) {
+    paths.push(above);
+  }
+  return paths;
+}

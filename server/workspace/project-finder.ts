@@ -1,0 +1,99 @@
+/**
+ * Which projects a file belongs to. It goes by saved files only, so that typing never waits for a
+ * search, and remembers each answer until the disk changes.
+ */
+import type { FileSystem } from '../../assembler/file-system';
+import { isConfigFile } from '../../assembler/project/config';
+import {
+  findProjects,
+  type FoundProjects,
+  likeliest,
+  projectsOfFile,
+  usesFile,
+} from '../../assembler/project/find-projects';
+import { looksBootable } from '../../assembler/project/from-sources';
+import { isAssemblyFile } from '../../assembler/project/guess-dialect';
+import { type Project, projectFile } from '../../assembler/project/project';
+import { isBuildScript } from '../../assembler/project/script-commands';
+import { Survey } from '../../assembler/project/survey';
+import { basename, extname } from 'pathe';
+
+export class ProjectFinder {
+  private survey: Survey;
+  private folders: readonly string[] = [];
+  private inFolders: Project[] | undefined;
+  private readonly owners = new Map<string, FoundProjects>();
+
+  constructor(private readonly disk: FileSystem) {
+    this.survey = new Survey(disk);
+  }
+
+  setFolders(folders: readonly string[]): void {
+    if (folders.join('\n') !== this.folders.join('\n')) {
+      this.folders = folders;
+      this.inFolders = undefined;
+      this.owners.clear();
+    }
+  }
+
+  /** Told of every file or folder that changed on disk. */
+  forget(paths: readonly string[]): void {
+    const reshaped = paths.some(mayDefineProjects);
+    if (!reshaped && !paths.some(isAssemblyFile)) {
+      return;
+    }
+    this.survey = new Survey(this.disk);
+    this.inFolders = undefined;
+    for (const [path, { projects }] of this.owners) {
+      // Saving a source file cannot change what a vblank.json says.
+      const isSettled = projects.length > 0 && projects.every(({ configFile }) => configFile);
+      if (reshaped || !isSettled) {
+        this.owners.delete(path);
+      }
+    }
+  }
+
+  /** Every project in the editor's folders. */
+  all(): Project[] {
+    return (this.inFolders ??= this.folders.flatMap(
+      (folder) => findProjects(folder, this.survey).projects,
+    ));
+  }
+
+  /** Those of the editor's folders that may include a file. */
+  using(path: string): Project[] {
+    return this.all().filter((project) => usesFile(project, path, this.survey));
+  }
+
+  /** The likeliest comes first. */
+  ownersOf(path: string): FoundProjects {
+    const found = this.owners.get(path) ?? this.search(path);
+    this.owners.set(path, found);
+    return found;
+  }
+
+  private search(path: string): FoundProjects {
+    const { survey } = this;
+    const { projects: above, errors } = projectsOfFile(path, survey);
+    // Seen from its own folder, a shared include looks like a small project of its own.
+    const isSure = above.some((project) => project.configFile ?? looksBootable(project, survey));
+    const around = isSure ? [] : this.using(path);
+    const found = (around.length > 0 ? around : above).filter(
+      (project) => project.configFile ?? !this.isJust(project, path),
+    );
+    const entered = found.filter((project) => projectFile(project) === path);
+    return { projects: [...new Set([...entered, ...likeliest(found, survey), ...found])], errors };
+  }
+
+  /** A guess that says no more than the file itself does is better made from its unsaved text. */
+  private isJust(project: Project, path: string): boolean {
+    const isOnlySource = project.sources.length === 1 && project.sources[0] === path;
+    const hasSettings = project.includePaths.length + Object.keys(project.defines).length > 0;
+    return isOnlySource && !hasSettings && !looksBootable(project, this.survey);
+  }
+}
+
+/** A name with no extension may be a folder that came or went with all that is in it. */
+function mayDefineProjects(path: string): boolean {
+  return isConfigFile(path) || isBuildScript(basename(path)) || extname(path) === '';
+}

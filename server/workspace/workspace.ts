@@ -1,0 +1,184 @@
+/** The editor's files, the projects that they belong to, and the latest build of each. */
+import type { Build } from '../../assembler/build';
+import { Builder } from '../../assembler/builder';
+import type { FileSystem } from '../../assembler/file-system';
+import { loneProject, looksBootable } from '../../assembler/project/from-sources';
+import { type ProgramError, type Project, projectFile } from '../../assembler/project/project';
+import { Survey } from '../../assembler/project/survey';
+import type { SourceFile } from '../../assembler/source-file';
+import { Analysis, type Surroundings } from '../analysis/analysis';
+import type { Document } from '../analysis/document';
+import { CachedDisk } from './cached-disk';
+import { EditorFiles, type OpenFile, type OpenText } from './editor-files';
+import { ProjectFinder } from './project-finder';
+
+export interface Changes {
+  readonly folders: readonly string[];
+  readonly written: readonly OpenText[];
+  readonly closed: readonly string[];
+  /** Files or folders that were made, changed or deleted. */
+  readonly onDisk: readonly string[];
+}
+
+export class Workspace implements Surroundings {
+  readonly files: EditorFiles;
+  private readonly disk: CachedDisk;
+  private readonly finder: ProjectFinder;
+  /** By project file. A builder is kept while its project is, for the tokens that it has cached. */
+  private readonly built = new Map<string, { builder: Builder; analysis?: Analysis }>();
+  private readonly documents = new Map<string, Document>();
+
+  constructor(disk: FileSystem) {
+    this.disk = new CachedDisk(disk);
+    this.files = new EditorFiles(this.disk);
+    this.finder = new ProjectFinder(this.disk);
+  }
+
+  /** Afterwards the project of each open file is built and up to date. */
+  update({ folders, written, closed, onDisk }: Changes): void {
+    const changed = this.disk.refresh(onDisk);
+    changed.forEach((path) => this.files.reencode(path));
+    const edited = [
+      ...closed.map((uri) => this.files.close(uri)),
+      ...written.map((text) => this.files.write(text)),
+    ];
+    this.finder.setFolders(folders);
+    this.finder.forget(onDisk);
+    for (const entry of this.built.values()) {
+      const inputs = entry.analysis?.build.inputs;
+      if ([...changed, ...edited].some((path) => inputs?.has(path))) {
+        entry.analysis = undefined;
+      }
+    }
+    this.placeOpenFiles();
+    if (closed.length > 0) {
+      this.dropUnusedBuilds();
+    }
+  }
+
+  /** A file that is not open, such as a caller's, is found in the builds of those that are. */
+  document(uri: string): Document | undefined {
+    const path = this.files.pathOf(uri);
+    const closed = (): Document | undefined =>
+      this.openAnalyses.map((analysis) => analysis.documentAt(path)).find(Boolean);
+    return this.documents.get(uri) ?? closed();
+  }
+
+  get openDocuments(): Document[] {
+    return [...this.documents.values()];
+  }
+
+  /** The builds that open files are part of. */
+  get openAnalyses(): Analysis[] {
+    return [...new Set(this.openDocuments.map((document) => document.analysis))];
+  }
+
+  /** Why the vblank.json above an open file could not be read. */
+  get projectErrors(): ProgramError[] {
+    return this.files.openFiles.flatMap(({ path }) => this.finder.ownersOf(path).errors);
+  }
+
+  get foldersInUse(): string[] {
+    return this.disk.foldersInUse();
+  }
+
+  allAnalyses(): Analysis[] {
+    return this.withOpenAnalyses(this.finder.all());
+  }
+
+  analysesOf(path: string): Analysis[] {
+    return this.withOpenAnalyses(this.finder.using(path)).filter(
+      (analysis) => analysis.documentAt(path) !== undefined,
+    );
+  }
+
+  uriOf(path: string): string {
+    return this.files.uriOf(path);
+  }
+
+  asShown(file: SourceFile): SourceFile {
+    return this.files.openFile(file.path)?.encoder.asShown(file) ?? file;
+  }
+
+  buildWith(project: Project, replaced: ReadonlyMap<string, Uint8Array>): Build {
+    const files: FileSystem = {
+      read: (path) => replaced.get(path) ?? this.files.read(path),
+      list: (folder) => this.files.list(folder),
+    };
+    return new Builder(files).build(project);
+  }
+
+  /** The outcome depends only on which files are open, and not on the order of opening them. */
+  private placeOpenFiles(): void {
+    this.documents.clear();
+    const ownersOf = ({ path }: OpenFile): Project[] => this.finder.ownersOf(path).projects;
+    // A shared file is shown as part of a project that is open for another file's sake.
+    const files = this.files.openFiles.sort(
+      (left, right) => (ownersOf(left).length || Infinity) - (ownersOf(right).length || Infinity),
+    );
+    const unowned = files.filter((file) => !this.placeInProject(file, ownersOf(file)));
+    const survey = new Survey(this.files);
+    const alone = unowned.map((file) => {
+      const fallback = file.languageId === 'z80asm' ? 'z80asm' : 'asm6';
+      const project = loneProject(file.path, survey, fallback);
+      return { file, project, reach: survey.reach(project).sources.size };
+    });
+    // One that includes another comes first, so that the other is seen as a part of it.
+    for (const { file, project } of alone.sort((left, right) => right.reach - left.reach)) {
+      if (!this.placeInProject(file, [])) {
+        this.place(file, this.analysisOf(project, !looksBootable(project, survey)));
+      }
+    }
+  }
+
+  private placeInProject(file: OpenFile, owners: readonly Project[]): boolean {
+    const open = this.openAnalyses;
+    const isOwner = ({ build }: Analysis): boolean =>
+      owners.some((owner) => projectFile(owner) === projectFile(build.project));
+    return (
+      open.filter(isOwner).some((analysis) => this.place(file, analysis)) ||
+      owners.some((owner) => this.place(file, this.analysisOf(owner, false))) ||
+      open.some((analysis) => this.place(file, analysis))
+    );
+  }
+
+  private place(file: OpenFile, analysis: Analysis): boolean {
+    const document = analysis.documentAt(file.path);
+    if (document) {
+      this.documents.set(file.uri, document);
+    }
+    return document !== undefined;
+  }
+
+  private withOpenAnalyses(projects: readonly Project[]): Analysis[] {
+    const open = this.openAnalyses;
+    const isOpen = (project: Project): boolean =>
+      open.some((analysis) => analysis.documentAt(project.sources[0]) && !project.configFile) ||
+      open.some(({ build }) => projectFile(build.project) === projectFile(project));
+    const others = projects.filter((project) => !isOpen(project));
+    return [...new Set([...open, ...others.map((project) => this.analysisOf(project, false))])];
+  }
+
+  private analysisOf(project: Project, isAlone: boolean): Analysis {
+    const entry = this.built.get(projectFile(project)) ?? { builder: new Builder(this.files) };
+    this.built.set(projectFile(project), entry);
+    const { analysis } = entry;
+    if (analysis?.isAlone === isAlone && isSameProject(analysis.build.project, project)) {
+      return analysis;
+    }
+    return (entry.analysis = new Analysis(entry.builder.build(project), isAlone, this));
+  }
+
+  private dropUnusedBuilds(): void {
+    const open = new Set<Analysis | undefined>(this.openAnalyses);
+    for (const [key, { analysis }] of this.built) {
+      if (!open.has(analysis)) {
+        this.built.delete(key);
+      }
+    }
+  }
+}
+
+function isSameProject(left: Project, right: Project): boolean {
+  return left === right || JSON.stringify(left) === JSON.stringify(right);
+}

@@ -1,0 +1,207 @@
+import iconv from 'iconv-lite';
+import { describe, expect, test } from 'vitest';
+import { asm6, MarkedEditor, nameOf, uriOf, z80asm } from './marked-text';
+
+const withCode = (editor, code) => editor.diagnostics.filter((each) => each.code === code);
+
+describe.each([
+  ['asm6', asm6],
+  ['z80asm', z80asm],
+])('%s', (_, open) => {
+  test('unsaved text is blamed in every file, and cleared when mended', () => {
+    const editor = open({ 'main.asm': 'n = 1\n include "part.inc"', 'part.inc': ' db 0, «n»' });
+    expect(editor.problems).toEqual([]);
+    editor.type('main.asm', 'k = 1\n include "part.inc"');
+    editor.marked['main.asm'] = editor.texts['main.asm'];
+    editor.expectMarked(editor.problems);
+    editor.type('main.asm', 'n = 2\n include "part.inc"');
+    expect(editor.problems).toEqual([]);
+  });
+
+  test('an error in a macro points at the call', () => {
+    const editor = open('macro m\n dw nowhere\nendm\n «m»');
+    const [{ relatedInformation }] = editor.problems;
+    editor.expectMarked(relatedInformation.map(({ location }) => location));
+    expect(relatedInformation[0].message).toBe('in this call of m');
+  });
+
+  test('a duplicate points at the other definition', () => {
+    const editor = open('org 0\n«top»: nop\ntop: nop');
+    editor.expectMarked(editor.problems[0].relatedInformation.map(({ location }) => location));
+  });
+
+  test('inactive code is dimmed', () => {
+    const editor = open('if 0\n nop\n nop\nelse\n nop\nendif');
+    const [{ range, tags }] = withCode(editor, 'inactive');
+    expect(editor.document().getText(range).trimEnd()).toBe(' nop\n nop');
+    expect(tags).toEqual([1]);
+  });
+
+  test('unused labels are faded, unless inactive code names them', () => {
+    const editor = open(
+      'org 0\n nop\n«idle»: nop\nused: dw used\ndebug: nop\nif 0\n dw debug\nendif',
+    );
+    editor.expectMarked(withCode(editor, 'unused'));
+  });
+
+  test('a file that appears on disk mends its include', () => {
+    const editor = open(' nop\n include "Late.inc"');
+    expect(editor.problems).toHaveLength(1);
+    editor.save('late.inc', ' nop');
+    expect(editor.problems).toEqual([]);
+  });
+
+  test('a change to vblank.json is picked up, and a fault in it is shown there', () => {
+    const editor = open(' db LEVEL');
+    const config = editor.texts['vblank.json'];
+    expect(editor.problems).toHaveLength(1);
+    editor.save('vblank.json', config.replace('{', '{ "defines": { "LEVEL": 1 },'));
+    expect(editor.problems).toEqual([]);
+    editor.save('vblank.json', config.replace('{', '{ "region": "mars",'));
+    expect(withCode(editor, 'project').map(({ uri }) => nameOf(uri))).toEqual(['vblank.json']);
+  });
+
+  test.each([
+    ['Latin-1', 'latin1', 'latin1', 'café crème'],
+    ['Latin-1 read as UTF-8', 'latin1', 'utf-8', 'café crème'],
+    ['Shift-JIS', 'shift_jis', 'shift_jis', 'こんにちは'],
+    ['Shift-JIS read as UTF-8', 'shift_jis', 'utf-8', 'こんにちは'],
+    ['Shift-JIS read as Latin-1', 'shift_jis', 'windows-1252', 'こんにちは'],
+    ['Cyrillic', 'windows-1251', 'windows-1251', 'привет'],
+  ])('an open file in %s builds to the same bytes as the saved one', (_, saved, shown, words) => {
+    const lines = [`org 0`, `one: db "${words}", 0`, `two: db "${words[3]}"`, ` db "${words[1]}"`];
+    const bytes = iconv.encode(`${lines.join('\n')}\n db "${words[3]}" \n`, saved);
+    const editor = open({ 'main.asm': bytes });
+    const text = iconv.decode(bytes, shown);
+    const builtRom = () => editor.analyser.workspace.document(uriOf('main.asm')).analysis.build.rom;
+    editor.type('main.asm', text);
+    expect(builtRom()).toEqual(editor.build().rom);
+    expect(withCode(editor, 'misread-file')).toHaveLength(text.includes('\ufffd') ? 1 : 0);
+
+    editor.type('main.asm', `; new\n${text.replace('one:', 'first:')}`);
+    expect(builtRom()).toEqual(editor.build().rom);
+
+    editor.type('main.asm', text.replace('", 0', '", nowhere'));
+    const error = editor.problems.find(({ severity }) => severity === 1);
+    expect(editor.document().getText(error.range)).toBe('nowhere');
+  });
+});
+
+describe('quick fixes', () => {
+  function applyFix(editor, title) {
+    const [{ range }] = editor.problems;
+    const actions = editor.ask('codeAction', { range });
+    editor.apply(actions.find((action) => title.test(action.title)).edit);
+    expect(editor.problems).toEqual([]);
+    return editor.texts;
+  }
+
+  test.each([
+    [asm6, 'org 0\nwait: jmp wiat', /wait/, 'jmp wait'],
+    [z80asm, 'wait: jp wiat', /wait/, 'jp wait'],
+    [asm6, 'org 0\ntop: dsb 200\n bne top', /jmp|jump/i, /beq .*\n.*jmp top/],
+    [z80asm, 'top: defs 200\n jr nz,top', /jp/i, 'jp nz,top'],
+    [asm6, ' nop\n inxx ; oops', /this line/, ' inxx ; oops ; vblank-ignore mistyped-instruction'],
+    [z80asm, ' ld a,300', /this line/, ' ld a,300 ; vblank-ignore truncated-value'],
+  ])('%#', (open, source, title, mended) => {
+    expect(applyFix(open(source), title)['main.asm']).toMatch(mended);
+  });
+
+  test('a missing EXTERN', () => {
+    const editor = z80asm({ 'a.asm': ' call draw', 'b.asm': 'public draw\ndraw: ret' });
+    expect(applyFix(editor, /extern/i)['a.asm']).toMatch(/extern draw/i);
+  });
+
+  test('a missing PUBLIC', () => {
+    const editor = z80asm({ 'a.asm': 'extern draw\n call draw', 'b.asm': 'draw: ret' });
+    expect(applyFix(editor, /public/i)['b.asm']).toMatch(/public draw/i);
+  });
+
+  test('a warning is turned off for the project', () => {
+    const { rules } = JSON.parse(applyFix(asm6(' nop\n inxx'), /project/)['vblank.json']);
+    expect(rules).toEqual({ 'mistyped-instruction': 'off' });
+  });
+});
+
+describe('workspaces', () => {
+  const nes = ' db "NES",$1a\n org $8000\n include "../common/maths.inc"\nreset: jsr double';
+  const projects = {
+    'common/maths.inc': 'double: asl temp\n rts',
+    'one/main.asm': `temp = 0\n${nes}`,
+    'two/main.asm': `temp = 1\n${nes}\n jmp only_in_three`,
+    'three/main.asm': ' org 0\n di\n im 1\nonly_in_three: jr only_in_three',
+  };
+  const statusOf = (editor, name) =>
+    editor.ask('vblank/status', {
+      textDocument: { uri: uriOf(name) },
+      selection: editor.wholeRange,
+    });
+
+  test('labels do not leak between projects, and both consoles work at once', () => {
+    const editor = new MarkedEditor(projects);
+    ['one/main.asm', 'two/main.asm', 'three/main.asm'].forEach((name) => editor.open(name));
+    const errors = editor.problems.filter(({ severity }) => severity === 1);
+    expect(errors.map(({ uri }) => nameOf(uri))).toEqual(['two/main.asm']);
+    expect(statusOf(editor, 'three/main.asm').language).toBe('z80asm');
+  });
+
+  test('a shared include is checked as a part of a project that uses it', () => {
+    const editor = new MarkedEditor(projects);
+    expect(editor.problems).toEqual([]);
+    editor.open('two/main.asm');
+    expect(nameOf(statusOf(editor, 'common/maths.inc').project.uri)).toBe('two/main.asm');
+  });
+
+  test('with no workspace folder, it is a part of a project that is open', () => {
+    const editor = new MarkedEditor(projects, { folders: [] });
+    expect(statusOf(editor, 'common/maths.inc').project).toBeUndefined();
+    editor.open('one/main.asm');
+    expect(nameOf(statusOf(editor, 'common/maths.inc').project.uri)).toBe('one/main.asm');
+  });
+
+  test('closing the last file of a project clears its problems', () => {
+    const editor = new MarkedEditor({ 'two/main.asm': projects['two/main.asm'] });
+    expect(editor.problems).not.toEqual([]);
+    editor.update({ closed: [uriOf('two/main.asm')] });
+    expect(editor.diagnostics).toEqual([]);
+  });
+
+  test.each([
+    `
+    update: lda player_x
+      sta (pointer,x)
+      stx table,y
+      load_palette sky, 1
+      wait_frame
+      beq update
+      bne elsewhere
+      dsb COUNT
+      jsr «updaet»
+      lda #«0x12»`,
+    ' include "elsewhere.inc"\n rts',
+    ' include "elsewhere.inc"\n exx',
+    `
+    update: ld a,(player_x)
+      ld (ix+SPEED),a
+      load_palette sky, 1
+      wait_frame
+      jr update
+      jr elsewhere
+      defs COUNT
+      bit FLAG,a
+      call «updaet»
+      «ld hl,a»`,
+  ])('a file in no project is blamed only for its own faults', (source) => {
+    const editor = new MarkedEditor({ 'player.asm': source });
+    const lines = editor.problems.map(({ range }) => range.start.line);
+    const marked = editor.marked['player.asm'].split('\n');
+    expect(lines.sort((left, right) => left - right)).toEqual(
+      [...marked.keys()].filter((line) => marked[line].includes('«')),
+    );
+  });
+
+  test('a whole program with no project is blamed for unknown names', () => {
+    const editor = new MarkedEditor({ 'scratch.asm': ' org $8000\n lda #1\n jmp «nowhere»' });
+    editor.expectMarked(editor.problems);
+  });
+});

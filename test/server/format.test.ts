@@ -1,0 +1,115 @@
+import { expect, test } from 'vitest';
+import { asm6, dedent, uriOf, z80asm } from './marked-text';
+
+const spaces = { tabSize: 2, insertSpaces: true };
+
+function checkFormat(editor, expected, options = spaces) {
+  const { rom } = editor.build();
+  editor.apply({ changes: { [uriOf('main.asm')]: editor.ask('formatting', { options }) } });
+  expect(editor.texts['main.asm']).toBe(dedent(expected));
+  expect(editor.build().rom).toEqual(rom);
+  expect(editor.ask('formatting', { options })).toEqual([]);
+}
+
+test('asm6 gets its columns', () => {
+  checkFormat(
+    asm6(`
+      X1 = 1 ; one
+      LONGER   EQU 2  ; two
+
+      enum 0
+         a1 dsb 1
+       second    dsw 1
+      ende
+
+       org $8000
+        main:   
+          lda   #1 ; load
+                     ; and more
+          sta a1,x      ; store
+       ; about the loop
+      -  dex
+      bne -
+          if X1
+          db "a  ;b" ,  1
+            else
+          nop
+       endif`),
+    `
+      X1     = 1    ; one
+      LONGER EQU 2  ; two
+
+      enum 0
+          a1     dsb 1
+          second dsw 1
+      ende
+
+          org $8000
+      main:
+          lda #1    ; load
+                    ; and more
+          sta a1,x  ; store
+          ; about the loop
+      -   dex
+          bne -
+          if X1
+            db "a  ;b" ,  1
+          else
+            nop
+          endif`,
+  );
+});
+
+test("z80asm keeps the file's habit of a column for operands", () => {
+  checkFormat(
+    z80asm(`
+      defvars $c000 {
+       one ds.b 1
+         three ds.w 1
+      }
+      send macro value
+       ld   a,value
+      endm
+      top: ld   a,1 // first
+        or   a
+        ex af,af' ; swap
+           call top
+        send(5)
+        db 1, \\
+             2`),
+    `
+      defvars $c000 {
+        one   ds.b 1
+        three ds.w 1
+      }
+      send macro value
+        ld   a,value
+      endm
+      top: ld   a,1  // first
+        or   a
+        ex   af,af'  ; swap
+        call top
+        send(5)
+        db 1, \\
+             2`,
+  );
+});
+
+test('tabs are used if the editor uses them, and line ends are left alone', () => {
+  checkFormat(
+    asm6('org 0\r\ntop: nop ; a\r\n    lda #1 ; b\r\n'),
+    'org 0\r\ntop:\tnop\t; a\r\n\tlda #1\t; b\r\n',
+    { tabSize: 8, insertSpaces: false },
+  );
+});
+
+test('a range is formatted alone', () => {
+  const editor = asm6('  nop\n  nop\n     inx\n«     iny»');
+  const edits = editor.ask('rangeFormatting', { options: spaces, range: editor.markedRange });
+  editor.apply({ changes: { [uriOf('main.asm')]: edits } });
+  expect(editor.texts['main.asm']).toBe('  nop\n  nop\n     inx\n  iny');
+});
+
+test('a misspelt mnemonic is not moved to where labels go', () => {
+  checkFormat(asm6('  nop\n  nop\n    inxx'), '  nop\n  nop\n  inxx');
+});

@@ -1,0 +1,28 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { buildSource } from '../support/build';
+
+/** A snippet with each of its placeholders left as it is offered. */
+function expand(body) {
+  const defaults = {};
+  return body
+    .join('\n')
+    .replace(/(?<!\\)\$\{(\d):([^}]*)\}/g, (_, number, text) => (defaults[number] = text))
+    .replace(/(?<!\\)\$(\d)/g, (_, number) => defaults[number] ?? '')
+    .replaceAll('\\$', '$');
+}
+
+describe.each([
+  ['asm6', ' org $8000\n', ['nmi', 'reset', 'irq', 'palette', 'buttons', 'total']],
+  ['z80asm', '', ['main', 'interrupt', 'palette', 'buttons']],
+])('%s snippets', (dialect, origin, names) => {
+  const snippets = JSON.parse(readFileSync(`syntaxes/${dialect}.snippets.json`, 'utf8'));
+
+  test.each(Object.entries(snippets))('%s assembles cleanly', (_, { body }) => {
+    const text = expand(body);
+    const missing = names.filter((name) => !new RegExp(`^${name}:`, 'm').test(text));
+    const constants = missing.map((name) => `${name} = $10\n`).join('');
+    const build = buildSource(dialect, `${constants}${origin}${text}\n db 0\n`);
+    expect(build.diagnostics.map(({ message }) => message)).toEqual([]);
+  });
+});
