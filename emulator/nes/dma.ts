@@ -3,9 +3,10 @@
  * cycle that they leave free. They read on get cycles and write on put cycles, and the lengths of
  * the stalls follow from that.
  */
+import { PAGE_BITS, PAGE_SIZE, UNMAPPED } from '../6502/cpu';
 import type { Stateful, StateStream } from '../state';
 import { OAM_SIZE } from './ppu/oam';
-import { isGetCycle } from './timing';
+import { isGetCycle, VERTICAL_BLANK_LINE } from './timing';
 import type { Wiring } from './wiring';
 
 export const OAM_DMA = 0x4014;
@@ -13,6 +14,8 @@ const OAM_DATA = 0x2004;
 const NONE = -1;
 /** The DMC spends a cycle halting and one more idle before it may read. */
 const DMC_LEAD_CYCLES = 2;
+/** A whole copy lasts less than this. */
+const LINES_PER_COPY = 6;
 
 export class Dma implements Stateful {
   /** The page that was written to $4014 and is yet to be copied, or NONE. */
@@ -41,13 +44,18 @@ export class Dma implements Stateful {
     do {
       const isGet = isGetCycle(cpu.clock);
       const dmcReads = isGet && dmcLead >= DMC_LEAD_CYCLES;
+      const copyReads = isGet && bytesLeft > 0 && cpu.clock > firstCycle;
       if (dmcLead < DMC_LEAD_CYCLES) {
         dmcLead = apu.dmc.wantsByte(cpu.clock) ? dmcLead + 1 : 0;
       }
       if (dmcReads) {
         this.fetchSample(haltedAddress);
         dmcLead = 0;
-      } else if (isGet && bytesLeft > 0 && cpu.clock > firstCycle) {
+      } else if (copyReads && this.canHurry(source, haltedAddress)) {
+        const count = this.hurry(source, bytesLeft);
+        source += count;
+        bytesLeft -= count;
+      } else if (copyReads) {
         carried = wiring.readForDma(source, haltedAddress);
         wiring.watcher?.dmaRead(source, carried);
         source++;
@@ -67,6 +75,37 @@ export class Dma implements Stateful {
 
   transferState(state: StateStream): void {
     this.page = state.integer('page', this.page);
+  }
+
+  /** Whether the next byte, at least, is a plain copy that nothing watches or disturbs. */
+  private canHurry(source: number, haltedAddress: number): boolean {
+    const { cpu, memory, ppu, watcher } = this.wiring;
+    const isPlain =
+      watcher === undefined &&
+      cpu.deadline > cpu.clock + 1 &&
+      memory.readable[source >> PAGE_BITS] !== UNMAPPED &&
+      memory.readable[haltedAddress >> PAGE_BITS] !== UNMAPPED;
+    if (!isPlain) {
+      return false;
+    }
+    this.wiring.catchUpPpu();
+    return ppu.line >= VERTICAL_BLANK_LINE && ppu.line < ppu.timing.preRenderLine - LINES_PER_COPY;
+  }
+
+  /** Copies bytes up to the deadline, and ends in the last one's put cycle. Returns how many. */
+  private hurry(source: number, most: number): number {
+    const { cpu, memory, ppu, oamDecay } = this.wiring;
+    const { oam } = ppu.renderer;
+    const count = Math.min(most, (cpu.deadline - cpu.clock) >> 1);
+    const start = memory.readable[source >> PAGE_BITS] + (source & (PAGE_SIZE - 1));
+    for (let index = 0; index < count - 1; index++) {
+      oamDecay.noteWrite(oam.address);
+      oam.append(memory.bytes[start + index]);
+    }
+    cpu.clock += 2 * count - 1;
+    cpu.dataBus = memory.bytes[start + count - 1];
+    this.wiring.writeNow(OAM_DATA, cpu.dataBus);
+    return count;
   }
 
   private fetchSample(haltedAddress: number): void {

@@ -346,7 +346,7 @@ export class Wiring implements CpuBus, Stateful {
       this.oamDecay.noteWrite(ppu.renderer.oam.address);
     }
     this.ports.write(port, value);
-    if (port <= Port.Mask || (port >= Port.Address && this.mapper.countsA12)) {
+    if (port <= Port.Mask || (this.mapper.countsA12 && port !== Port.Scroll)) {
       this.wakePpu();
     }
   }

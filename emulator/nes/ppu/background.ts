@@ -79,10 +79,9 @@ export class Background implements Stateful {
   /** The same as eight ticks for each of `count` tiles. Only the last two leave a trace. */
   runTiles(count: number, control: number, time: number): void {
     const { bus } = this;
-    // After the first tile, A12 is never low for long enough to matter.
-    bus.drive(tileAddress(this.address), time);
     const passed = Math.max(0, count - 2);
     let address = columnsOn(this.address, passed);
+    this.passTiles(count, control, time);
     let pattern = 0;
     for (let left = count - passed; left > 0; left--) {
       this.tile = bus.peek(tileAddress(address));
@@ -95,8 +94,15 @@ export class Background implements Stateful {
       this.backPalette = this.palette;
       address = nextColumn(address);
     }
-    this.address = address;
     bus.fetch(pattern | HIGH_PLANE, time + 4);
+  }
+
+  /** Enough of `runTiles` for tiles that the next line's first two are sure to push out. */
+  passTiles(count: number, control: number, time: number): void {
+    // After the first tile, A12 is never low for long enough to matter.
+    this.bus.drive(tileAddress(this.address), time);
+    this.bus.drive(backgroundPatternAddress(control, 0, this.address), time + 4);
+    this.address = columnsOn(this.address, count);
   }
 
   /**

@@ -9,8 +9,8 @@ import type { Ppu } from './ppu';
 import { PREFETCH_DOT, SPRITE_FETCH_DOT } from './renderer';
 
 /** A pattern's address goes out on the fifth dot of each eight. */
-const PATTERN_PHASE = 5;
-/** Tall sprites can come from both tables by turns, and then the background from the other. */
+const FIRST_SPRITE_PATTERN = SPRITE_FETCH_DOT + 4;
+const FIRST_PREFETCH_PATTERN = PREFETCH_DOT + 4;
 const MOST_RISES_PER_LINE = 5;
 
 function dotsThrough(ppu: Ppu, line: number, dot: number): number {
@@ -82,40 +82,49 @@ function isSearchUnusual(ppu: Ppu): boolean {
 
 /** The cartridge counts its `rises`th rise of A12. */
 export function dotsUntilRise(ppu: Ppu, rises: number): number {
-  const { control } = ppu.renderer;
-  if (ppu.hasDelayedAccess) {
+  const { line, dot, clock, bus, renderer } = ppu;
+  if (ppu.hasDelayedAccess || (ppu.isRendering && renderer.oam.awaitsCorruption)) {
     return 1;
   }
-  if (!ppu.renderer.isOn || !ppu.isOnRenderLine) {
+  if (!ppu.isRendering) {
     return NEVER;
   }
-  // One line is held in reserve, for the odd rises as rendering starts and stops.
-  const mostPerLine = control & Control.TallSprites ? MOST_RISES_PER_LINE : 1;
-  const lines = Math.floor((rises - 1) / mostPerLine) - 1;
-  const next = dotsUntilNextRise(ppu);
-  // As the picture ends, the pins go back to showing the PPU's address, which can be a rise too.
-  const pictureEnd = dotsThrough(ppu, PICTURE_HEIGHT - 1, DOTS_PER_LINE - 1);
-  return Math.min(Math.max(next, lines * DOTS_PER_LINE), pictureEnd);
-}
-
-function dotsUntilNextRise(ppu: Ppu): number {
-  const { dot, clock, bus } = ppu;
-  const { control } = ppu.renderer;
+  const { control } = renderer;
+  const isTall = (control & Control.TallSprites) !== 0;
   const backgroundIsHigh = (control & Control.BackgroundTable) !== 0;
-  if (backgroundIsHigh && bus.couldCountRise(clock, clock + 8)) {
-    const isFetchingSprites = dot >= SPRITE_FETCH_DOT && dot < PREFETCH_DOT;
-    if (!isFetchingSprites) {
-      return 1;
+  const spritesMayBeHigh = isTall || (control & Control.SpriteTable) !== 0;
+
+  // The usual rises come as the sprite fetches begin or end. These are the ones that may not.
+  const isFetchingSprites = dot > FIRST_SPRITE_PATTERN && dot <= FIRST_PREFETCH_PATTERN;
+  const mayRiseSoon = isFetchingSprites
+    ? isTall || (spritesMayBeHigh && bus.couldCountRise(clock, clock + 8))
+    : backgroundIsHigh && bus.couldCountRise(clock, clock + 8);
+  let left = rises;
+  if (mayRiseSoon) {
+    left -= isFetchingSprites && isTall ? MOST_RISES_PER_LINE : 1;
+    if (left <= 0) {
+      return isFetchingSprites ? ((FIRST_SPRITE_PATTERN - dot) & 7) + 1 : 1;
     }
   }
-  const spritesMayBeHigh = (control & (Control.SpriteTable | Control.TallSprites)) !== 0;
-  const first = (spritesMayBeHigh ? SPRITE_FETCH_DOT : PREFETCH_DOT) + PATTERN_PHASE - 1;
-  if (dot <= first) {
-    return first - dot + 1;
+
+  const riseDot = spritesMayBeHigh ? FIRST_SPRITE_PATTERN : FIRST_PREFETCH_PATTERN;
+  let next = line;
+  if (dot <= riseDot) {
+    const isUnusual = line >= PICTURE_HEIGHT || isSearchUnusual(ppu);
+    left -= isTall && isUnusual ? MOST_RISES_PER_LINE : mostRisesOn(ppu, line);
   }
-  const isSettled = !(control & Control.TallSprites) && !bus.couldCountRise(clock, clock + 8);
-  if (dot < PREFETCH_DOT + 8 && !(isSettled && spritesMayBeHigh)) {
-    return ((PATTERN_PHASE - dot) & 1) + 1;
+  while (left > 0 && next !== PICTURE_HEIGHT - 1) {
+    next = next < PICTURE_HEIGHT ? next + 1 : 0;
+    // A write to OAMADDR after the sprite fetches upsets the next line's search.
+    const isUnusual = isTall && next === (line + 1) % ppu.timing.lines && isSearchUnusual(ppu);
+    left -= isUnusual ? MOST_RISES_PER_LINE : mostRisesOn(ppu, next);
   }
-  return DOTS_PER_LINE - dot + first;
+  // As the picture ends, the pins go back to showing the PPU's address, which can be a rise too.
+  return dotsThrough(ppu, next, left > 0 ? DOTS_PER_LINE - 1 : riseDot);
+}
+
+/** Every other slot can make a rise, if tall sprites come from both pattern tables by turns. */
+function mostRisesOn({ renderer }: Ppu, line: number): number {
+  const low = renderer.control & Control.TallSprites ? renderer.oam.mostInFirstTable(line) : 0;
+  return Math.min(1 + low, MOST_RISES_PER_LINE);
 }

@@ -10,6 +10,8 @@ const SECONDARY_SIZE = 4 * SPRITES_PER_LINE;
 const LAST_CLEARING_DOT = 64;
 const ROW_SIZE = 8;
 const NO_ROW = -1;
+/** The index depends on each Y, and on the pattern table that a tall sprite's tile picks. */
+const INDEXED_BITS = [0xff, 0x01, 0, 0];
 const CLEARED_SLOT = 0xffffffff | 0;
 
 /** Sprite memory, and the search through it for the eight sprites of the next line. */
@@ -39,6 +41,7 @@ export class Oam implements Stateful {
   /** An index of the sprites by line, so that most lines need no search. */
   private readonly lineCounts = new Uint8Array(PICTURE_HEIGHT);
   private readonly lineSprites = new Uint8Array(PICTURE_HEIGHT * SPRITES_PER_LINE);
+  private hasEvenTiles = false;
   /** The sprite height that the index was made for, or 0 if it is out of date. */
   private indexedHeight = 0;
 
@@ -48,10 +51,15 @@ export class Oam implements Stateful {
 
   store(address: number, value: number): void {
     const field = address & 3;
-    if (field === 0 && this.bytes[address] !== value) {
+    if ((this.bytes[address] ^ value) & INDEXED_BITS[field]) {
       this.indexedHeight = 0;
     }
     this.bytes[address] = field === 2 ? value & SpriteAttribute.Stored : value;
+  }
+
+  append(value: number): void {
+    this.store(this.address, value);
+    this.address = (this.address + 1) & (OAM_SIZE - 1);
   }
 
   /** One of dots 1 to 256 of a visible line. */
@@ -122,6 +130,12 @@ export class Oam implements Stateful {
       }
     }
     return NEVER;
+  }
+
+  /** At most how many tall sprites a plain search of a line finds in the first pattern table. */
+  mostInFirstTable(line: number): number {
+    this.index(16);
+    return this.hasEvenTiles ? this.lineCounts[line] : 0;
   }
 
   /** A dot of the sprite fetches, which hold the OAM address at 0. */
@@ -221,8 +235,10 @@ export class Oam implements Stateful {
     this.indexedHeight = height;
     const { lineCounts, lineSprites } = this;
     lineCounts.fill(0);
+    this.hasEvenTiles = false;
     for (let sprite = 0; sprite < SPRITE_COUNT; sprite++) {
       const top = this.bytes[4 * sprite];
+      this.hasEvenTiles ||= top < PICTURE_HEIGHT && (this.bytes[4 * sprite + 1] & 1) === 0;
       for (let line = top; line < top + height && line < PICTURE_HEIGHT; line++) {
         if (lineCounts[line] < SPRITES_PER_LINE) {
           lineSprites[line * SPRITES_PER_LINE + lineCounts[line]++] = sprite;

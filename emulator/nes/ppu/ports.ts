@@ -215,8 +215,7 @@ export class PpuPorts implements Stateful {
     } else {
       this.reachedAddress = oam.address;
       this.overwritten = oam.bytes[oam.address];
-      oam.store(oam.address, value);
-      oam.address = (oam.address + 1) & 0xff;
+      oam.append(value);
     }
   }
 

@@ -186,13 +186,17 @@ export class Renderer implements Stateful {
         this.sprites.countDown(end - start);
       }
       const height = spriteHeight(control);
-      if (start !== 1 || limit < SPRITE_FETCH_DOT + 8 || !oam.searchWholeLine(line, height)) {
+      if (start !== 1 || limit <= SPRITE_FETCH_DOT || !oam.searchWholeLine(line, height)) {
         oam.search(start, end, line, height);
       }
     } else {
       oam.runPreRender(start, end);
     }
-    background.runTiles(count, control, lineTime + start);
+    if (limit < UNUSED_FETCH_DOT) {
+      background.runTiles(count, control, lineTime + start);
+    } else {
+      background.passTiles(count, control, lineTime + start);
+    }
     if (end === SPRITE_FETCH_DOT) {
       background.address = nextLine(background.address);
     }
