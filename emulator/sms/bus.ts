@@ -33,6 +33,8 @@ export class Bus implements Z80Bus, Stateful {
   readonly hazards: Hazards;
   /** A mask of what the program has asked of the ports in vain. */
   unsupported = 0;
+  /** Set when the observer refuses an instruction. */
+  stoppedEarly = false;
   private observer: Observer | undefined = undefined;
 
   constructor(cartridge: Cartridge, television: Television, powerOn: PowerOnBytes) {
@@ -52,6 +54,7 @@ export class Bus implements Z80Bus, Stateful {
 
   observe(observer: Observer | undefined): void {
     this.observer = this.hazards.observer = observer;
+    this.cpu.watched = observer !== undefined;
   }
 
   /** The VDP, brought up to the present. */
@@ -61,13 +64,13 @@ export class Bus implements Z80Bus, Stateful {
   }
 
   fetch(address: number): number {
-    return this.memory.read(address);
+    return this.memory.readFour(address);
   }
 
   read(address: number, access: Access): number {
-    const value = this.memory.read(address);
-    this.observer?.read(address, this.memory.placeAt(address), value, access);
-    return value;
+    return this.observer === undefined
+      ? this.memory.read(address)
+      : this.readObserved(this.observer, address, access);
   }
 
   write(address: number, value: number, access: Access): void {
@@ -100,6 +103,14 @@ export class Bus implements Z80Bus, Stateful {
     }
     this.writePort(port, value);
     this.observer?.write(address & 0xff, firstPlaces.io + port, value, value, Access.Data);
+  }
+
+  stopsBefore(address: number): boolean {
+    if (this.observer?.instruction(address, this.memory.placeAt(address))) {
+      this.stoppedEarly = true;
+      return true;
+    }
+    return false;
   }
 
   returned(): void {
@@ -137,6 +148,12 @@ export class Bus implements Z80Bus, Stateful {
     state.part('console', this.console);
     state.part('hazards', this.hazards);
     this.unsupported = state.integer('unsupported', this.unsupported);
+  }
+
+  private readObserved(observer: Observer, address: number, access: Access): number {
+    const value = this.memory.read(address);
+    observer.read(address, this.memory.placeAt(address), value, access);
+    return value;
   }
 
   private writeObserved(observer: Observer, address: number, value: number, access: Access): void {

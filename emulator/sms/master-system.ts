@@ -53,11 +53,11 @@ export class MasterSystem implements Machine {
     const startingBytes = new PowerOnBytes(powerOn, seed);
     this.bus = new Bus(cartridge, televisions[region], startingBytes);
     this.cpu = this.bus.cpu;
-    this.cpu.sp = STARTING_STACK;
     startingBytes.fill(this.cpu.registers);
+    this.cpu.sp = STARTING_STACK;
     startingBytes.fill(this.cpu.alternates);
     this.cpu.flags = startingBytes.next();
-    this.idleSkipper = new IdleSkipper(this.cpu);
+    this.idleSkipper = new IdleSkipper(this.cpu, (start) => this.maySkipIdleLoop(start));
     this.spaces = new Spaces(this.bus);
     this.forGameGear = cartridge.forGameGear;
     this.description = describeMachine(this.bus, region);
@@ -264,31 +264,27 @@ export class MasterSystem implements Machine {
 
   /** Runs instructions for as long as no interrupt can become due. */
   private execute(limit: number): void {
-    const { cpu, bus, observer } = this;
+    const { cpu, bus } = this;
     cpu.interruptRequested = bus.vdp.interruptRequested;
     cpu.deadline = cpu.defersInterrupts ? cpu.clock + 1 : Math.min(limit, bus.vdp.nextEvent());
     if (cpu.halted) {
       cpu.stayHalted();
-    } else if (observer === undefined) {
-      this.idleSkipper.run();
-    } else {
-      this.executeObserved(observer);
+      return;
+    }
+    bus.stoppedEarly = false;
+    this.idleSkipper.run();
+    if (bus.stoppedEarly) {
+      this.stopRequested = true;
+    } else if (cpu.acceptsInterrupt && !this.interruptsHeld) {
+      bus.hazards.afterInterruptsOpen();
     }
   }
 
-  private executeObserved(observer: Observer): void {
-    const { cpu } = this;
-    const { memory, hazards } = this.bus;
-    do {
-      if (observer.instruction(cpu.pc, memory.placeAt(cpu.pc))) {
-        this.stopRequested = true;
-        return;
-      }
-      cpu.step();
-    } while (cpu.clock < cpu.deadline);
-    if (cpu.acceptsInterrupt && !this.interruptsHeld) {
-      hazards.afterInterruptsOpen();
-    }
+  private maySkipIdleLoop(roundStart: number): boolean {
+    const observer = this.observer;
+    return (
+      observer === undefined || observer.skipsIdleLoop?.(this.frameStart + roundStart) === true
+    );
   }
 
   /** Finishes the frame's sound, and has every clock count from the frame's end. */

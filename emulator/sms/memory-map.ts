@@ -44,6 +44,7 @@ export class MemoryMap implements Layout, Stateful {
   saveUsed = false;
 
   private readonly bytes: Uint8Array;
+  private readonly view: DataView;
   /** For each page, what to add to an address to get its offset in `bytes`. */
   private readonly readPages = new Int32Array(Page.Count);
   private readonly writePages = new Int32Array(Page.Count);
@@ -62,6 +63,7 @@ export class MemoryMap implements Layout, Stateful {
     this.openBus = Offset.Rom + bankCount * Bank.Size;
     this.sink = this.openBus + Page.Size;
     this.bytes = new Uint8Array(this.sink + Page.Size).fill(0xff);
+    this.view = new DataView(this.bytes.buffer);
     this.ram = this.bytes.subarray(Offset.Ram, Offset.Ram + Ram.Size);
     this.save = this.bytes.subarray(Offset.Save, Offset.Save + mapper.saveSize);
     this.rom = this.bytes.subarray(Offset.Rom, this.romEnd);
@@ -80,6 +82,13 @@ export class MemoryMap implements Layout, Stateful {
 
   read(address: number): number {
     return this.bytes[this.readPages[address >> Page.Bits] + address];
+  }
+
+  /** Four bytes, as a little-endian word. */
+  readFour(address: number): number {
+    return (address & (Page.Size - 1)) <= Page.Size - 4
+      ? this.view.getInt32(this.readPages[address >> Page.Bits] + address, true)
+      : this.readAcrossPages(address);
   }
 
   /** True if the write changed a register of the mapper. */
@@ -160,6 +169,14 @@ export class MemoryMap implements Layout, Stateful {
     if (state.loading) {
       this.layOut();
     }
+  }
+
+  private readAcrossPages(address: number): number {
+    let word = 0;
+    for (let index = 3; index >= 0; index--) {
+      word = (word << 8) | this.read((address + index) & 0xffff);
+    }
+    return word;
   }
 
   private writeCartridge(address: number, value: number): boolean {

@@ -1,18 +1,6 @@
 /** The Z80's arithmetic and logic. Each function sets the flags, and returns its result if any. */
-import { Aftermath, Flag } from './registers';
+import { Aftermath, Flag, Pair } from './registers';
 import type { Z80 } from './z80';
-
-/** In the order of their opcodes. */
-export enum Arithmetic {
-  Add,
-  AddWithCarry,
-  Subtract,
-  SubtractWithCarry,
-  And,
-  Xor,
-  Or,
-  Compare,
-}
 
 /** In the order of their opcodes. SLL is the undocumented one that shifts a 1 in. */
 export enum Shift {
@@ -37,51 +25,16 @@ export function resultFlags(value: number): number {
   return (value & (Flag.Sign | Flag.XY)) | (((value - 1) >> 8) & Flag.Zero);
 }
 
-/** Combines a byte with A. */
-export function calculate(cpu: Z80, operation: Arithmetic, value: number): void {
-  const a = cpu.a;
-  switch (operation) {
-    case Arithmetic.Add:
-      cpu.a = add(cpu, a, value, 0);
-      break;
-    case Arithmetic.AddWithCarry:
-      cpu.a = add(cpu, a, value, cpu.flags & Flag.Carry);
-      break;
-    case Arithmetic.Subtract:
-      cpu.a = subtract(cpu, a, value, 0);
-      break;
-    case Arithmetic.SubtractWithCarry:
-      cpu.a = subtract(cpu, a, value, cpu.flags & Flag.Carry);
-      break;
-    case Arithmetic.And:
-      cpu.a = a & value;
-      cpu.setFlags(logicFlags[a & value] | Flag.HalfCarry);
-      break;
-    case Arithmetic.Xor:
-      cpu.a = a ^ value;
-      cpu.setFlags(logicFlags[a ^ value]);
-      break;
-    case Arithmetic.Or:
-      cpu.a = a | value;
-      cpu.setFlags(logicFlags[a | value]);
-      break;
-    case Arithmetic.Compare:
-      subtract(cpu, a, value, 0);
-      cpu.flags = (cpu.flags & ~Flag.XY) | (value & Flag.XY);
-      break;
-  }
-}
-
-function add(cpu: Z80, left: number, right: number, carry: number): number {
+export function add(cpu: Z80, left: number, right: number, carry: number): number {
   const sum = left + right + carry;
-  cpu.setFlags(resultFlags(sum & 0xff) | carryFlags(left ^ right ^ sum));
+  cpu.flags = resultFlags(sum & 0xff) | carryFlags(left ^ right ^ sum);
   return sum & 0xff;
 }
 
 export function subtract(cpu: Z80, left: number, right: number, carry: number): number {
   const difference = left - right - carry;
   const carries = left ^ right ^ difference;
-  cpu.setFlags(resultFlags(difference & 0xff) | carryFlags(carries) | Flag.Subtract);
+  cpu.flags = resultFlags(difference & 0xff) | carryFlags(carries) | Flag.Subtract;
   return difference & 0xff;
 }
 
@@ -95,7 +48,7 @@ export function increment(cpu: Z80, value: number): number {
   const result = (value + 1) & 0xff;
   const halfCarry = (value ^ result) & Flag.HalfCarry;
   const overflow = result === 0x80 ? Flag.Parity : 0;
-  cpu.setFlags((cpu.flags & Flag.Carry) | resultFlags(result) | halfCarry | overflow);
+  cpu.flags = (cpu.flags & Flag.Carry) | resultFlags(result) | halfCarry | overflow;
   return result;
 }
 
@@ -104,37 +57,40 @@ export function decrement(cpu: Z80, value: number): number {
   const halfCarry = (value ^ result) & Flag.HalfCarry;
   const overflow = value === 0x80 ? Flag.Parity : 0;
   const kept = cpu.flags & Flag.Carry;
-  cpu.setFlags(kept | resultFlags(result) | halfCarry | overflow | Flag.Subtract);
+  cpu.flags = kept | resultFlags(result) | halfCarry | overflow | Flag.Subtract;
   return result;
 }
 
-export function addWords(cpu: Z80, left: number, right: number): number {
+/** ADD HL,rr and its kin. */
+export function addWords(cpu: Z80, pair: Pair, addend: Pair): void {
+  const left = cpu.pair(pair);
+  const right = cpu.pair(addend);
   const sum = left + right;
   const halfCarry = ((left ^ right ^ sum) >> 8) & Flag.HalfCarry;
-  const kept = cpu.flags & Flag.SignZeroParity;
-  cpu.setFlags(kept | ((sum >> 8) & Flag.XY) | halfCarry | (sum >> 16));
-  return sum & 0xffff;
+  cpu.flags = (cpu.flags & Flag.SignZeroParity) | ((sum >> 8) & Flag.XY) | halfCarry | (sum >> 16);
+  cpu.wz = (left + 1) & 0xffff;
+  cpu.setPair(pair, sum);
 }
 
-/** ADC when `sign` is 1, and SBC when it is -1. */
-export function addWordsWithCarry(cpu: Z80, left: number, right: number, sign: number): number {
-  const carry = cpu.flags & Flag.Carry;
-  const sum = sign > 0 ? left + right + carry : left - right - carry;
-  const result = sum & 0xffff;
-  cpu.setFlags(
-    ((result >> 8) & (Flag.Sign | Flag.XY)) |
-      (result === 0 ? Flag.Zero : 0) |
-      carryFlags((left ^ right ^ sum) >> 8) |
-      (sign > 0 ? 0 : Flag.Subtract),
-  );
-  return result;
+/** ADC HL,rr when `sign` is 1, and SBC HL,rr when it is -1. */
+export function addWordsWithCarry(cpu: Z80, addend: Pair, sign: number): void {
+  const left = cpu.pair(Pair.HL);
+  const right = cpu.pair(addend);
+  const sum = left + Math.imul(sign, right + (cpu.flags & Flag.Carry));
+  cpu.flags =
+    ((sum >> 8) & (Flag.Sign | Flag.XY)) |
+    ((sum & 0xffff) === 0 ? Flag.Zero : 0) |
+    carryFlags((left ^ right ^ sum) >> 8) |
+    (sign > 0 ? 0 : Flag.Subtract);
+  cpu.wz = (left + 1) & 0xffff;
+  cpu.setPair(Pair.HL, sum);
 }
 
 export function shift(cpu: Z80, kind: Shift, value: number): number {
   const incoming = incomingBit(cpu, kind, value);
   const rightwards = (kind & 1) !== 0;
   const result = rightwards ? (value >> 1) | (incoming << 7) : ((value << 1) | incoming) & 0xff;
-  cpu.setFlags(logicFlags[result] | (rightwards ? value & 1 : value >> 7));
+  cpu.flags = logicFlags[result] | (rightwards ? value & 1 : value >> 7);
   return result;
 }
 
@@ -159,7 +115,7 @@ function incomingBit(cpu: Z80, kind: Shift, value: number): number {
 /** X and Y come from `leaked`, which is whatever was last on the internal bus. */
 export function testBit(cpu: Z80, maskedValue: number, leaked: number): void {
   const result = logicFlags[maskedValue] & Flag.SignZeroParity;
-  cpu.setFlags((cpu.flags & Flag.Carry) | result | Flag.HalfCarry | (leaked & Flag.XY));
+  cpu.flags = (cpu.flags & Flag.Carry) | result | Flag.HalfCarry | (leaked & Flag.XY);
 }
 
 export function adjustDecimal(cpu: Z80): void {
@@ -168,11 +124,11 @@ export function adjustDecimal(cpu: Z80): void {
   const adjustment = (carry ? 0x60 : 0) | (flags & Flag.HalfCarry || (a & 0x0f) > 9 ? 0x06 : 0);
   cpu.a = flags & Flag.Subtract ? a - adjustment : a + adjustment;
   const halfCarry = (a ^ cpu.a) & Flag.HalfCarry;
-  cpu.setFlags(logicFlags[cpu.a] | (flags & Flag.Subtract) | halfCarry | carry);
+  cpu.flags = logicFlags[cpu.a] | (flags & Flag.Subtract) | halfCarry | carry;
 }
 
 /** SCF and CCF. X and Y come from A, and also keep their old 1s unless they were only just set. */
 export function setCarryFlags(cpu: Z80, carries: number): void {
-  const lingering = cpu.previousAftermath & Aftermath.ChangedFlags ? 0 : cpu.flags;
-  cpu.setFlags((cpu.flags & Flag.SignZeroParity) | ((cpu.a | lingering) & Flag.XY) | carries);
+  const lingering = cpu.aftermath & Aftermath.ChangedFlags ? 0 : cpu.flags;
+  cpu.flags = (cpu.flags & Flag.SignZeroParity) | ((cpu.a | lingering) & Flag.XY) | carries;
 }

@@ -1,8 +1,9 @@
+import { interpret } from './interpreter';
 import { REGISTER_COUNT } from './registers';
 import type { Z80 } from './z80';
 
 /** The T-states for which a program must have had no effect before a loop is looked for. */
-const QUIET_CYCLES = 200;
+const QUIET_CYCLES = 300;
 
 /** In instructions. */
 const LONGEST_LOOP = 16;
@@ -18,16 +19,17 @@ export class IdleSkipper {
   private readonly registers = new Uint8Array(REGISTER_COUNT);
   private readonly alternates = new Uint8Array(REGISTER_COUNT);
 
-  constructor(private readonly cpu: Z80) {}
+  /** `allows` is asked before each jump, with the clock at which the round just seen began. */
+  constructor(
+    private readonly cpu: Z80,
+    private readonly allows: (roundStart: number) => boolean,
+  ) {}
 
   run(): void {
     const cpu = this.cpu;
     while (cpu.clock < cpu.deadline) {
-      const checkpoint = cpu.clock + QUIET_CYCLES;
       cpu.hadEffect = false;
-      do {
-        cpu.step();
-      } while (cpu.clock < checkpoint && cpu.clock < cpu.deadline);
+      interpret(cpu, cpu.clock + QUIET_CYCLES);
       if (!cpu.hadEffect) {
         this.skipLoop();
       }
@@ -36,13 +38,12 @@ export class IdleSkipper {
 
   private skipLoop(): void {
     const cpu = this.cpu;
-    const { clock, refresh, sp, wz, flags, alternateFlags, iff1, iff2, aftermath } = cpu;
+    const { clock, refresh, wz, flags, alternateFlags, iff1, iff2, aftermath } = cpu;
     copy(cpu.registers, this.registers);
     copy(cpu.alternates, this.alternates);
     const idle =
       this.runOneRound() &&
       !cpu.hadEffect &&
-      cpu.sp === sp &&
       cpu.wz === wz &&
       cpu.flags === flags &&
       cpu.alternateFlags === alternateFlags &&
@@ -51,9 +52,10 @@ export class IdleSkipper {
       cpu.aftermath === aftermath &&
       matches(cpu.registers, this.registers) &&
       matches(cpu.alternates, this.alternates);
-    if (idle && cpu.clock < cpu.deadline) {
-      const roundCycles = cpu.clock - clock;
-      const rounds = Math.floor((cpu.deadline - cpu.clock) / roundCycles);
+    const roundCycles = cpu.clock - clock;
+    // The last round is left to run, so that a watcher ends up knowing what it would have known.
+    const rounds = idle ? Math.floor((cpu.deadline - cpu.clock) / roundCycles) - 1 : 0;
+    if (rounds > 0 && this.allows(clock)) {
       cpu.clock += rounds * roundCycles;
       cpu.refresh = (cpu.refresh + rounds * ((cpu.refresh - refresh) & 0x7f)) & 0x7f;
     }
@@ -64,7 +66,7 @@ export class IdleSkipper {
     const cpu = this.cpu;
     const start = cpu.pc;
     for (let count = 0; count < LONGEST_LOOP && cpu.clock < cpu.deadline; count++) {
-      cpu.step();
+      interpret(cpu, 0);
       if (cpu.pc === start) {
         return true;
       }

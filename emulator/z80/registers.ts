@@ -6,22 +6,25 @@ export enum Register {
   E,
   H,
   L,
-  /** Where an opcode names the byte at HL rather than a register. */
-  Memory,
+  /** In an opcode, this means the byte at HL. */
+  None,
   A,
   IXH,
   IXL,
   IYH,
   IYL,
+  SPH,
+  SPL,
 }
 
-export const REGISTER_COUNT = 12;
+export const REGISTER_COUNT = 14;
 
-/** A pair is the index of its high register, which the low one follows. SP is kept apart. */
+/** A pair is the index of its high register, which the low one follows. */
 export enum Pair {
   BC = 0,
   DE = 2,
   HL = 4,
+  None = 6,
   IX = 8,
   IY = 10,
   SP = 12,

@@ -1,26 +1,27 @@
 import { Access } from '../observer';
 import type { Stateful, StateStream } from '../state';
-import { opcodes } from './instructions/opcodes';
 import { Aftermath, Flag, Pair, Register, REGISTER_COUNT } from './registers';
 
-/** What a Z80 is wired to. When it calls, its `clock` is at the end of that machine cycle. */
+/** What a Z80 is wired to. */
 export interface Z80Bus {
-  /** Reads an opcode or an operand. */
+  /** The four bytes from an address on, as a little-endian word: enough for any instruction. */
   fetch(address: number): number;
   read(address: number, access: Access): number;
   write(address: number, value: number, access: Access): void;
+  /** For a port, the CPU's clock is at the end of that very machine cycle. */
   input(port: number): number;
   output(port: number, value: number): void;
+  /** Asked before each instruction while `Z80.watched` is set. */
+  stopsBefore(address: number): boolean;
   /** A return instruction has reached `Z80.watchedReturn`. */
   returned(): void;
 }
 
 /**
- * An NMOS Z80, with its undocumented opcodes, flags and latches. Time falls out of the machine
- * cycles: 4 T-states for an opcode or a port, 3 for any other byte, and an instruction's own waits.
+ * The state and bus cycles of an NMOS Z80, with its undocumented flags and latches.
  *
- * Its owner calls `step` until `deadline`, and between such runs decides about interrupts. Whatever
- * may let a waiting interrupt in ends the run early, so no instruction has to look for one.
+ * Its owner has `interpret` run it up to `deadline`, and between runs decides about interrupts.
+ * Whatever may let a waiting interrupt in ends the run early, so no instruction looks for one.
  */
 export class Z80 implements Stateful {
   /** T-states, from a start that the owner moves so that the number stays small. */
@@ -28,12 +29,12 @@ export class Z80 implements Stateful {
   deadline = 0;
 
   readonly registers = new Uint8Array(REGISTER_COUNT);
+  private readonly pairs = new DataView(this.registers.buffer);
   /** The alternate set, laid out like `registers`. */
   readonly alternates = new Uint8Array(Register.A + 1);
   flags = 0;
   alternateFlags = 0;
   pc = 0;
-  sp = 0;
   /** The internal address latch, also known as MEMPTR. It shows in X and Y after BIT n,(HL). */
   wz = 0;
   i = 0;
@@ -45,11 +46,10 @@ export class Z80 implements Stateful {
   interruptMode = 0;
   halted = false;
   aftermath: number = Aftermath.None;
-  /** That of the instruction before the one being executed. */
-  previousAftermath: number = Aftermath.None;
 
   /** Whether /INT may be low, so that enabling interrupts has to end the run. */
   interruptRequested = false;
+  watched = false;
   /** The address that the bus wants to hear of a return to, or -1. */
   watchedReturn = -1;
   /** Set by all that a loop could not repeat unnoticed: writes, ports and uses of R. */
@@ -63,6 +63,14 @@ export class Z80 implements Stateful {
 
   set a(value: number) {
     this.registers[Register.A] = value;
+  }
+
+  get sp(): number {
+    return this.pair(Pair.SP);
+  }
+
+  set sp(value: number) {
+    this.setPair(Pair.SP, value);
   }
 
   get r(): number {
@@ -87,13 +95,6 @@ export class Z80 implements Stateful {
     return (this.aftermath & (Aftermath.EnabledInterrupts | Aftermath.Prefix)) !== 0;
   }
 
-  /** Executes one instruction, or one round of a repeating one. The CPU must not be halted. */
-  step(): void {
-    this.previousAftermath = this.aftermath;
-    this.aftermath = Aftermath.None;
-    opcodes[this.fetchOpcode()](this);
-  }
-
   /** Passes the time until `deadline` as a halted CPU does, in idle opcode fetches. */
   stayHalted(): void {
     const fetches = (this.deadline - this.clock + 3) >> 2;
@@ -111,8 +112,9 @@ export class Z80 implements Stateful {
       this.flags &= ~Flag.Parity;
     }
     this.iff2 = false;
-    this.acknowledge(7);
+    this.acknowledge(13);
     if (this.interruptMode === 2) {
+      this.clock += 6;
       this.jump(this.readWord((this.i << 8) | busByte));
     } else {
       this.jump(this.interruptMode === 1 ? 0x38 : busByte & 0x38);
@@ -120,7 +122,7 @@ export class Z80 implements Stateful {
   }
 
   enterNmi(): void {
-    this.acknowledge(5);
+    this.acknowledge(11);
     this.jump(0x66);
   }
 
@@ -130,119 +132,80 @@ export class Z80 implements Stateful {
     this.aftermath = Aftermath.None;
   }
 
-  /** Any pair but SP. */
   pair(pair: Pair): number {
-    return (this.registers[pair] << 8) | this.registers[pair + 1];
+    return this.pairs.getUint16(pair);
   }
 
   setPair(pair: Pair, value: number): void {
-    this.registers[pair] = value >> 8;
-    this.registers[pair + 1] = value;
+    this.pairs.setUint16(pair, value);
   }
 
-  pairOrSp(pair: Pair): number {
-    return pair === Pair.SP ? this.sp : this.pair(pair);
+  /** HL, or IX or IY plus the displacement in the low byte of `operand`. */
+  operandAddress(pointer: Pair, operand: number): number {
+    const base = this.pair(pointer);
+    return pointer === Pair.HL ? base : (this.wz = (base + ((operand << 24) >> 24)) & 0xffff);
   }
 
-  setPairOrSp(pair: Pair, value: number): void {
-    if (pair === Pair.SP) {
-      this.sp = value & 0xffff;
-    } else {
-      this.setPair(pair, value);
-    }
-  }
-
-  /** For flags that an instruction works out, as against those it only moves. */
-  setFlags(flags: number): void {
-    this.flags = flags;
-    this.aftermath = Aftermath.ChangedFlags;
-  }
-
-  fetchOpcode(): number {
-    const address = this.pc;
-    this.pc = (address + 1) & 0xffff;
-    this.refresh = (this.refresh + 1) & 0x7f;
-    this.clock += 4;
-    return this.bus.fetch(address);
-  }
-
-  fetchByte(): number {
-    const address = this.pc;
-    this.pc = (address + 1) & 0xffff;
-    this.clock += 3;
-    return this.bus.fetch(address);
-  }
-
-  fetchWord(): number {
-    return this.fetchByte() | (this.fetchByte() << 8);
-  }
-
-  fetchDisplacement(): number {
-    return (this.fetchByte() << 24) >> 24;
-  }
-
-  /** The address of a memory operand: HL, or IX or IY plus the displacement that comes next. */
-  operandAddress(pointer: Pair): number {
-    return pointer === Pair.HL ? this.pair(Pair.HL) : this.indexedAddress(pointer, 5);
-  }
-
-  /** `wait` is the part of the addition that no other fetch hides. */
-  indexedAddress(pointer: Pair, wait: number): number {
-    this.wz = (this.pair(pointer) + this.fetchDisplacement()) & 0xffff;
-    this.clock += wait;
-    return this.wz;
-  }
-
-  read(address: number, access: Access = Access.Data): number {
-    this.clock += 3;
-    return this.bus.read(address, access);
-  }
-
-  write(address: number, value: number, access: Access = Access.Data): void {
-    this.clock += 3;
+  write(address: number, value: number, access: Access): void {
     this.hadEffect = true;
     this.bus.write(address, value, access);
   }
 
   readWord(address: number): number {
     this.wz = (address + 1) & 0xffff;
-    return this.read(address) | (this.read(this.wz) << 8);
+    return this.bus.read(address, Access.Data) | (this.bus.read(this.wz, Access.Data) << 8);
   }
 
   writeWord(address: number, value: number): void {
     this.wz = (address + 1) & 0xffff;
-    this.write(address, value & 0xff);
-    this.write(this.wz, value >> 8);
+    this.write(address, value & 0xff, Access.Data);
+    this.write(this.wz, value >> 8, Access.Data);
   }
 
   push(value: number): void {
-    this.sp = (this.sp - 1) & 0xffff;
-    this.write(this.sp, value >> 8, Access.Stack);
-    this.sp = (this.sp - 1) & 0xffff;
-    this.write(this.sp, value & 0xff, Access.Stack);
+    const address = (this.pair(Pair.SP) - 2) & 0xffff;
+    this.setPair(Pair.SP, address);
+    this.write((address + 1) & 0xffff, value >> 8, Access.Stack);
+    this.write(address, value & 0xff, Access.Stack);
   }
 
   pop(): number {
-    const address = this.sp;
-    this.sp = (address + 2) & 0xffff;
-    const low = this.read(address, Access.Stack);
-    return low | (this.read((address + 1) & 0xffff, Access.Stack) << 8);
+    const address = this.pair(Pair.SP);
+    this.setPair(Pair.SP, address + 2);
+    const low = this.bus.read(address, Access.Stack);
+    return low | (this.bus.read((address + 1) & 0xffff, Access.Stack) << 8);
   }
 
   input(port: number): number {
-    this.clock += 4;
     this.hadEffect = true;
     return this.bus.input(port);
   }
 
   output(port: number, value: number): void {
-    this.clock += 4;
     this.hadEffect = true;
     this.bus.output(port, value);
   }
 
   jump(address: number): void {
     this.pc = this.wz = address;
+  }
+
+  /** By the displacement in the low byte of `operand`. */
+  jumpRelative(operand: number): void {
+    this.clock += 5;
+    this.pc = this.wz = (this.pc + ((operand << 24) >> 24)) & 0xffff;
+  }
+
+  call(address: number): void {
+    this.push(this.pc);
+    this.jump(address);
+  }
+
+  return(): void {
+    this.jump(this.pop());
+    if (this.pc === this.watchedReturn) {
+      this.bus.returned();
+    }
   }
 
   transferState(state: StateStream): void {
@@ -252,7 +215,6 @@ export class Z80 implements Stateful {
     this.flags = state.integer('flags', this.flags);
     this.alternateFlags = state.integer('alternateFlags', this.alternateFlags);
     this.pc = state.integer('pc', this.pc);
-    this.sp = state.integer('sp', this.sp);
     this.wz = state.integer('wz', this.wz);
     this.i = state.integer('i', this.i);
     this.r = state.integer('r', this.r);

@@ -1,8 +1,9 @@
 /** LDI, CPI, INI and OUTI, with their descending and repeating forms. A step is one round. */
+import { Access } from '../../observer';
 import { logicFlags, resultFlags } from '../alu';
 import { Flag, Pair, Register } from '../registers';
 import type { Z80 } from '../z80';
-import type { OpcodeTable } from './operands';
+import { changingFlags, type OpcodeTable, other } from './definitions';
 
 export function addBlockInstructions(table: OpcodeTable): void {
   addForms(table, 0xa0, 1, false);
@@ -12,39 +13,36 @@ export function addBlockInstructions(table: OpcodeTable): void {
 }
 
 function addForms(table: OpcodeTable, first: number, direction: number, repeats: boolean): void {
-  table[first] = (cpu) => copy(cpu, direction, repeats);
-  table[first + 1] = (cpu) => search(cpu, direction, repeats);
-  table[first + 2] = (cpu) => input(cpu, direction, repeats);
-  table[first + 3] = (cpu) => output(cpu, direction, repeats);
+  table[first] = changingFlags(other(12, (cpu) => copy(cpu, direction, repeats)));
+  table[first + 1] = changingFlags(other(12, (cpu) => search(cpu, direction, repeats)));
+  table[first + 2] = changingFlags(other(9, (cpu) => input(cpu, direction, repeats)));
+  table[first + 3] = changingFlags(other(12, (cpu) => output(cpu, direction, repeats)));
 }
 
 function copy(cpu: Z80, direction: number, repeats: boolean): void {
-  const value = cpu.read(advance(cpu, Pair.HL, direction));
-  cpu.write(advance(cpu, Pair.DE, direction), value);
-  cpu.clock += 2;
+  const value = cpu.bus.read(advance(cpu, Pair.HL, direction), Access.Data);
+  cpu.write(advance(cpu, Pair.DE, direction), value, Access.Data);
   const more = advance(cpu, Pair.BC, -1) !== 1;
   const kept = cpu.flags & (Flag.Sign | Flag.Zero | Flag.Carry);
-  cpu.setFlags(kept | leakedFlags(value + cpu.a) | (more ? Flag.Parity : 0));
+  cpu.flags = kept | leakedFlags(value + cpu.a) | (more ? Flag.Parity : 0);
   if (repeats && more) {
     repeat(cpu);
   }
 }
 
 function search(cpu: Z80, direction: number, repeats: boolean): void {
-  const value = cpu.read(advance(cpu, Pair.HL, direction));
+  const value = cpu.bus.read(advance(cpu, Pair.HL, direction), Access.Data);
   const difference = (cpu.a - value) & 0xff;
   const halfCarry = (cpu.a ^ value ^ difference) & Flag.HalfCarry;
   const more = advance(cpu, Pair.BC, -1) !== 1;
-  cpu.clock += 5;
   cpu.wz = (cpu.wz + direction) & 0xffff;
-  cpu.setFlags(
+  cpu.flags =
     (cpu.flags & Flag.Carry) |
-      (resultFlags(difference) & ~Flag.XY) |
-      leakedFlags(difference - (halfCarry ? 1 : 0)) |
-      halfCarry |
-      (more ? Flag.Parity : 0) |
-      Flag.Subtract,
-  );
+    (resultFlags(difference) & ~Flag.XY) |
+    leakedFlags(difference - (halfCarry ? 1 : 0)) |
+    halfCarry |
+    (more ? Flag.Parity : 0) |
+    Flag.Subtract;
   if (repeats && more && difference !== 0) {
     repeat(cpu);
   }
@@ -52,17 +50,17 @@ function search(cpu: Z80, direction: number, repeats: boolean): void {
 
 function input(cpu: Z80, direction: number, repeats: boolean): void {
   const port = cpu.pair(Pair.BC);
-  cpu.clock += 1;
   cpu.wz = (port + direction) & 0xffff;
   const value = cpu.input(port);
+  // The write comes after the port has been read.
+  cpu.clock += 3;
   cpu.registers[Register.B]--;
-  cpu.write(advance(cpu, Pair.HL, direction), value);
+  cpu.write(advance(cpu, Pair.HL, direction), value, Access.Data);
   finishTransfer(cpu, value, cpu.wz & 0xff, repeats);
 }
 
 function output(cpu: Z80, direction: number, repeats: boolean): void {
-  cpu.clock += 1;
-  const value = cpu.read(advance(cpu, Pair.HL, direction));
+  const value = cpu.bus.read(advance(cpu, Pair.HL, direction), Access.Data);
   cpu.registers[Register.B]--;
   const port = cpu.pair(Pair.BC);
   cpu.wz = (port + direction) & 0xffff;
@@ -74,12 +72,11 @@ function output(cpu: Z80, direction: number, repeats: boolean): void {
 function finishTransfer(cpu: Z80, value: number, addend: number, repeats: boolean): void {
   const count = cpu.registers[Register.B];
   const sum = value + addend;
-  cpu.setFlags(
+  cpu.flags =
     resultFlags(count) |
-      (value & 0x80 ? Flag.Subtract : 0) |
-      (sum > 0xff ? Flag.HalfCarry | Flag.Carry : 0) |
-      (logicFlags[(sum & 7) ^ count] & Flag.Parity),
-  );
+    (value & 0x80 ? Flag.Subtract : 0) |
+    (sum > 0xff ? Flag.HalfCarry | Flag.Carry : 0) |
+    (logicFlags[(sum & 7) ^ count] & Flag.Parity);
   if (repeats && count !== 0) {
     repeat(cpu);
     // While it repeats, B goes through the adder again, and is stepped if there was a carry.

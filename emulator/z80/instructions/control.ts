@@ -1,114 +1,73 @@
 /** Jumps, calls, returns, HALT and the control of interrupts. */
-import { Aftermath, Flag, type Pair, Register } from '../registers';
+import { Kind } from '../instruction';
+import { Aftermath, Flag, type Pair } from '../registers';
 import type { Z80 } from '../z80';
-import type { OpcodeTable } from './operands';
+import { type OpcodeTable, other } from './definitions';
 
-/** Conditions come in twos, first with one of these clear and then with it set. */
-const conditionFlags = [Flag.Zero, Flag.Carry, Flag.Parity, Flag.Sign];
+/** NZ, Z, NC, C, PO, PE, P and M. */
+const conditions = [Flag.Zero, Flag.Carry, Flag.Parity, Flag.Sign].flatMap((mask) => [
+  { mask, setting: 0 },
+  { mask, setting: mask },
+]);
+
+// With no condition, these are always taken. The interpreter adds the time that takes.
+const jumpRelative = { kind: Kind.JumpRelative, length: 2, cycles: 7 };
+const jump = { kind: Kind.Jump, length: 3, cycles: 10 };
+const call = { kind: Kind.Call, length: 3, cycles: 10 };
 
 export function addControl(table: OpcodeTable, pointer: Pair): void {
-  conditionFlags.forEach((flag, index) => {
-    addConditional(table, index << 4, flag, 0);
-    addConditional(table, (index << 4) | 8, flag, flag);
+  conditions.forEach((condition, index) => {
+    const row = index << 3;
+    if (index < 4) {
+      table[0x20 | row] = { ...jumpRelative, ...condition };
+    }
+    table[0xc0 | row] = { kind: Kind.Return, cycles: 5, ...condition };
+    table[0xc2 | row] = { ...jump, ...condition };
+    table[0xc4 | row] = { ...call, ...condition };
+    // RST
+    table[0xc7 | row] = other(11, (cpu) => cpu.call(row));
   });
-  // DJNZ and JR
-  table[0x10] = (cpu) => {
-    const count = (cpu.registers[Register.B] - 1) & 0xff;
-    cpu.registers[Register.B] = count;
-    cpu.clock += 1;
-    jumpRelative(cpu, count !== 0);
-  };
-  table[0x18] = (cpu) => jumpRelative(cpu, true);
-  // JP nn and JP (HL)
-  table[0xc3] = (cpu) => cpu.jump(cpu.fetchWord());
-  table[0xe9] = (cpu) => {
-    cpu.pc = cpu.pair(pointer);
-  };
-  // CALL, RET and RST
-  table[0xcd] = (cpu) => call(cpu, cpu.fetchWord());
-  table[0xc9] = returnToCaller;
-  for (let address = 0; address <= 0x38; address += 8) {
-    table[0xc7 | address] = (cpu) => call(cpu, address);
-  }
-  // HALT
-  table[0x76] = (cpu) => {
-    cpu.halted = true;
-    cpu.endRun();
-  };
-  // DI and EI
-  table[0xf3] = (cpu) => {
-    cpu.iff1 = cpu.iff2 = false;
-  };
-  table[0xfb] = (cpu) => {
-    cpu.iff2 = true;
-    cpu.aftermath = Aftermath.EnabledInterrupts;
-    restoreInterrupts(cpu);
-  };
+  table[0x18] = jumpRelative;
+  table[0xc3] = jump;
+  table[0xc9] = { kind: Kind.Return };
+  table[0xcd] = call;
+  // DJNZ and JP (HL)
+  table[0x10] = { kind: Kind.CountAndJump, length: 2, cycles: 8 };
+  table[0xe9] = other(4, (cpu) => (cpu.pc = cpu.pair(pointer)));
+  table[0x76] = other(4, halt);
+  table[0xf3] = other(4, disableInterrupts);
+  table[0xfb] = { ...other(4, enableInterrupts), aftermath: Aftermath.EnabledInterrupts };
 }
 
 export function addExtendedControl(table: OpcodeTable): void {
-  [0, 0, 1, 2, 0, 0, 1, 2].forEach((mode, row) => {
-    // RETN, RETI and their copies, which the CPU does not tell apart
-    table[0x45 | (row << 3)] = (cpu) => {
-      restoreInterrupts(cpu);
-      returnToCaller(cpu);
-    };
+  [0, 0, 1, 2, 0, 0, 1, 2].forEach((mode, index) => {
+    table[0x45 | (index << 3)] = other(10, returnFromInterrupt);
     // IM
-    table[0x46 | (row << 3)] = (cpu) => {
+    table[0x46 | (index << 3)] = other(4, (cpu) => {
       cpu.interruptMode = mode;
       cpu.hadEffect = true;
-    };
+    });
   });
 }
 
-/** The instructions for the condition that `flag` has the value `wanted`. */
-function addConditional(table: OpcodeTable, row: number, flag: number, wanted: number): void {
-  if (row < 0x20) {
-    // JR cc
-    table[0x20 | row] = (cpu) => jumpRelative(cpu, (cpu.flags & flag) === wanted);
-  }
-  // RET cc
-  table[0xc0 | row] = (cpu) => {
-    cpu.clock += 1;
-    if ((cpu.flags & flag) === wanted) {
-      returnToCaller(cpu);
-    }
-  };
-  // JP cc
-  table[0xc2 | row] = (cpu) => {
-    cpu.wz = cpu.fetchWord();
-    if ((cpu.flags & flag) === wanted) {
-      cpu.pc = cpu.wz;
-    }
-  };
-  // CALL cc
-  table[0xc4 | row] = (cpu) => {
-    cpu.wz = cpu.fetchWord();
-    if ((cpu.flags & flag) === wanted) {
-      call(cpu, cpu.wz);
-    }
-  };
+function halt(cpu: Z80): void {
+  cpu.halted = true;
+  cpu.endRun();
 }
 
-function jumpRelative(cpu: Z80, taken: boolean): void {
-  const displacement = cpu.fetchDisplacement();
-  if (taken) {
-    cpu.clock += 5;
-    cpu.jump((cpu.pc + displacement) & 0xffff);
-  }
+function disableInterrupts(cpu: Z80): void {
+  cpu.iff1 = cpu.iff2 = false;
 }
 
-function call(cpu: Z80, address: number): void {
-  cpu.clock += 1;
-  cpu.push(cpu.pc);
-  cpu.jump(address);
+function enableInterrupts(cpu: Z80): void {
+  cpu.iff2 = true;
+  restoreInterrupts(cpu);
 }
 
-function returnToCaller(cpu: Z80): void {
-  cpu.jump(cpu.pop());
-  if (cpu.pc === cpu.watchedReturn) {
-    cpu.bus.returned();
-  }
+/** RETN, RETI and their copies, which the CPU does not tell apart. */
+function returnFromInterrupt(cpu: Z80): void {
+  restoreInterrupts(cpu);
+  cpu.return();
 }
 
 function restoreInterrupts(cpu: Z80): void {

@@ -1,30 +1,28 @@
-/**
- * Every opcode, as a table of small functions. One large switch would have to be compiled anew each
- * time that a program first reached another of its cases.
- */
+/** Every opcode, decoded once. An opcode that nothing defines only takes the time of its fetch. */
+import { type Definition, Instruction } from '../instruction';
 import { Aftermath, Pair } from '../registers';
 import { addArithmetic, addExtendedArithmetic } from './arithmetic';
-import { bitOpcodes, indexedBitOperation } from './bits';
+import { bitOpcodes } from './bits';
 import { addBlockInstructions } from './blocks';
 import { addControl, addExtendedControl } from './control';
+import type { OpcodeTable } from './definitions';
 import { addExtendedLoads, addLoads } from './loads';
-import type { OpcodeTable, Operation } from './operands';
 import { addExtendedPorts, addPorts } from './ports';
 
-export const opcodes: readonly Operation[] = unprefixedOpcodes();
+export const opcodes: readonly Instruction[] = unprefixedOpcodes();
 
-function unprefixedOpcodes(): OpcodeTable {
+function unprefixedOpcodes(): Instruction[] {
   const table = commonOpcodes(Pair.HL);
-  table[0xcb] = prefixFor(bitOpcodes());
-  table[0xdd] = indexPrefix(Pair.IX);
-  table[0xed] = prefixFor(extendedOpcodes());
-  table[0xfd] = indexPrefix(Pair.IY);
-  return table;
+  table[0xcb] = { next: prefixed(bitOpcodes(Pair.HL)) };
+  table[0xdd] = { next: indexedOpcodes(Pair.IX) };
+  table[0xed] = { next: prefixed(extendedOpcodes()) };
+  table[0xfd] = { next: indexedOpcodes(Pair.IY) };
+  return table.map((definition) => new Instruction(definition));
 }
 
 /** The opcodes in which a prefix of $DD or $FD puts IX or IY in the place of HL. */
 function commonOpcodes(pointer: Pair): OpcodeTable {
-  const table = idleOpcodes();
+  const table = emptyTable();
   addLoads(table, pointer);
   addArithmetic(table, pointer);
   addControl(table, pointer);
@@ -32,9 +30,20 @@ function commonOpcodes(pointer: Pair): OpcodeTable {
   return table;
 }
 
+function indexedOpcodes(pointer: Pair): Instruction[] {
+  const table = commonOpcodes(pointer);
+  table[0xcb] = { next: prefixed(bitOpcodes(pointer)) };
+  const instructions = prefixed(table);
+  // A prefix that another overrides is a step of its own, so that an endless chain can be stopped.
+  for (const prefix of [0xdd, 0xed, 0xfd]) {
+    instructions[prefix] = new Instruction({ aftermath: Aftermath.Prefix });
+  }
+  return instructions;
+}
+
 /** Those after $ED. */
 function extendedOpcodes(): OpcodeTable {
-  const table = idleOpcodes();
+  const table = emptyTable();
   addExtendedLoads(table);
   addExtendedArithmetic(table);
   addExtendedControl(table);
@@ -43,25 +52,13 @@ function extendedOpcodes(): OpcodeTable {
   return table;
 }
 
-/** NOP, like every opcode with no meaning, takes only the time of its fetch. */
-function idleOpcodes(): OpcodeTable {
-  return Array.from({ length: 256 }, () => () => {});
+function emptyTable(): OpcodeTable {
+  return Array.from({ length: 256 }, (): Definition => ({}));
 }
 
-function prefixFor(table: OpcodeTable): Operation {
-  return (cpu) => table[cpu.fetchOpcode()](cpu);
-}
-
-function indexPrefix(pointer: Pair): Operation {
-  const table = commonOpcodes(pointer);
-  table[0xcb] = indexedBitOperation(pointer);
-  return (cpu) => {
-    const next = cpu.bus.fetch(cpu.pc);
-    if (next === 0xdd || next === 0xed || next === 0xfd) {
-      // An overridden prefix is a step of its own, so that even an endless chain can be stopped.
-      cpu.aftermath = Aftermath.Prefix;
-    } else {
-      table[cpu.fetchOpcode()](cpu);
-    }
-  };
+function prefixed(table: OpcodeTable): Instruction[] {
+  return table.map((definition) => {
+    const { length = 1, cycles = 4 } = definition;
+    return new Instruction({ ...definition, length: length + 1, cycles: cycles + 4, fetches: 2 });
+  });
 }

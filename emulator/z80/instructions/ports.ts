@@ -2,40 +2,41 @@
 import { logicFlags } from '../alu';
 import { Flag, Pair } from '../registers';
 import type { Z80 } from '../z80';
-import { type OpcodeTable, registerCodes } from './operands';
+import { changingFlags, type OpcodeTable, other, registerCodes } from './definitions';
 
 export function addPorts(table: OpcodeTable): void {
-  // OUT (n),A
-  table[0xd3] = (cpu) => {
-    const a = cpu.a;
-    const port = cpu.fetchByte();
-    cpu.wz = (a << 8) | ((port + 1) & 0xff);
-    cpu.output((a << 8) | port, a);
-  };
-  // IN A,(n)
-  table[0xdb] = (cpu) => {
-    const port = (cpu.a << 8) | cpu.fetchByte();
-    cpu.wz = (port + 1) & 0xffff;
-    cpu.a = cpu.input(port);
-  };
+  table[0xd3] = { ...other(11, outputA), length: 2 };
+  table[0xdb] = { ...other(11, inputA), length: 2 };
 }
 
 export function addExtendedPorts(table: OpcodeTable): void {
+  // IN r,(C) and OUT (C),r
   for (const register of registerCodes) {
-    // IN r,(C) and OUT (C),r
-    table[0x40 | (register << 3)] = (cpu) => {
-      cpu.registers[register] = inputWithFlags(cpu);
-    };
-    table[0x41 | (register << 3)] = (cpu) => cpu.output(portInBc(cpu), cpu.registers[register]);
+    const row = register << 3;
+    table[0x40 | row] = changingFlags(other(8, (cpu) => (cpu.registers[register] = input(cpu))));
+    table[0x41 | row] = other(8, (cpu) => cpu.output(portInBc(cpu), cpu.registers[register]));
   }
   // IN (C), which only sets the flags, and OUT (C),0
-  table[0x70] = inputWithFlags;
-  table[0x71] = (cpu) => cpu.output(portInBc(cpu), 0);
+  table[0x70] = changingFlags(other(8, input));
+  table[0x71] = other(8, (cpu) => cpu.output(portInBc(cpu), 0));
 }
 
-function inputWithFlags(cpu: Z80): number {
+/** OUT (n),A. Like IN A,(n), it puts A on the high half of the address bus. */
+function outputA(cpu: Z80, operand: number): void {
+  const a = cpu.a;
+  cpu.wz = (a << 8) | ((operand + 1) & 0xff);
+  cpu.output((a << 8) | (operand & 0xff), a);
+}
+
+function inputA(cpu: Z80, operand: number): void {
+  const port = (cpu.a << 8) | (operand & 0xff);
+  cpu.wz = (port + 1) & 0xffff;
+  cpu.a = cpu.input(port);
+}
+
+function input(cpu: Z80): number {
   const value = cpu.input(portInBc(cpu));
-  cpu.setFlags((cpu.flags & Flag.Carry) | logicFlags[value]);
+  cpu.flags = (cpu.flags & Flag.Carry) | logicFlags[value];
   return value;
 }
 

@@ -6,7 +6,8 @@ export function flatCpu(program = [], portByte = 0xff) {
   memory.set(program);
   const ports = [];
   const cpu = new Z80({
-    fetch: (address) => memory[address],
+    fetch: (address) =>
+      [3, 2, 1, 0].reduce((word, n) => (word << 8) | memory[(address + n) & 0xffff], 0),
     read: (address) => memory[address],
     write: (address, value) => (memory[address] = value),
     input(port) {
@@ -14,6 +15,7 @@ export function flatCpu(program = [], portByte = 0xff) {
       return portByte;
     },
     output: (port, value) => ports.push({ access: [port, value, 'w'], clock: cpu.clock }),
+    stopsBefore: () => false,
     returned() {},
   });
   return { cpu, memory, ports };

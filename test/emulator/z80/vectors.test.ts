@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { interpret } from '../../../emulator/z80/interpreter';
 import { getRegister, setRegister } from '../../../emulator/z80/named-registers';
 import { Aftermath } from '../../../emulator/z80/registers';
 import { sharedFile } from '../../support/shared';
@@ -20,7 +21,7 @@ function execute({ initial, final, ports: expectedPorts }) {
   initial.ram.forEach(([address, value]) => (memory[address] = value));
   cpu.wz = initial.wz;
   cpu.aftermath = initial.q ? Aftermath.ChangedFlags : Aftermath.None;
-  cpu.step();
+  interpret(cpu, 0);
   return {
     final: {
       ...Object.fromEntries(registers.map((name) => [name, getRegister(cpu, ourName(name))])),
