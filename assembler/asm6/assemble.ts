@@ -68,7 +68,7 @@ function runPasses(assembler: Assembler): void {
   for (let extra = 0; problems.hasFailed && pass.movedLabel && extra < RECOVERY_PASSES; extra++) {
     runPass(assembler, entry);
   }
-  if (!problems.hasFailed && output.length === 0) {
+  if (!problems.hasFailed && output.finalLength === 0) {
     problems.errorWithoutPlace(
       'no-output',
       'the source gives no bytes, so there is nothing to write',

@@ -69,7 +69,8 @@ export class Definitions {
     const { cursor, names, pass, recorder, output } = assembler;
     const entry = this.claim(names.intern(cursor.bytes, start, end), isPrivate);
     recorder.addReference(entry, Role.Definition, cursor.text, start, end);
-    if (entry.pass === pass.number && entry.kind !== Kind.Variable) {
+    const mayRecur = entry.kind === Kind.Variable || cursor.bytes[start] === Char.Minus;
+    if (entry.pass === pass.number && !mayRecur) {
       reportDuplicate(assembler, entry, start, end);
       return entry;
     }
@@ -107,11 +108,12 @@ export class Definitions {
   assign(): void {
     const { evaluator, pass, output } = this.assembler;
     const entry = this.namedEntry('=');
-    const value = evaluator.evaluateAfresh();
     if (entry === undefined) {
+      evaluator.evaluateAfresh();
       return;
     }
     entry.kind = Kind.Variable;
+    const value = evaluator.evaluateAfresh();
     entry.value = value;
     entry.resolved = !pass.unresolved;
     entry.assignments++;
@@ -157,6 +159,14 @@ export class Definitions {
     }
   }
 
+  /** The line's label was a misspelt statement, which should not clash with any other line. */
+  withdrawLineLabel(): void {
+    if (this.lineLabel !== undefined) {
+      this.disown(this.lineLabel);
+      this.lineLabel.pass = 0;
+    }
+  }
+
   private namedEntry(directive: string): Entry | undefined {
     if (this.lineLabel === undefined) {
       this.assembler.problems.errorAtKeyword('missing-name', `${directive} needs a name before it`);
@@ -197,7 +207,8 @@ export class Definitions {
     if (entry.kind !== Kind.Label) {
       return true;
     }
-    const hasMoved = entry.value !== output.address && entry.name.text.charCodeAt(0) !== Char.Minus;
+    const hasMoved =
+      !isNew && entry.value !== output.address && entry.name.text.charCodeAt(0) !== Char.Minus;
     entry.value = output.address;
     entry.resolved = output.address >= 0;
     pass.wantsAnother ||= hasMoved;

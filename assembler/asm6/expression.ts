@@ -5,7 +5,7 @@ import { isSign } from './definitions';
 import { type Entry, Kind } from './entry';
 import { LiteralFault, NumberReader } from './literals';
 import { apply, Operator, precedences, takeOperator } from './operators';
-import { type Fault, literalFault } from './report/faults';
+import { type Fault, judgeLiteral } from './report/faults';
 import { reportUndefined, valuelessFault } from './report/symbol-errors';
 import { Char, Class, classes } from './text/characters';
 import type { Cursor } from './text/cursor';
@@ -21,9 +21,15 @@ export class Evaluator {
   /** The first symbol in the last expression, and how many values that had in all. */
   firstSymbol: Entry | undefined = undefined;
   valueCount = 0;
+  startsWithSymbol = false;
   private hasAbsolutePrefix = false;
   private hasReadUnresolved = false;
   private depth = 0;
+  /**
+   * Names with no value, which are not errors just yet. The originals look a signed value up as a
+   * label, and drop the error from that along with any like it: `gone*-1` assembles, to 0.
+   */
+  private readonly doubts: { entry: Entry | undefined; start: number; end: number }[] = [];
   private readonly numbers = new NumberReader();
   private readonly cursor: Cursor;
 
@@ -45,7 +51,9 @@ export class Evaluator {
   /** Leaves any fault for the caller, who may try another reading. */
   attempt(): number {
     this.begin();
-    return this.expression(LOOSEST);
+    const value = this.expression(LOOSEST);
+    this.confirmDoubts();
+    return value;
   }
 
   /** What follows a string in DB. The cursor is on the closing quote, which is read as a 0. */
@@ -57,11 +65,13 @@ export class Evaluator {
     if (cursor.index > start + 1) {
       const digits = Uint8Array.of(Char.Zero, ...cursor.bytes.subarray(start + 1, cursor.index));
       zero = this.numbers.read(digits, 0, digits.length);
-      if (this.numbers.fault !== LiteralFault.None) {
+      if (this.numbers.fault === LiteralFault.Malformed) {
         this.fail('leftover-text', 'a comma is missing after the string', start + 1, cursor.index);
       }
     }
-    return this.settle(this.extend(zero, LOOSEST));
+    const offset = this.extend(zero, LOOSEST);
+    this.confirmDoubts();
+    return this.settle(offset);
   }
 
   private begin(): void {
@@ -71,6 +81,7 @@ export class Evaluator {
     this.hasReadUnresolved = false;
     this.firstSymbol = undefined;
     this.valueCount = 0;
+    this.startsWithSymbol = false;
     this.depth = 0;
   }
 
@@ -99,6 +110,7 @@ export class Evaluator {
         break;
       }
       left = this.combine(operator, left, this.expression(precedences[operator]), before);
+      this.confirmDoubts();
     }
     return left;
   }
@@ -182,8 +194,11 @@ export class Evaluator {
     const name = assembler.names.find(cursor.bytes, start, end);
     const entry = name && assembler.symbols.find(name);
     if (entry !== undefined && (entry.resolved || end === start + 1)) {
-      return this.symbolValue(entry, start, end);
+      const value = this.symbolValue(entry, start, end);
+      this.dropDoubts();
+      return value;
     }
+    this.dropDoubts();
     if (entry === undefined) {
       assembler.suspicions.checkMissingNameless(start, end);
     }
@@ -218,7 +233,7 @@ export class Evaluator {
       return this.symbolValue(entry, start, end);
     }
     if (assembler.pass.isLast) {
-      reportUndefined(assembler, start, end);
+      this.raiseDoubt(undefined, start, end);
     }
     return this.unknown();
   }
@@ -229,9 +244,7 @@ export class Evaluator {
     this.valueCount++;
     this.isAbsolute ||= numbers.hasFourDigits && assembler.isFork;
     if (numbers.fault !== LiteralFault.None) {
-      this.fault ??= literalFault(assembler, numbers.fault, start, end);
-    } else if (numbers.isTruncated) {
-      assembler.problems.warn('truncated-value', 'this number does not fit in 32 bits', start, end);
+      this.fault ??= judgeLiteral(assembler, numbers.fault, start, end);
     }
     return value;
   }
@@ -256,11 +269,11 @@ export class Evaluator {
   private symbolValue(entry: Entry, start: number, end: number): number {
     const { assembler } = this;
     const { pass } = assembler;
-    this.valueCount++;
+    this.startsWithSymbol ||= this.valueCount++ === 0;
     this.firstSymbol ??= entry;
     assembler.recorder.addReference(entry, Role.Use, this.cursor.text, start, end);
     if (entry.kind !== Kind.Label && entry.kind !== Kind.Variable) {
-      this.fault ??= valuelessFault(assembler, entry, start, end);
+      this.raiseDoubt(entry, start, end);
       return 0;
     }
     if (!entry.resolved) {
@@ -270,6 +283,34 @@ export class Evaluator {
       assembler.suspicions.noteEarlyRead(entry, start, end);
     }
     return entry.value;
+  }
+
+  private raiseDoubt(entry: Entry | undefined, start: number, end: number): void {
+    this.doubts.push({ entry, start, end });
+    if (entry?.kind === Kind.Macro) {
+      this.confirmDoubts();
+    }
+  }
+
+  private confirmDoubts(): void {
+    if (this.doubts.length === 0) {
+      return;
+    }
+    for (const { entry, start, end } of this.doubts.splice(0)) {
+      if (entry === undefined) {
+        reportUndefined(this.assembler, start, end);
+      } else {
+        this.fault ??= valuelessFault(this.assembler, entry, start, end);
+      }
+    }
+  }
+
+  private dropDoubts(): void {
+    if (this.doubts.length > 0) {
+      for (const { start, end } of this.doubts.splice(0)) {
+        this.assembler.suspicions.noteOverlookedName(start, end);
+      }
+    }
   }
 
   private unknown(): number {

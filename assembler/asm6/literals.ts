@@ -4,6 +4,11 @@ export enum LiteralFault {
   None,
   Malformed,
   TooManyDigits,
+  // The originals accept the rest, so these are only warnings.
+  /** A decimal number needed more than 32 bits. */
+  Truncated,
+  /** A binary number holds a dot, a quote or the like. */
+  StrayCharacter,
 }
 
 /** The value of each hex digit, and 16 for any other byte. */
@@ -19,41 +24,60 @@ export class NumberReader {
   fault = LiteralFault.None;
   /** Hex or binary with exactly four digits, which asm6f never takes for a zero page address. */
   hasFourDigits = false;
-  /** A decimal number that needed more than 32 bits. */
-  isTruncated = false;
 
   read(bytes: Uint8Array, start: number, end: number): number {
     this.fault = LiteralFault.None;
     this.hasFourDigits = false;
-    this.isTruncated = false;
     if (bytes[start] === Char.Dollar) {
-      return this.readBits(bytes, start + 1, end, 4);
+      return this.readHex(bytes, start + 1, end);
     }
     if (bytes[start] === Char.Percent) {
-      return this.readBits(bytes, start + 1, end, 1);
+      return this.readBinary(bytes, start + 1, end);
     }
     const suffix = bytes[end - 1] | LOWER_CASE;
-    if (suffix === Char.H || suffix === Char.B) {
-      return this.readBits(bytes, start, end - 1, suffix === Char.H ? 4 : 1);
+    if (suffix === Char.H) {
+      return this.readHex(bytes, start, end - 1);
+    }
+    if (suffix === Char.B) {
+      return this.readBinary(bytes, start, end - 1);
     }
     return this.readDecimal(bytes, start, end);
   }
 
-  private readBits(bytes: Uint8Array, start: number, end: number, bitsPerDigit: number): number {
+  private readHex(bytes: Uint8Array, start: number, end: number): number {
     let value = 0;
-    let digits = 0;
     for (let index = start; index < end; index++) {
       const digit = digitValues[bytes[index]];
-      digits |= digit;
-      value = (value << bitsPerDigit) | digit;
+      if (digit > 15) {
+        this.fault = LiteralFault.Malformed;
+      }
+      value = (value << 4) | digit;
     }
-    if (start === end || digits >> bitsPerDigit !== 0) {
+    this.countDigits(end - start, 8);
+    return value;
+  }
+
+  /** The originals refuse only a digit above 1, and mix any character below 0 into the value. */
+  private readBinary(bytes: Uint8Array, start: number, end: number): number {
+    let value = 0;
+    for (let index = start; index < end; index++) {
+      const digit = ((bytes[index] << 24) >> 24) - Char.Zero;
+      if (digit >>> 1 !== 0 && this.fault !== LiteralFault.Malformed) {
+        this.fault = digit < 0 ? LiteralFault.StrayCharacter : LiteralFault.Malformed;
+      }
+      value = (value << 1) | digit;
+    }
+    this.countDigits(end - start, 32);
+    return value;
+  }
+
+  private countDigits(count: number, most: number): void {
+    this.hasFourDigits = count === 4;
+    if (count === 0) {
       this.fault = LiteralFault.Malformed;
-    } else if ((end - start) * bitsPerDigit > 32) {
+    } else if (count > most && this.fault !== LiteralFault.Malformed) {
       this.fault = LiteralFault.TooManyDigits;
     }
-    this.hasFourDigits = end - start === 4;
-    return value;
   }
 
   private readDecimal(bytes: Uint8Array, start: number, end: number): number {
@@ -69,7 +93,7 @@ export class NumberReader {
       return value | 0;
     }
     // The originals read a 64-bit number, which stops at its largest value, and keep its low half.
-    this.isTruncated = true;
+    this.fault = LiteralFault.Truncated;
     const exact = BigInt(String.fromCharCode(...bytes.subarray(start, end)));
     return Number(BigInt.asIntN(32, exact < LARGEST_LONG ? exact : LARGEST_LONG));
   }

@@ -15,10 +15,12 @@ export class Output {
   /** Inside ENUM, where bytes only move the address. */
   isMuted = false;
   hasHeader = false;
+  private earlierLength = 0;
   private bytes = new Uint8Array(0x10000);
 
   beginPass(): void {
     this.address = NO_ORIGIN;
+    this.earlierLength = this.finalLength;
     this.length = 0;
     this.produced = 0;
     this.isMuted = false;
@@ -63,8 +65,13 @@ export class Output {
     return this.hasHeader && this.header.bytes().every((byte, index) => byte === this.bytes[index]);
   }
 
+  /** A pass that gives no byte leaves the file as the pass before wrote it. */
+  get finalLength(): number {
+    return this.length || this.earlierLength;
+  }
+
   finish(): Uint8Array {
-    return this.bytes.slice(0, this.length);
+    return this.bytes.slice(0, this.finalLength);
   }
 
   /** Moves the address on, and returns where the bytes go, or -1 if they go nowhere. */

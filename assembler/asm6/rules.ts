@@ -14,6 +14,7 @@ const summaries = {
   'hidden-by-variable': 'A label or macro parameter is ignored, because = has set the same name.',
   'ignored-operator': 'An operator after a string does not apply to its characters.',
   'undefined-shift': 'A shift count is outside 0 to 31.',
+  'stray-character': 'A binary number holds a dot, a quote or a no-break space, which spoils it.',
   'cut-text': 'A line or a run of HEX digits is so long that it is cut in two.',
   'swallowed-byte': 'The second byte of a Shift-JIS character is taken for a backslash.',
   'ignored-header': 'A header directive comes after the first byte, too late to count.',

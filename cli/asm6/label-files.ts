@@ -68,7 +68,7 @@ export function mesenLabels(
   );
   const isInRom = ({ kind, offset }: BuildSymbol): boolean =>
     kind === 'label' && offset >= HEADER_SIZE;
-  const comments = commentsByOffset(lines);
+  const comments = commentsByOffset(lines, result.headerSize);
   const romRows = symbols.filter(isInRom).map(({ name, offset }) => {
     const comment = comments.get(offset);
     comments.delete(offset);
@@ -91,9 +91,11 @@ export function mesenLabels(
   return new Map([['.mlb', rows.join('')]]);
 }
 
-function commentsByOffset(lines: readonly ListedLine[]): Map<number, string> {
+function commentsByOffset(lines: readonly ListedLine[], headerSize: number): Map<number, string> {
   const comments = new Map<number, string>();
-  for (const { offset, comment } of lines) {
+  for (const [index, { offset: before, comment }] of lines.entries()) {
+    // asm6f's own header goes in just ahead of the first byte.
+    const offset = lines[index + 1]?.offset === 0 ? 0 : Math.max(before, headerSize);
     if (comment && offset >= HEADER_SIZE) {
       const text = Buffer.from(comment, 'latin1').toString();
       const earlier = comments.get(offset);

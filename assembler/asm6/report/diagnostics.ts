@@ -26,7 +26,7 @@ export function gatherDiagnostics(assembler: Assembler): {
       }
     });
   }
-  if (problems.errors.length >= MOST_PROBLEMS) {
+  if (problems.isFlooded) {
     const message = `errors past the first ${MOST_PROBLEMS} are not listed`;
     diagnostics.push({ severity: 'error', rule: 'limit', message });
   }

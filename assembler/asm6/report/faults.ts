@@ -20,13 +20,23 @@ const respellings: readonly (readonly [RegExp, string])[] = [
   [/^(\d[\da-f]*)$/i, '$$$1'],
 ];
 
-export function literalFault(
+/** Warns of a literal that the originals accept, and gives the fault in any other. */
+export function judgeLiteral(
   assembler: Assembler,
   fault: LiteralFault,
   start: number,
   end: number,
-): Fault {
+): Fault | undefined {
   const word = assembler.sources.spell(assembler.cursor.text, start, end);
+  if (fault === LiteralFault.Truncated) {
+    assembler.problems.warn('truncated-value', `${word} does not fit in 32 bits`, start, end);
+    return undefined;
+  }
+  if (fault === LiteralFault.StrayCharacter) {
+    const message = `'${word}' holds more than 0s and 1s, which sets bits that are not written`;
+    assembler.problems.warn('stray-character', message, start, end);
+    return undefined;
+  }
   if (fault === LiteralFault.TooManyDigits) {
     return {
       rule: 'out-of-range',

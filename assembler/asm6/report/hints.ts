@@ -1,7 +1,6 @@
 /** Likely cures that more than one kind of error shares. */
 import { nearName } from '../../near-name';
 import type { Assembler } from '../assembler';
-import { Kind } from '../entry';
 import { directivesOf, isReservedWord, mnemonicsOf } from '../vocabulary';
 import { type Advice, replacing, type Site } from './problems';
 
@@ -64,9 +63,8 @@ export function foreignAdvice({ isFork }: Assembler, word: string): Advice | und
   return cure === undefined ? undefined : { cure };
 }
 
-export function macroNames({ symbols, problems }: Assembler): string[] {
-  const macros = symbols.entries.filter(({ kind }) => kind === Kind.Macro);
-  return macros.map((macro) => problems.nameOf(macro));
+export function macroNames({ macros, problems }: Assembler): string[] {
+  return macros.all.map((macro) => problems.nameOf(macro));
 }
 
 /** The mnemonic, directive or macro that a word is a slip for, written in the word's own style. */
@@ -89,3 +87,5 @@ export function didYouMean(site: Site, meant: string | undefined): Advice | unde
 
 export const GUARD_CURE =
   'a condition skips its definition from the second pass on, as an include guard does';
+
+export const FORK_PREFIX = "only asm6f has 'a:', so set the dialect to asm6f";

@@ -10,7 +10,7 @@ import { type Entry, Kind } from '../entry';
 import { Char } from '../text/characters';
 import type { Source } from '../text/sources';
 import { isReservedWord, mnemonicsOf } from '../vocabulary';
-import { didYouMean, foreignAdvice, lookalikeAdvice } from './hints';
+import { didYouMean, foreignAdvice, lookalikeAdvice, macroNames } from './hints';
 import type { Advice, Site } from './problems';
 
 export interface LoneLabel {
@@ -34,10 +34,8 @@ export function warnOfMistypedInstructions(
   assembler: Assembler,
   labels: readonly LoneLabel[],
 ): void {
-  const { problems, symbols, request } = assembler;
-  const macros = symbols.entries
-    .filter((entry) => entry.macro)
-    .map((entry) => problems.nameOf(entry));
+  const { problems, request } = assembler;
+  const macros = macroNames(assembler);
   const mnemonics = mnemonicsOf(request.dialect).filter((mnemonic) => {
     const { implied, accumulator } = encodings[mnemonic] ?? {};
     return (implied ?? accumulator) !== undefined;

@@ -13,7 +13,7 @@ import {
   takeIndirectEnding,
 } from '../statements/instructions';
 import { Char } from '../text/characters';
-import { lookalikeAdvice } from './hints';
+import { FORK_PREFIX, lookalikeAdvice } from './hints';
 import type { Advice, Site } from './problems';
 import { reportLeftovers } from './statement-errors';
 
@@ -99,12 +99,7 @@ function reportBadDirect(assembler: Assembler, forms: Forms, value: number, star
   const long = forms[`absolute${index}`];
   const hasMode = short !== NO_FORM || long !== NO_FORM;
   if (!isFork && cursor.bytes[start] === Char.A && cursor.bytes[start + 1] === Char.Colon) {
-    problems.error(
-      'bad-operand',
-      "only asm6f has 'a:', so set the dialect to asm6f",
-      start,
-      start + 2,
-    );
+    problems.error('bad-operand', FORK_PREFIX, start, start + 2);
   } else if (isIndexKnown && !cursor.atEnd()) {
     reportLeftovers(assembler);
   } else if (isImmediate && index === '') {

@@ -75,7 +75,9 @@ function checkBrackets(
   const index = indexAfter(sources.spell(text, end, cursor.end));
   const isSingle = evaluator.valueCount === 1;
   // An EQU or a macro may well wrap its text in brackets, as a habit from C.
-  const isHabit = text.typedAt(start) !== text.hostAt(start) && !text.isOnePiece(start, cursor.end);
+  const isHabit =
+    text.typedAt(start) !== text.hostAt(start) &&
+    (index === '' || !text.isOnePiece(start, cursor.end));
   const wrapsArgument =
     index !== ',Y' &&
     text.typedAt(start + 1) !== text.hostAt(start + 1) &&

@@ -64,6 +64,10 @@ export class Problems {
     return this.assembler.pass.mayBeFinal && this.warnings.length < MOST_PROBLEMS;
   }
 
+  get isFlooded(): boolean {
+    return this.errors.length >= MOST_PROBLEMS;
+  }
+
   beginPass(): void {
     this.errors = [];
     this.warnings = [];
@@ -113,7 +117,7 @@ export class Problems {
     advise?: Adviser,
   ): void {
     this.failLine();
-    if (this.errors.length < MOST_PROBLEMS) {
+    if (!this.isFlooded) {
       this.errorAt(this.site(start, end), rule, message, advise);
     }
   }
@@ -121,7 +125,7 @@ export class Problems {
   /** Gives up on the line with no message, when an earlier error explains it. */
   failLine(): void {
     const { source, row } = this.assembler.place;
-    source.visits[row] |= Visit.Abandoned;
+    source.visits[row] |= Visit.ReadInPart;
     this.hasLineFailed = true;
   }
 

@@ -1,6 +1,6 @@
 /** Lines that are no statement, text left over, and blocks left open. */
 import type { Assembler } from '../assembler';
-import { type Entry, Kind } from '../entry';
+import { Kind } from '../entry';
 import { Char, Class, skipClass } from '../text/characters';
 import { isReservedWord } from '../vocabulary';
 import { didYouMean, foreignAdvice, GUARD_CURE, lookalikeAdvice, nearStatement } from './hints';
@@ -21,21 +21,21 @@ function wordAt({ cursor, problems, sources }: Assembler, index: number): Word {
 /** `second` is where a statement was looked for after a label, or `first` if there was no label. */
 export function reportUnknownStatement(assembler: Assembler, first: number, second: number): void {
   const { cursor, problems, definitions } = assembler;
+  if (problems.isFlooded) {
+    problems.failLine();
+  }
   if (problems.hasLineFailed || reportSecondEqu(assembler, first)) {
     return;
   }
   const label = wordAt(assembler, first);
   const hasColon = cursor.ahead(0) === Char.Colon;
   const next = wordAt(assembler, second);
-  const isLabelMeant = hasColon || /^[-+]/.test(label.text) || next.text.startsWith('.');
-  // In `ldaa foo` the slip is the first word, and in `start ldaa #1` it is the second.
+  const isSecondLabel = second > first && hasColon && cursor.ahead(0) === Char.Colon;
   const hasThirdWord = /^[\w#(]/.test(String.fromCharCode(cursor.peek()));
-  const blamesNext = isLabelMeant || (hasThirdWord && /^[a-z]/i.test(next.text));
+  const blamesNext = hasColon || isSlipInSecond(assembler, label.text, next.text, hasThirdWord);
   const word = blamesNext ? next : label;
-  const isSecondLabel =
-    second > first && blamesNext && cursor.bytes[cursor.index - 1] === Char.Colon;
-  if (!blamesNext && definitions.lineLabel) {
-    definitions.disown(definitions.lineLabel);
+  if (!blamesNext) {
+    definitions.withdrawLineLabel();
   }
   problems.failLine();
   if (problems.isTextMissing && nearStatement(assembler, word.text) === undefined) {
@@ -48,10 +48,26 @@ export function reportUnknownStatement(assembler: Assembler, first: number, seco
   });
 }
 
+/** In `ldaa speed` the slip is the first word, and in `start ldaa #1` or `loop inxx` the second. */
+function isSlipInSecond(
+  assembler: Assembler,
+  first: string,
+  second: string,
+  hasThird: boolean,
+): boolean {
+  if (/^[-+]/.test(first) || second.startsWith('.')) {
+    return true;
+  }
+  if (!/^[a-z]/i.test(second) || first.startsWith('.') || foreignAdvice(assembler, first)) {
+    return false;
+  }
+  const isNear = (word: string): boolean => nearStatement(assembler, word) !== undefined;
+  return hasThird || (!isNear(first) && isNear(second));
+}
+
 function explain(assembler: Assembler, { text, site }: Word, next: string): Advice {
-  const { problems, pass, symbols } = assembler;
-  const isIt = ({ kind, name }: Entry): boolean => kind === Kind.Macro && name.text === text;
-  const macro = symbols.entries.find(isIt);
+  const { problems, pass, macros } = assembler;
+  const macro = macros.all.find(({ name }) => name.text === text);
   if (macro !== undefined) {
     const cure = macro.pass === pass.number ? 'define the macro before this line' : GUARD_CURE;
     return { cure, related: problems.definitionOf(macro, 'the macro is defined here') };

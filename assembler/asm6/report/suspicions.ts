@@ -73,6 +73,12 @@ export class Suspicions {
     problems.warn('unsettled-value', message, start, cursor.index);
   }
 
+  noteOverlookedName(start: number, end: number): void {
+    const { cursor, problems, sources } = this.assembler;
+    const message = `'${sources.spell(cursor.text, start, end)}' has no value here, and is read as 0`;
+    problems.warn('unsettled-value', message, start, end);
+  }
+
   noteWideShift(count: number, start: number): void {
     const { cursor, problems } = this.assembler;
     const message = `a shift by ${count} is not defined; this shifts by ${count & 31}`;

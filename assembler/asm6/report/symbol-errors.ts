@@ -5,9 +5,10 @@ import { NONE } from '../../source-map';
 import type { Assembler } from '../assembler';
 import { isSign } from '../definitions';
 import { type Entry, GLOBAL_SCOPE, Kind } from '../entry';
+import { Char } from '../text/characters';
 import { isReservedWord } from '../vocabulary';
 import type { Fault } from './faults';
-import { didYouMean, GUARD_CURE, lookalikeAdvice, nearStatement } from './hints';
+import { didYouMean, FORK_PREFIX, GUARD_CURE, lookalikeAdvice, nearStatement } from './hints';
 import { type Advice, replacing, type Site } from './problems';
 
 export function reportUndefined(assembler: Assembler, start: number, end: number): void {
@@ -17,6 +18,14 @@ export function reportUndefined(assembler: Assembler, start: number, end: number
     return;
   }
   const word = sources.spell(cursor.text, start, end);
+  if (/^[/*]/.test(word) && cursor.bytes[start - 1] === Char.Slash) {
+    problems.error('leftover-text', "a comment starts with ';'", start - 1, cursor.end);
+    return;
+  }
+  if (word === 'a' && cursor.bytes[end] === Char.Colon) {
+    problems.error('bad-operand', FORK_PREFIX, start, end);
+    return;
+  }
   let signStart = start;
   while (signStart > place.keywordEnd && isSign(cursor.bytes[signStart - 1])) {
     signStart--;
@@ -172,7 +181,7 @@ export function reportDuplicate(
   const isSameText =
     first?.range.file === site.typed?.file && first?.range.start === site.typed?.start;
   const isBare =
-    !cursor.bytes.subarray(end, cursor.end).includes(0x3a) &&
+    !cursor.bytes.subarray(end, cursor.end).includes(Char.Colon) &&
     start === assembler.place.keywordStart;
   const message = isReservedWord(name, request.dialect)
     ? `'${name}' is a reserved word`

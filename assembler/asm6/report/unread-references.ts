@@ -1,6 +1,6 @@
 /**
  * Some text is never worked out: skipped lines, the body of a macro that nothing calls, an EQU that
- * nothing uses, the rest of a line after an error. A rename has to reach the names in it all the
+ * nothing uses, a dropped argument, the rest of a line after an error. A rename has to reach the names in it all the
  * same, so they are matched by spelling, in the scope where the line stands.
  */
 import { Role } from '../../symbols';
@@ -45,7 +45,7 @@ class ReferenceFinder {
   }
 
   searchMacros(): void {
-    for (const { macro } of this.assembler.symbols.entries) {
+    for (const { macro } of this.assembler.macros.all) {
       if (macro === undefined) {
         continue;
       }
@@ -73,7 +73,7 @@ class ReferenceFinder {
       const bodyRows = this.bodyRows.get(source);
       for (let row = 0; row < source.visits.length; row++) {
         const visit = source.visits[row];
-        const isRead = visit === 0 || (visit & Visit.Assembled && !(visit & Visit.Abandoned));
+        const isRead = visit === 0 || (visit & Visit.Assembled && !(visit & Visit.ReadInPart));
         if (!isRead && !bodyRows?.has(row)) {
           this.searchRow(source, row);
         }
@@ -153,7 +153,7 @@ class ReferenceFinder {
       const name = names.find(bytes, start, wordEnd);
       if (parameter !== undefined) {
         this.add(parameter, source.base + start, shortEnd - start, true);
-      } else if (name && !body?.own.has(name) && !isRegister(bytes, from, start, wordEnd)) {
+      } else if (name && !body?.own.has(name) && !isRegister(bytes, start, wordEnd)) {
         const isNamelessLabel =
           start > 0 && isSign(bytes[start - 1]) && names.find(bytes, start - 1, wordEnd);
         const entry = isNamelessLabel ? undefined : symbols.findIn(scope, name);
@@ -187,11 +187,11 @@ function endOfWord(bytes: Uint8Array, start: number, end: number): number {
   return index;
 }
 
-/** `x` or `y` after a comma, or `a` as a whole operand or a prefix. */
-function isRegister(bytes: Uint8Array, from: number, start: number, end: number): boolean {
+/** `x` or `y` after a comma, `a` after a shift, or asm6f's `a:`. */
+function isRegister(bytes: Uint8Array, start: number, end: number): boolean {
   if (end - start !== 1) {
     return false;
   }
-  const around = String.fromCharCode(...bytes.subarray(from, end + 1));
-  return /(,\s*[xy]|^\s+a)\W?$|a:$/i.test(around);
+  const around = String.fromCharCode(...bytes.subarray(Math.max(0, start - 24), end + 1));
+  return /(,\s*[xy]|\b(asl|lsr|rol|ror)\s+a)[\s;)]?$|a:$/i.test(around);
 }

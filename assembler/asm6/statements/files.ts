@@ -102,19 +102,19 @@ export class Files {
     }
   }
 
-  private takeExtent(what: string, available: number): number {
+  private takeExtent(what: 'offset' | 'length', available: number): number {
     const { cursor, evaluator, pass, problems } = this.assembler;
     cursor.peek();
     const start = cursor.index;
     const value = evaluator.evaluate();
-    if (!pass.unresolved && (value < 0 || value > available)) {
+    if (value < 0 || (value > available && !(pass.unresolved && what === 'offset'))) {
       const excess =
         value < 0 ? 'is negative' : `is ${counted(value - available, 'byte')} too much`;
       const message = `the ${what} ${value} ${excess} for this file`;
       problems.error('out-of-range', message, start, cursor.index);
       return 0;
     }
-    return pass.unresolved ? 0 : value;
+    return Math.min(value, available);
   }
 
   /** The rest of the line, less any double quotes at its ends. */

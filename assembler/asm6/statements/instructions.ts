@@ -147,7 +147,7 @@ function tryDirect(assembler: Assembler, forms: Forms, start: number): boolean {
   if (!isWhole(assembler) || !(isShort || isLong)) {
     return false;
   }
-  if (evaluator.firstSymbol !== undefined) {
+  if (evaluator.firstSymbol !== undefined && evaluator.startsWithSymbol) {
     evaluator.firstSymbol.uses |= Use.AsAddress;
   }
   if (cursor.bytes[start] === Char.Hash || cursor.bytes[start] === Char.Open) {

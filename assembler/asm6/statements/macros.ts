@@ -8,6 +8,7 @@ import type { Site } from '../report/problems';
 import { reportLeftovers } from '../report/statement-errors';
 import { reportDuplicate } from '../report/symbol-errors';
 import { Char, Class, classes, closingQuote, trimmedEnd } from '../text/characters';
+import { Visit } from '../text/sources';
 import { keep, Text } from '../text/text';
 
 /** A MACRO or REPT whose closing line has not come yet. */
@@ -29,6 +30,9 @@ const BYTES_PER_LINE = 128;
 export class Macros {
   isCollecting = false;
   openBody: OpenBody | undefined = undefined;
+  /** Every macro that any pass has defined. */
+  readonly all: Entry[] = [];
+  /** Goes up at each MACRO, in every pass. */
   definedCount = 0;
 
   constructor(private readonly assembler: Assembler) {}
@@ -51,6 +55,7 @@ export class Macros {
       if (entry.kind === Kind.Label) {
         lines = [];
         entry.kind = Kind.Macro;
+        this.all.push(entry);
         entry.macro = { parameters: this.takeParameters(entry), body: lines };
       } else if (entry.kind === Kind.Macro) {
         cursor.skipRest();
@@ -106,6 +111,7 @@ export class Macros {
       return;
     }
     const call = sources.hostRange(cursor.text, place.keywordStart, cursor.end);
+    place.source.visits[place.row] |= Visit.ReadInPart;
     const outerScope = symbols.scope;
     symbols.openScope();
     this.takeArguments(entry.macro.parameters);

@@ -9,8 +9,8 @@ export enum Visit {
   Skipped = 2,
   /** Put in the body of a macro or repeat. */
   Collected = 4,
-  /** An error stopped the reading part of the way along. */
-  Abandoned = 8,
+  /** An error cut it short, or it holds arguments that their macro may never read. */
+  ReadInPart = 8,
 }
 
 /** A file as one build sees it. */
