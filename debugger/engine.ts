@@ -64,6 +64,7 @@ export class Engine {
       this.tracer.run(this.tracer.time + 1);
     }
     this.tracer.arrive();
+    this.tracer.frameTime = this.tracer.time;
     this.breakpoints = new Breakpoints(this.tracer);
     const frames = Math.ceil(options.historyMinutes * 60 * machine.description.framesPerSecond);
     const limits = frames > 0 ? { frames, bytes: HISTORY_BYTES } : undefined;

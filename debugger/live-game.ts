@@ -2,6 +2,7 @@ import type { Build } from '../assembler/build';
 import type { Machine } from '../emulator/machine';
 import type { Player } from '../hardware/console';
 import type { Place, Space } from '../hardware/memory';
+import type { Profile } from './profile/profile';
 
 /** A line of a source file, counted from 1. */
 export interface SourceLine {
@@ -60,6 +61,9 @@ export interface LiveGame {
   lastWriter(place: Place): SourceLine | undefined;
   /** Takes the debugger back to the last write of a byte. Rejects with the reason if it cannot. */
   goToLastWrite(place: Place): Promise<void>;
+
+  /** Of all that has been played. Undefined under Run Without Debugging. */
+  profile(): Profile | undefined;
 
   /** While on, each frame's events are kept. */
   recordEvents(on: boolean): void;

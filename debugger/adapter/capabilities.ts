@@ -1,5 +1,6 @@
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import { eventTitles } from '../breakpoints/events';
+import { type CheckRule, checkRules } from '../checks/rules';
 
 export const SCANLINE_FILTER = 'scanline';
 
@@ -13,6 +14,16 @@ const eventFilters = [...eventTitles].map(
     conditionDescription: 'An expression, such as frame > 100',
   }),
 );
+
+/** A header is judged before the game runs, so there is no moment to stop at. */
+const checkFilters = Object.entries<CheckRule>(checkRules)
+  .filter(([name]) => name !== 'rom-header')
+  .map(([filter, { title, consequence }]): DebugProtocol.ExceptionBreakpointsFilter => ({
+    filter,
+    label: `Check: ${title}`,
+    description: consequence,
+    supportsCondition: true,
+  }));
 
 export const capabilities: DebugProtocol.Capabilities = {
   supportsConfigurationDoneRequest: true,
@@ -37,6 +48,7 @@ export const capabilities: DebugProtocol.Capabilities = {
       supportsCondition: true,
       conditionDescription: "The line's number; 0 is the top of the picture",
     },
+    ...checkFilters,
   ],
   supportsSteppingGranularity: true,
   supportsStepBack: true,

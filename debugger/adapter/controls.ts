@@ -2,9 +2,11 @@
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import { nearName } from '../../assembler/near-name';
 import { NONE, type Span } from '../../assembler/source-map';
+import { formatInput } from '../../emulator/input-script';
 import { consoleButtons } from '../../hardware/console';
 import { hex } from '../../hardware/numbers';
 import { resolveBytes } from '../expression/data-subject';
+import { scriptOfPlay } from '../history/input-script';
 import { ForgottenWriteError } from '../history/last-write';
 import { currentLocation } from '../location';
 import { LineBinder } from '../program/line-binding';
@@ -12,7 +14,7 @@ import type { Granularity, StepKind } from '../stepping';
 import { UserError } from '../user-error';
 import type { Game } from './game';
 import type { Inspector } from './inspector';
-import type { CustomRequests, WhoWroteAnswer } from './protocol';
+import type { CustomRequests, RecordingAnswer, WhoWroteAnswer } from './protocol';
 import type { SourceFiles } from './source-files';
 
 interface StepArguments {
@@ -92,6 +94,13 @@ export class Controls {
       const source = error.source && this.sources.inEditor(error.source);
       return { description: error.message, isThere: false, source };
     }
+  }
+
+  recording(): RecordingAnswer {
+    const { engine, launch, firstBattery } = this.game;
+    const { script, isExact } = scriptOfPlay(engine, launch);
+    const text = formatInput(script, engine.machine.description.console);
+    return { text, exact: isExact && firstBattery === undefined };
   }
 
   /** A target's id is the address to jump to. Inside a macro, it is in the present expansion. */

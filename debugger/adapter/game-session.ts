@@ -86,8 +86,10 @@ export class GameSession extends DebugSession {
     const events: DebugProtocol.Event[] = [];
     this.answering = { command, events };
     try {
-      const body = this.handlerOf(command)(this.renumbered(request.arguments ?? {}, 1) as never);
-      response.body = this.renumbered(body ?? undefined, -1);
+      const body = this.handlerOf(command)(
+        this.renumbered(command, request.arguments ?? {}, 1) as never,
+      );
+      response.body = this.renumbered(command, body ?? undefined, -1);
     } catch (error) {
       response.success = false;
       response.message =
@@ -240,12 +242,14 @@ export class GameSession extends DebugSession {
           reporter.invalidate('all');
         }
       },
+      problem: (problem) => reporter.problem(problem),
+      problemsCleared: () => this.announce('vblank/problemsCleared'),
       print: (category, text, source) => reporter.print(category, text, source),
     };
   }
 
   private announce(name: string, body?: object): void {
-    const event = new Event(name, this.renumbered(body, -1));
+    const event = new Event(name, this.renumbered(name, body, -1));
     if (this.answering) {
       this.answering.events.push(event);
     } else {
@@ -254,7 +258,10 @@ export class GameSession extends DebugSession {
   }
 
   /** `direction` is 1 for what comes from the editor, and -1 for what goes to it. */
-  private renumbered<Message>(message: Message, direction: 1 | -1): Message {
+  private renumbered<Message>(name: string, message: Message, direction: 1 | -1): Message {
+    if (name.startsWith('vblank/')) {
+      return message;
+    }
     const { linesStartAt1 = true, columnsStartAt1 = true } = this.reporter.client;
     return renumber(message, {
       line: linesStartAt1 ? 0 : direction,

@@ -3,14 +3,19 @@ import { basename } from 'pathe';
 import type { Machine } from '../../emulator/machine';
 import { type StateOwner, stateOwner } from '../../emulator/save-state';
 import { counted } from '../../hardware/numbers';
+import { Checks } from '../checks/checks';
+import type { Problem } from '../checks/problem';
 import { Engine } from '../engine';
 import { patchGame } from '../history/patching';
 import { recordingOf, replay } from '../history/replay';
 import type { GameChange, SourceLine } from '../live-game';
 import { Pads } from '../pads';
+import { Profiler } from '../profile/profiler';
 import type { Activity, Stop } from '../stop';
+import type { ProbeFactory } from '../trace/probe';
 import { messageOf, UserError } from '../user-error';
 import { BatteryKeeper } from './battery-keeper';
+import { GameOutput } from './game-output';
 import type { DebugHost, RunnableProgram } from './host';
 import { InputWatcher } from './input-watcher';
 import type { Launch } from './launch';
@@ -28,6 +33,10 @@ export interface GameReporter {
   /** There is a new engine or a new build, to which breakpoints must be bound. */
   rebuilt(): void;
   sourceChanged(state: SourceState): void;
+  /** A hardware check has found something. */
+  problem(problem: Problem): void;
+  /** The game is starting again, so those found so far may be mended. */
+  problemsCleared(): void;
   print(category: 'console' | 'stdout' | 'stderr', text: string, source?: SourceLine): void;
 }
 
@@ -36,6 +45,10 @@ const FRAMES_BETWEEN_SAVES = 30;
 export class Game {
   program: RunnableProgram;
   engine: Engine;
+  /** Undefined under Run Without Debugging. */
+  profiler: Profiler | undefined;
+  /** What the battery held at power-on, which a replay must begin with too. */
+  firstBattery: Uint8Array | undefined;
   /** How it last came to rest. */
   stop: Stop = { reason: 'entry' };
   /** The times of the stop before the last, and of the last. */
@@ -45,12 +58,10 @@ export class Game {
   private readonly runner: Runner;
   private readonly watcher: InputWatcher;
   private battery: BatteryKeeper;
-  /** What the battery held at power-on, which a replay must begin with too. */
-  private firstBattery: Uint8Array | undefined;
+
   private task: string | undefined;
   private speed: number;
-  private printedLength = 0;
-  private readonly notices = new Set<string>();
+  private readonly output = new GameOutput((category, text) => this.reporter.print(category, text));
   private isSourceBroken = false;
 
   /** Throws if the program cannot be built or run. Nothing moves until `begin`. */
@@ -265,6 +276,7 @@ export class Game {
   private replace(program: RunnableProgram, machine: Machine): void {
     const wasRecording = this.engine.timeline.events !== undefined;
     this.runner.abandon();
+    this.reporter.problemsCleared();
     this.program = program;
     this.engine = this.createEngine(program, machine);
     this.engine.recordEvents(wasRecording);
@@ -278,7 +290,12 @@ export class Game {
     if (this.firstBattery) {
       machine.loadBattery(this.firstBattery);
     }
+    const checks: ProbeFactory = (trace) =>
+      new Checks(trace, program.rom, (problem) => this.reporter.problem(problem));
+    const profiler: ProbeFactory = (trace) => (this.profiler = new Profiler(trace));
+    const probes = this.launch.checks ? [checks, profiler] : [profiler];
     const engine = new Engine(machine, program.build, {
+      probes: this.launch.noDebug ? [] : probes,
       historyMinutes: this.launch.history,
       pads: this.pads,
       log: (message, source) => this.reporter.print('console', `${message}\n`, source),
@@ -290,7 +307,7 @@ export class Game {
   private settleIn(): void {
     const { time } = this.engine.tracer;
     this.stopTimes = [time, time];
-    this.printedLength = 0;
+    this.output.startAfresh();
     this.isSourceBroken = false;
     this.setSpeed(this.speed);
     this.watcher.watch(inputsOf(this.program));
@@ -323,7 +340,7 @@ export class Game {
     if (this.engine.tracer.frame % FRAMES_BETWEEN_SAVES === 0) {
       this.saveBattery();
     }
-    this.printGameOutput();
+    this.output.catchUp(this.engine.machine);
     this.tell('frame');
   }
 
@@ -332,7 +349,7 @@ export class Game {
     this.stop = stop;
     this.stopTimes = [this.stopTimes[1], this.engine.tracer.time];
     this.saveBattery();
-    this.printGameOutput();
+    this.output.catchUp(this.engine.machine);
     this.reporter.stopped(stop);
     this.tell('stopped');
   }
@@ -340,21 +357,6 @@ export class Game {
   private saveBattery(): void {
     if (!this.isBusy && !this.engine.timeline.isInPast) {
       this.battery.save(this.engine.machine);
-    }
-  }
-
-  private printGameOutput(): void {
-    const { consoleText, unsupported, nextStep } = this.engine.machine;
-    if (consoleText.length > this.printedLength) {
-      this.reporter.print('stdout', consoleText.slice(this.printedLength));
-    }
-    this.printedLength = consoleText.length;
-    const jam = nextStep === 'jammed' ? ['the CPU has jammed'] : [];
-    for (const notice of [...unsupported, ...jam]) {
-      if (!this.notices.has(notice)) {
-        this.notices.add(notice);
-        this.warn(`Warning: ${notice}`);
-      }
     }
   }
 

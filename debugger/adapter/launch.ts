@@ -13,6 +13,7 @@ export interface Launch extends MachineOptions {
   readonly speed: number;
   /** Whether saved edits go into the running game when they can. */
   readonly patchOnSave: boolean;
+  readonly checks: boolean;
 }
 
 export function readLaunch(configuration: Readonly<Record<string, unknown>>): Launch {
@@ -62,5 +63,6 @@ export function readLaunch(configuration: Readonly<Record<string, unknown>>): La
     history: number('history', 0, 60) ?? 5,
     speed: number('speed', 0.01, 1000) ?? 1,
     patchOnSave: flag('patchOnSave') ?? true,
+    checks: flag('checks') ?? true,
   };
 }

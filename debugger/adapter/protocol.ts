@@ -9,6 +9,9 @@ export interface CustomRequests {
   'vblank/reset': undefined;
   'vblank/hold': { readonly buttons: readonly string[]; readonly player?: number };
   'vblank/goTo': { readonly time: number };
+  /** Answered with a `Profile`, or with nothing under Run Without Debugging. */
+  'vblank/profile': undefined;
+  'vblank/recording': undefined;
   /** A file has been saved, so there is no need to wait for the adapter to notice. */
   'vblank/saved': undefined;
   /** With no text, the editor shows the file as it is on disk. */
@@ -20,6 +23,13 @@ export interface WhoWroteAnswer {
   /** False if the game could not be taken to the write, whose line is then `source`. */
   readonly isThere: boolean;
   readonly source?: SourceLine;
+}
+
+export interface RecordingAnswer {
+  /** An input file. */
+  readonly text: string;
+  /** False if something that an input file cannot hold may make it play out differently. */
+  readonly exact: boolean;
 }
 
 /** The body of the event `vblank/source`: how the running ROM stands to the files on disk. */

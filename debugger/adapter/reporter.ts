@@ -1,6 +1,7 @@
 /** Turns what happens to a game into the protocol's events. */
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import type { Target } from '../breakpoints/breakpoint';
+import type { Problem } from '../checks/problem';
 import type { SourceLine } from '../live-game';
 import type { Stop } from '../stop';
 import type { SourceFiles } from './source-files';
@@ -80,6 +81,16 @@ export class Reporter {
       text: description,
       hitBreakpointIds: breakpoints.length > 0 ? breakpoints.map(({ id }) => id) : undefined,
     });
+  }
+
+  problem(problem: Problem): void {
+    const { file, line, message, rule } = problem;
+    const built = file === undefined || line === undefined ? undefined : { path: file, line };
+    this.send('vblank/problem', {
+      ...problem,
+      line: (built && this.sources.inEditor(built)?.line) ?? line,
+    });
+    this.print('stderr', `${message} [${rule}]\n`, built);
   }
 
   /** What the editor shows of a stopped game is out of date. */

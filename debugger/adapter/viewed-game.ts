@@ -7,6 +7,7 @@ import { ExpressionCompiler } from '../expression/compiler';
 import { loadState } from '../history/replay';
 import type { FrameEvent, GameChange, LiveGame, PlacedSymbol, SourceLine } from '../live-game';
 import { currentLocation } from '../location';
+import type { Profile } from '../profile/profile';
 import type { Game } from './game';
 import type { SourceFiles } from './source-files';
 
@@ -122,6 +123,10 @@ export class ViewedGame implements LiveGame {
 
   async goToLastWrite(place: Place): Promise<void> {
     this.game.jump((engine) => engine.goToLastWrite([place]));
+  }
+
+  profile(): Profile | undefined {
+    return this.game.profiler?.profile();
   }
 
   recordEvents(on: boolean): void {

@@ -15,6 +15,8 @@ export interface Variable {
 
 /** An operand may name a later byte of a variable, as in `pointer+1`. */
 const LONGEST_UNDECLARED = 4;
+/** From here up, a mapper may bring in RAM where there is ROM now. */
+const LOWEST_CARTRIDGE_RAM = 0x6000;
 
 /**
  * A program's variables, by address. Many programs declare none and write `score = $10`, so a
@@ -32,7 +34,9 @@ export function findVariables(source: SourceLookup, machine: Machine): Map<Build
     const place = machine.resolve('cpu', address);
     const isRam = place !== NOWHERE && ['ram', 'save'].includes(memoryOf(place));
     const isConstant = kind === 'constant' || kind === 'text';
-    if (kind === 'variable' || (isConstant && isRam && isUsedAsAddress(source, index, address))) {
+    // The offsets of a structure are declared as variables are, but from 0.
+    const isDeclared = kind === 'variable' && (isRam || address >= LOWEST_CARTRIDGE_RAM);
+    if (isDeclared || (isConstant && isRam && isUsedAsAddress(source, index, address))) {
       const size = Math.min(Math.max(symbol.size, 1), 0x10000 - address);
       const itemSize = symbol.itemSize > 0 && size % symbol.itemSize === 0 ? symbol.itemSize : 1;
       byName.set(nameOf(symbol), byName.get(nameOf(symbol)) ?? { symbol, address, size, itemSize });

@@ -11,9 +11,15 @@ import type { CallStack, FrameKind } from './call-stack';
  * What it lists in `transferState` goes back and forth with history. What it keeps elsewhere, such
  * as a list of findings, does not, and should be left alone while `Trace.rerunning` is true.
  */
-export interface Probe extends Partial<Omit<Observer, 'instruction'>>, Partial<Stateful> {
+export interface Probe
+  extends Partial<Omit<Observer, 'instruction' | 'repeat'>>, Partial<Stateful> {
   /** The instruction is about to run. Unlike an observer, a probe hears of each only once. */
   instruction?(address: number, place: Place): void;
+  /**
+   * As `Observer.repeat`, for rounds with no write and no call; the skip follows. A probe that hears
+   * of instructions or reads and lacks this makes every round of an idle loop run, which is slow.
+   */
+  repeat?(rounds: number, cycles: number): void;
   /** A call or an interrupt has gone to `address`, and its frame is on top of the call stack. */
   enter?(kind: FrameKind, address: number, place: Place): void;
   /**

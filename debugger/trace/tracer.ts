@@ -49,6 +49,9 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   /** The last byte read, which a write in the same instruction may be a copy of. */
   private readPlace = NOWHERE;
   private readValue = 0;
+  /** When something last happened that would not be the same if it were skipped. */
+  private busyTime = 0;
+  private mustHearEveryRound = false;
   private probes: readonly Probe[] = [];
   private instructionProbes: Hooked<'instruction'> = [];
   private readProbes: Hooked<'read'> = [];
@@ -138,13 +141,17 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   instruction(address: number, place: Place): boolean {
     if (this.hasArrived) {
       this.hasArrived = false;
+      this.busyTime = this.time;
     } else {
       // A probe may raise an event on hearing of a call or a return.
       if (this.followStack(address) && this.traps?.hasMet) {
         return true;
       }
-      if (this.marks.mayStopAt(address, place) && this.traps?.stopsBefore(address, place)) {
-        return true;
+      if (this.marks.mayStopAt(address, place)) {
+        this.busyTime = this.time;
+        if (this.traps?.stopsBefore(address, place)) {
+          return true;
+        }
       }
       if (this.stopsAt !== undefined && this.stopsAt(address, place)) {
         return true;
@@ -161,10 +168,22 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     return false;
   }
 
+  repeat(rounds: number, cycles: number): boolean {
+    if (this.mustHearEveryRound || this.stopsAt || this.busyTime >= this.time - cycles) {
+      return false;
+    }
+    for (const probe of this.probes) {
+      probe.repeat?.(rounds, cycles);
+    }
+    this.instructionTime += rounds * cycles;
+    return true;
+  }
+
   read(address: number, place: Place, value: number, access: Access): void {
     this.readPlace = place;
     this.readValue = value;
     if (this.marks.mayWatch(Mark.Read, address, place)) {
+      this.busyTime = this.instructionTime;
       this.traps?.noteAccess(Mark.Read, address, place, value, value);
     }
     const probes = this.readProbes;
@@ -174,6 +193,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   }
 
   write(address: number, place: Place, value: number, previous: number, access: Access): void {
+    this.busyTime = this.instructionTime;
     // OTIR is to the Master System's sprites what DMA is to the NES's.
     const isSentOn = (access === Access.Dma || access === Access.Port) && value === this.readValue;
     if (!isSentOn || !this.writers.inherit(place, this.readPlace)) {
@@ -190,6 +210,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
 
   interrupt(kind: Interrupt, returnAddress: number): void {
     this.hasArrived = false;
+    this.busyTime = this.time;
     this.calls.interrupt(kind, returnAddress);
     if (kind === 'nmi' || kind === 'irq') {
       const handler = this.machine.resolve('cpu', this.machine.programCounter);
@@ -261,6 +282,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     if (stackPointer === calls.stackPointer && !calls.isTopPopped) {
       return false;
     }
+    this.busyTime = this.instructionTime;
     calls.follow(address, stackPointer);
     return true;
   }
@@ -269,6 +291,9 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     const hooked = <Hook extends keyof Probe>(hook: Hook): Hooked<Hook> =>
       probes.filter((probe) => hook in probe) as unknown as Hooked<Hook>;
     this.probes = probes;
+    this.mustHearEveryRound = probes.some(
+      (probe) => ('instruction' in probe || 'read' in probe) && !('repeat' in probe),
+    );
     this.instructionProbes = hooked('instruction');
     this.readProbes = hooked('read');
     this.writeProbes = hooked('write');

@@ -1,0 +1,42 @@
+/** What has been played, in the form that `vblank run` and game tests take. */
+import type { InputScript, Press } from '../../emulator/input-script';
+import type { MachineOptions } from '../../emulator/machine';
+import type { Player } from '../../hardware/console';
+import type { Engine } from '../engine';
+
+/**
+ * From power-on to the present moment. A script has only buttons and resets, between frames, so
+ * it is not exact if anything else came from outside.
+ */
+export function scriptOfPlay(
+  { timeline, tracer, machine }: Engine,
+  { powerOn, seed }: MachineOptions,
+): { script: InputScript; isExact: boolean } {
+  const frames = tracer.frame + Math.sign(timeline.now.cyclesIntoFrame);
+  const presses: Press[] = [];
+  const resets: number[] = [];
+  const held = new Map<Player, { firstFrame: number; buttons: number }>();
+  const release = (player: Player, frame: number): void => {
+    const press = held.get(player);
+    if (press && press.buttons !== 0 && frame > press.firstFrame) {
+      presses.push({ ...press, player, lastFrame: frame - 1 });
+    }
+  };
+  let isExact = true;
+  for (const { input, time, frame, cyclesIntoFrame } of timeline.inputs) {
+    if (time >= tracer.time) {
+      break;
+    }
+    if (input.kind === 'hold') {
+      release(input.player, frame);
+      held.set(input.player, { firstFrame: frame, buttons: input.buttons });
+    } else if (input.kind === 'reset') {
+      resets.push(frame);
+    }
+    isExact &&= cyclesIntoFrame === 0 && (input.kind === 'hold' || input.kind === 'reset');
+  }
+  held.forEach((_, player) => release(player, frames));
+  presses.sort((left, right) => left.firstFrame - right.firstFrame);
+  const { region } = machine.description;
+  return { script: { region, powerOn, seed, frames, presses, resets }, isExact };
+}
