@@ -1,0 +1,156 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { games } from './support/games';
+import { debug, debugAt } from './support/session';
+
+const isNews = ({ state }) => state !== 'current';
+
+describe.each(games)('on the $console', (game) => {
+  /** Adds an instruction, which moves every label after it. */
+  const addInstruction = (session) => session.edit('outer:\n', 'outer:\n        nop ; <new>\n');
+
+  test('launching writes the ROM, and Restart rebuilds it', async () => {
+    const session = await debug(game, { patchOnSave: false });
+    expect(existsSync(join(session.folder, game.rom))).toBe(true);
+    await session.runTo('loop', '[bumps] == 3');
+    session.edit('STEP = 1', 'STEP = 5');
+    await session.breakAt('store-total');
+    expect((await session.go('restart')).reason).toBe('entry');
+    await session.go('continue');
+    expect([await session.where(), await session.value('a')]).toEqual(['store-total', 5]);
+  });
+
+  test('a Restart that fails to build keeps the old game, stopped', async () => {
+    const session = await debugAt(game, 'loop');
+    await session.ask('continue');
+    session.edit('STEP = 1', 'STOP = 1');
+    await expect(session.ask('restart')).rejects.toThrow(
+      /The build failed with 1 error: .*main\.asm:\d+:\d+: error: .*STEP/,
+    );
+    expect((await session.event('stopped')).reason).toBe('pause');
+    expect(await session.value('lives')).toBeGreaterThan(0);
+  });
+
+  test('Rebuild and Replay comes to the same frame, with the same input and the fix', async () => {
+    const session = await debugAt(game, 'loop', '[bumps] == 7');
+    await session.ask('vblank/hold', { buttons: ['up'] });
+    await session.runTo('loop', '[bumps] == 11');
+    await session.ask('vblank/hold', { buttons: [] });
+    await session.runTo('idle', '[bumps] == 30');
+    const frame = await session.value('frame');
+    expect(await session.value('lives')).toBe(9);
+    session.edit(/.*<stray>\n/, '');
+    await session.breakAt('inner');
+    expect((await session.go('vblank/replay')).description).toBe(`Replayed to frame ${frame}`);
+    expect([await session.value('lives'), await session.value('presses')]).toEqual([3, 4]);
+    expect(await session.step('reverseContinue')).toBe('inner');
+  });
+
+  test('a replay from the past keeps the input that came later', async () => {
+    const session = await debugAt(game, 'loop', '[bumps] == 7');
+    await session.ask('vblank/hold', { buttons: ['up'] });
+    await session.runTo('loop', '[bumps] == 9');
+    await session.ask('vblank/hold', { buttons: [] });
+    await session.runTo('loop', '[bumps] == 12');
+    await session.go('vblank/whoWrote', { expression: 'lives' });
+    addInstruction(session);
+    await session.go('vblank/replay');
+    expect(await session.value('bumps')).toBe(6);
+    await session.runTo('loop', '[bumps] == 12');
+    expect(await session.value('presses')).toBe(2);
+  });
+
+  test('a saved constant is patched in unasked, and the past keeps the old one', async () => {
+    const session = await debugAt(game, 'loop', '[bumps] == 2');
+    session.edit('STEP = 1', 'STEP = 10');
+    expect(await session.event('vblank/source')).toEqual({
+      state: 'patched',
+      // The Master System's checksum changes too.
+      message: `Patched ${game.console === 'nes' ? '1 byte' : '2 bytes'} into the running game`,
+    });
+    await session.runTo('loop');
+    expect(await session.value('total')).toBe(12);
+    await session.breakAt({ mark: 'add-step', condition: '[bumps] == 2' });
+    await session.go('reverseContinue');
+    expect((await session.frames())[0].name).toBe('update (ROM differs from source)');
+    // A new future must not lose the patch.
+    await session.show('a = 0', { context: 'repl' });
+    await session.runTo('loop');
+    expect(await session.value('total')).toBe(10);
+  });
+
+  test('new comments move lines, and breakpoints set on the new text bind', async () => {
+    const session = await debugAt(game, 'inner');
+    session.edit('outer:\n', '; One.\n; Two.\nouter:\n');
+    expect(await session.where()).toBe('inner');
+    await session.runTo('chosen');
+    expect((await session.frames())[0].source.origin).toBeUndefined();
+    expect(await session.where()).toBe('chosen');
+  });
+
+  test('an edit that moves a label is said to be newer, and no wrong line is shown', async () => {
+    const session = await debugAt(game, 'inner');
+    addInstruction(session);
+    await session.ask('vblank/saved');
+    expect(await session.event('vblank/source', isNews)).toMatchObject({
+      state: 'newer',
+      message: expect.stringMatching(/newer than the ROM: '.+' has moved/),
+    });
+    expect(await session.stack()).toEqual([
+      'inner <inner>',
+      'outer <call-inner>',
+      'main <call-outer>',
+    ]);
+    const [added, old] = await session.breakAt('new', 'chosen');
+    expect([added.verified, old.verified]).toEqual([false, true]);
+    expect(await session.step('continue')).toBe('chosen');
+    await session.go('restart');
+    await session.event(
+      'breakpoint',
+      ({ breakpoint }) => breakpoint.id === added.id && breakpoint.verified,
+    );
+    expect(await session.step('continue')).toBe('new');
+  });
+
+  test('a stop on a line that is gone shows the file as it was built', async () => {
+    const session = await debugAt(game, 'chosen');
+    session.edit(/.*<chosen>\n/, '');
+    const [{ source, line }] = await session.frames();
+    expect(source).toMatchObject({ name: '(as built) main.asm' });
+    const { content } = await session.ask('source', {
+      source,
+      sourceReference: source.sourceReference,
+    });
+    expect(content.split('\n')[line - 1]).toContain('<chosen>');
+  });
+
+  test('unsaved text moves the lines too, and leaves set breakpoints alone', async () => {
+    const session = await debug(game);
+    const { path, line } = session.find('chosen');
+    await session.breakAt('chosen');
+    await session.ask('vblank/unsavedText', { path, text: `\n\n${game.files['main.asm']}` });
+    await session.breakOnNames('write name');
+    await session.go('continue');
+    expect((await session.frames())[0]).toMatchObject({ name: 'chosen', line: line + 2 });
+  });
+
+  test('a save that does not build says so, until one does', async () => {
+    const session = await debugAt(game, 'loop');
+    session.edit('STEP = 1', 'STEP = oops');
+    await session.ask('vblank/saved');
+    expect((await session.event('vblank/source')).state).toBe('broken');
+    session.edit('STEP = oops', 'STEP = 1');
+    await session.ask('vblank/saved');
+    expect((await session.event('vblank/source')).state).toBe('current');
+  });
+
+  test('instructions are not shifted under the program counter', async () => {
+    const session = await debugAt(game, 'fill-sprite');
+    session.edit(/(.*<add-step>\n)(.*<store-total>\n)(.*<fill-sprite>\n)/, '$3$2$1');
+    await session.ask('vblank/saved');
+    expect(
+      (await session.event('vblank/source', ({ state }) => state === 'newer')).message,
+    ).toContain('instructions that the game is in have moved');
+  });
+});
