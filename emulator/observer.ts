@@ -60,10 +60,4 @@ export interface Observer {
    * current one, unless the harm could only be judged later: `culprit` then names the earlier one.
    */
   hazard(kind: Hazard, detail: string, culprit?: { address: number; place: Place }): void;
-  /**
-   * The instructions reported since the cycle `roundStart` are one round of a loop that writes
-   * nothing and changes no register, so it only waits. Returning true lets the machine jump over
-   * its coming rounds unreported, as it does when it has no observer. The last round is reported.
-   */
-  skipsIdleLoop?(roundStart: number): boolean;
 }

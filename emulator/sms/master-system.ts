@@ -57,7 +57,7 @@ export class MasterSystem implements Machine {
     this.cpu.sp = STARTING_STACK;
     startingBytes.fill(this.cpu.alternates);
     this.cpu.flags = startingBytes.next();
-    this.idleSkipper = new IdleSkipper(this.cpu, (start) => this.maySkipIdleLoop(start));
+    this.idleSkipper = new IdleSkipper(this.cpu, (rounds, cycles) => this.maySkip(rounds, cycles));
     this.spaces = new Spaces(this.bus);
     this.forGameGear = cartridge.forGameGear;
     this.description = describeMachine(this.bus, region);
@@ -280,11 +280,8 @@ export class MasterSystem implements Machine {
     }
   }
 
-  private maySkipIdleLoop(roundStart: number): boolean {
-    const observer = this.observer;
-    return (
-      observer === undefined || observer.skipsIdleLoop?.(this.frameStart + roundStart) === true
-    );
+  private maySkip(rounds: number, cycles: number): boolean {
+    return this.observer === undefined || this.observer.repeat?.(rounds, cycles) === true;
   }
 
   /** Finishes the frame's sound, and has every clock count from the frame's end. */

@@ -19,10 +19,10 @@ export class IdleSkipper {
   private readonly registers = new Uint8Array(REGISTER_COUNT);
   private readonly alternates = new Uint8Array(REGISTER_COUNT);
 
-  /** `allows` is asked before each jump, with the clock at which the round just seen began. */
+  /** `allows` is asked before each jump, which is of `rounds` rounds of `cycles` each. */
   constructor(
     private readonly cpu: Z80,
-    private readonly allows: (roundStart: number) => boolean,
+    private readonly allows: (rounds: number, cycles: number) => boolean,
   ) {}
 
   run(): void {
@@ -53,9 +53,9 @@ export class IdleSkipper {
       matches(cpu.registers, this.registers) &&
       matches(cpu.alternates, this.alternates);
     const roundCycles = cpu.clock - clock;
-    // The last round is left to run, so that a watcher ends up knowing what it would have known.
-    const rounds = idle ? Math.floor((cpu.deadline - cpu.clock) / roundCycles) - 1 : 0;
-    if (rounds > 0 && this.allows(clock)) {
+    const timeLeft = cpu.deadline - cpu.clock;
+    const rounds = idle && timeLeft > 0 ? Math.floor(timeLeft / roundCycles) : 0;
+    if (rounds > 0 && this.allows(rounds, roundCycles)) {
       cpu.clock += rounds * roundCycles;
       cpu.refresh = (cpu.refresh + rounds * ((cpu.refresh - refresh) & 0x7f)) & 0x7f;
     }

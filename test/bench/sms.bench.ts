@@ -66,7 +66,7 @@ function lightObserver() {
     instruction: (address) => breakpoints[address] !== 0,
     read: touch,
     write: touch,
-    skipsIdleLoop: () => hits === 0,
+    repeat: () => hits === 0,
     interrupt: ignore,
     event: ignore,
     hazard: ignore,
