@@ -1,11 +1,14 @@
 /** The extension's entry. It wakes for any assembly file, so all that is heavy waits until needed. */
 import * as vscode from 'vscode';
+import { registerChecks } from './checks';
 import { registerDebugCommands } from './debugging/commands';
 import { registerBuildTasks } from './editor/build-tasks';
 import { claimAssemblyFiles } from './editor/claim-files';
 import { registerLaunching } from './editor/launching';
 import { ProgramChooser } from './editor/program-chooser';
 import { registerStarters } from './editor/starters';
+import { registerCycleLenses } from './profiling/cycle-lenses';
+import { registerTesting } from './testing';
 import { registerViewers } from './viewers';
 
 /** What must be finished before the extension host goes. */
@@ -22,6 +25,9 @@ export function activate(context: vscode.ExtensionContext): void {
   registerLaunching(context, chooser);
   registerBuildTasks(context, chooser);
   registerStarters(context);
+  registerChecks(context, chooser);
+  registerCycleLenses(context);
+  registerTesting(context);
   claimAssemblyFiles(context, () => {
     startLanguageFeatures(context, log).catch((error: Error) => log.error(error));
   });

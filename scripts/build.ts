@@ -58,6 +58,7 @@ async function main(): Promise<void> {
       ['library', 'cli/library/index.ts'],
       ['test-setup', 'cli/testing/setup.ts'],
       ['test-hooks', 'cli/testing/hooks.ts'],
+      ['test-reporter', 'cli/testing/reporter.ts'],
       ['extension', 'client/extension.ts'],
       ['debug-worker', 'client/worker/main.ts'],
       ...filesOf('cli/commands', 'commands'),

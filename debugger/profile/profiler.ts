@@ -288,9 +288,13 @@ export class Profiler implements Probe {
     const { context, address, place, calls, exclusive } = routine;
     const { info } = this.trace;
     const isMain = routine.index === 0;
-    const source = info?.lineAt(place);
+    // Of several labels in one place, this picks the one that is called.
+    const nearest = info?.routines.routineAt(place, place);
+    const label = nearest && info?.placeOf(nearest) === place ? nearest : undefined;
+    const source = label?.definition ? info?.source.lineOf(label.definition) : info?.lineAt(place);
+    const name = label?.name ?? info?.nameAt(address, place);
     return {
-      name: isMain ? '(main)' : (info?.nameAt(address, place) ?? hex(address, 4)),
+      name: isMain ? '(main)' : (name ?? hex(address, 4)),
       context,
       address: isMain ? undefined : address,
       file: source?.path,

@@ -13,6 +13,11 @@ describe.each(
     });
   });
 
+  test('is ready for a cartridge', () => {
+    const { status, stderr } = vblank(['check', '--seeds', '1'], starterProject(name));
+    expect(status, stderr).toBe(0);
+  });
+
   test('passes its own tests', { timeout: 400_000 }, () => {
     const { status, stdout, stderr } = vblank(['test'], starterProject(name));
     expect(status, stdout + stderr).toBe(0);

@@ -1,0 +1,58 @@
+/** A reporter for Node's test runner that writes one JSON array of results. */
+import type { TestEvent } from 'node:test/reporters';
+import { basename } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { TestResult } from './results';
+
+type Outcome = Extract<TestEvent, { type: 'test:pass' | 'test:fail' }>;
+
+// The runner takes a CommonJS module itself for the reporter, and not its `default`.
+module.exports = async function* report(events: AsyncIterable<TestEvent>): AsyncGenerator<string> {
+  const results: TestResult[] = [];
+  const names: string[] = [];
+  const errorOutput = new Map<string, string>();
+  for await (const event of events) {
+    if (event.type === 'test:start') {
+      names.splice(event.data.nesting, Infinity, event.data.name);
+    } else if (event.type === 'test:stderr') {
+      const file = pathOf(event.data.file);
+      errorOutput.set(file, (errorOutput.get(file) ?? '') + event.data.message);
+    } else if (event.type === 'test:pass' || event.type === 'test:fail') {
+      results.push(...resultsOf(event, names, errorOutput));
+    }
+  }
+  yield JSON.stringify(results);
+};
+
+function pathOf(file = ''): string {
+  return file.startsWith('file:') ? fileURLToPath(file) : file;
+}
+
+function resultsOf(
+  event: Outcome,
+  names: readonly string[],
+  errorOutput: Map<string, string>,
+): TestResult[] {
+  const { name, nesting, details, skip, todo } = event.data;
+  const file = pathOf(event.data.file);
+  // The runner reports a file as a test of its own if it has none, or if it could not be run.
+  const isFile = nesting === 0 && basename(name) === basename(file);
+  const common = {
+    path: isFile ? [] : [...names.slice(0, nesting), name],
+    file,
+    milliseconds: details.duration_ms,
+  };
+  if (event.type === 'test:pass' || todo) {
+    const status = skip || todo ? 'skipped' : 'passed';
+    return isFile || details.type === 'suite' ? [] : [{ ...common, status, line: event.data.line }];
+  }
+  const { error } = event.data.details;
+  if ('failureType' in error && error.failureType === 'subtestsFailed') {
+    return [];
+  }
+  const cause = typeof error.cause === 'object' && error.cause ? error.cause : error;
+  const place = cause.stack?.split('\n').find((row) => row.includes(`${basename(file)}:`));
+  const line = Number(/:(\d+):\d+\)?$/.exec(place ?? '')?.[1] ?? event.data.line);
+  const message = (isFile ? errorOutput.get(file) : undefined) ?? cause.message;
+  return [{ ...common, status: 'failed', message, line }];
+}

@@ -1,0 +1,89 @@
+/** The hardware checks in the editor: reports from running games, and the Check command. */
+import * as vscode from 'vscode';
+import type { Problem } from '../../debugger/checks/problem';
+import { counted } from '../../hardware/numbers';
+import { DEBUG_TYPE } from '../debugging/sessions';
+import { askCommand } from '../editor/bundled-command';
+import { saveSources } from '../editor/launching';
+import type { ProgramChooser } from '../editor/program-chooser';
+import { showFailure } from '../editor/show-failure';
+import { type Entry, type ListedProblem, ProblemList } from './problem-list';
+import { goToProblem, quickFixesFor, turnOffForProject } from './quick-fixes';
+
+export function registerChecks(context: vscode.ExtensionContext, chooser: ProgramChooser): void {
+  const list = new ProblemList();
+  const forget = (program: string): void => list.remove((entry) => entry.program === program);
+  const manualPage = vscode.Uri.joinPath(context.extensionUri, 'docs', 'checks.md');
+
+  const receive = ({ session, event, body }: vscode.DebugSessionCustomEvent): void => {
+    const { program } = session.configuration;
+    if (session.type === DEBUG_TYPE && event === 'vblank/problem') {
+      const problem: Problem = body;
+      list.add(program, { ...problem, moment: { session, time: problem.time } });
+    } else if (session.type === DEBUG_TYPE && event === 'vblank/problemsCleared') {
+      forget(program);
+    }
+  };
+
+  const check = async (): Promise<void> => {
+    await saveSources();
+    const program = await chooser.choose();
+    const report = program === undefined ? undefined : await runCheck(context, program);
+    if (program !== undefined && report) {
+      forget(program);
+      report.problems.forEach((problem) => list.add(program, problem));
+      announce(report);
+    }
+  };
+
+  context.subscriptions.push(
+    list,
+    vscode.debug.onDidStartDebugSession((session) =>
+      list.remove(
+        ({ program, problem }) =>
+          program === session.configuration.program && problem.moment?.session !== session,
+      ),
+    ),
+    vscode.debug.onDidReceiveDebugSessionCustomEvent(receive),
+    vscode.languages.registerCodeActionsProvider(['asm6', 'z80asm'], quickFixesFor(list)),
+    vscode.commands.registerCommand('vblank.check', () => check().catch(showFailure)),
+    vscode.commands.registerCommand('vblank.goToProblem', (entry: Entry) =>
+      goToProblem(entry).catch(showFailure),
+    ),
+    vscode.commands.registerCommand('vblank.turnCheckOff', (entry: Entry) =>
+      turnOffForProject(entry, list).catch(showFailure),
+    ),
+    vscode.commands.registerCommand('vblank.explainCheck', (rule: string) =>
+      vscode.commands.executeCommand('markdown.showPreview', manualPage.with({ fragment: rule })),
+    ),
+  );
+}
+
+interface CheckReport {
+  readonly runs: number;
+  readonly problems: readonly ListedProblem[];
+}
+
+function runCheck(
+  context: vscode.ExtensionContext,
+  program: string,
+): Thenable<CheckReport | undefined> {
+  const title = 'Playing the game in both regions, from random power-on states';
+  return vscode.window.withProgress(
+    { location: vscode.ProgressLocation.Notification, title, cancellable: true },
+    (_, token) => askCommand<CheckReport>(context, ['check', program], token),
+  );
+}
+
+function announce({ runs, problems }: CheckReport): void {
+  if (problems.length === 0) {
+    void vscode.window.showInformationMessage(
+      `VBlank found no problems in ${counted(runs, 'run')}.`,
+    );
+  } else {
+    void vscode.commands.executeCommand('workbench.actions.view.problems');
+    void vscode.window.showWarningMessage(
+      `VBlank found ${counted(problems.length, 'problem')} that a console would show.`,
+    );
+  }
+}

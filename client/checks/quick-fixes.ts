@@ -1,0 +1,66 @@
+import { applyEdits, modify } from 'jsonc-parser';
+import * as vscode from 'vscode';
+import { isConfigFile } from '../../assembler/project/config';
+import { IGNORE_COMMENT } from '../../assembler/silencing';
+import type { Entry, ProblemList } from './problem-list';
+
+export function quickFixesFor(list: ProblemList): vscode.CodeActionProvider {
+  return {
+    provideCodeActions: (document, range) =>
+      list.onLine(document.uri, range.start.line).flatMap((entry) => actionsFor(entry, document)),
+  };
+}
+
+function actionsFor(entry: Entry, document: vscode.TextDocument): vscode.CodeAction[] {
+  const { problem, diagnostic, program } = entry;
+  const action = (title: string, command?: string): vscode.CodeAction => {
+    const made = new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix);
+    made.diagnostics = [diagnostic];
+    made.command = command === undefined ? undefined : { title, command, arguments: [entry] };
+    return made;
+  };
+  const ignore = action(`Turn ${problem.rule} off for this line`);
+  ignore.edit = new vscode.WorkspaceEdit();
+  ignore.edit.insert(
+    document.uri,
+    document.lineAt(diagnostic.range.start).range.end,
+    ` ; ${IGNORE_COMMENT} ${problem.rule}`,
+  );
+  const canGoBack =
+    problem.moment?.session === vscode.debug.activeDebugSession &&
+    problem.moment &&
+    problem.address !== undefined;
+  return [
+    ...(canGoBack
+      ? [action(`Go back to that moment (frame ${problem.frame})`, 'vblank.goToProblem')]
+      : []),
+    ignore,
+    ...(isConfigFile(program)
+      ? [action(`Turn ${problem.rule} off for the project`, 'vblank.turnCheckOff')]
+      : []),
+  ];
+}
+
+export async function goToProblem({ problem: { moment } }: Entry): Promise<void> {
+  await moment?.session.customRequest('vblank/goTo', { time: moment.time });
+}
+
+export async function turnOffForProject(
+  { program, problem }: Entry,
+  list: ProblemList,
+): Promise<void> {
+  const config = await vscode.workspace.openTextDocument(program);
+  const text = config.getText();
+  const edits = modify(text, ['rules', problem.rule], 'off', {
+    formattingOptions: { insertSpaces: true, tabSize: 2 },
+  });
+  const edit = new vscode.WorkspaceEdit();
+  edit.replace(
+    config.uri,
+    new vscode.Range(config.positionAt(0), config.positionAt(text.length)),
+    applyEdits(text, edits),
+  );
+  if ((await vscode.workspace.applyEdit(edit)) && (await config.save())) {
+    list.remove((other) => other.program === program && other.problem.rule === problem.rule);
+  }
+}

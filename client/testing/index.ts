@@ -1,0 +1,57 @@
+/** Game tests in the Test Explorer. */
+import * as vscode from 'vscode';
+import { absolutePath } from '../../cli/disk';
+import { showFailure } from '../editor/show-failure';
+import { LineCoverage, runTests } from './run-tests';
+import { saveInput, saveTest } from './save-play';
+import { refreshFile } from './test-items';
+
+const TEST_FILES = '**/*.test.{js,mjs,cjs}';
+const MOST_FILES = 1000;
+
+export function registerTesting(context: vscode.ExtensionContext): void {
+  const controller = vscode.tests.createTestController('vblank', 'VBlank');
+  const refresh = (uri: vscode.Uri): void => refreshFile(controller, uri);
+  let watcher: vscode.FileSystemWatcher | undefined;
+
+  // The workspace is searched only once somebody looks at its tests.
+  const findAll = async (): Promise<void> => {
+    if (!watcher) {
+      watcher = vscode.workspace.createFileSystemWatcher(TEST_FILES);
+      watcher.onDidCreate(refresh);
+      watcher.onDidChange(refresh);
+      watcher.onDidDelete((uri) => controller.items.delete(absolutePath(uri.fsPath)));
+      context.subscriptions.push(watcher);
+    }
+    (await vscode.workspace.findFiles(TEST_FILES, '**/node_modules/**', MOST_FILES)).forEach(
+      refresh,
+    );
+  };
+  controller.resolveHandler = findAll;
+  controller.refreshHandler = findAll;
+
+  const run = async (
+    request: vscode.TestRunRequest,
+    token: vscode.CancellationToken,
+  ): Promise<void> => {
+    if (!watcher) {
+      await findAll();
+    }
+    await runTests(context, controller, request, token);
+  };
+  controller.createRunProfile('Run', vscode.TestRunProfileKind.Run, run, true);
+  const coverage = controller.createRunProfile(
+    'Coverage',
+    vscode.TestRunProfileKind.Coverage,
+    run,
+    true,
+  );
+  coverage.loadDetailedCoverage = async (_, file) =>
+    file instanceof LineCoverage ? file.lines : [];
+
+  context.subscriptions.push(
+    controller,
+    vscode.commands.registerCommand('vblank.saveInput', () => saveInput().catch(showFailure)),
+    vscode.commands.registerCommand('vblank.saveTest', () => saveTest(context).catch(showFailure)),
+  );
+}

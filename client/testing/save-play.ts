@@ -1,0 +1,96 @@
+/** Saves what has just been played, as an input file or as a new test. */
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'pathe';
+import * as vscode from 'vscode';
+import { findProgram } from '../../assembler/project/find-program';
+import { absolutePath, disk, writeByRename } from '../../cli/disk';
+import { parseInput } from '../../emulator/input-script';
+import { activeGame } from '../debugging/sessions';
+import { askCommand } from '../editor/bundled-command';
+
+interface Recording {
+  readonly text: string;
+  readonly exact?: boolean;
+}
+
+async function takeRecording(): Promise<Recording & { folder: string }> {
+  const session = activeGame();
+  if (!session) {
+    throw new Error('no game is running; press F5 and play first');
+  }
+  const recording: Recording = await session.customRequest('vblank/recording');
+  if (recording.exact === false) {
+    void vscode.window.showWarningMessage(
+      'An input file holds only buttons. This game also had edits, a loaded state or a battery save, so it may play out differently.',
+    );
+  }
+  const program = findProgram(absolutePath(session.configuration.program), disk);
+  return {
+    ...recording,
+    folder: program.kind === 'rom' ? dirname(program.path) : program.project.folder,
+  };
+}
+
+export async function saveInput(): Promise<void> {
+  const { text, folder } = await takeRecording();
+  const uri = await vscode.window.showSaveDialog({
+    defaultUri: vscode.Uri.file(join(folder, 'play.input')),
+  });
+  if (uri) {
+    writeByRename(absolutePath(uri.fsPath), text);
+    await vscode.window.showTextDocument(uri, { viewColumn: vscode.ViewColumn.One });
+  }
+}
+
+export async function saveTest(context: vscode.ExtensionContext): Promise<void> {
+  const { text, folder } = await takeRecording();
+  const filesOf = (title: string): string[] => {
+    const stem =
+      title
+        .toLowerCase()
+        .match(/[\p{L}\d]+/gu)
+        ?.join('-') ?? 'play';
+    return ['.test.js', '.input', '.png'].map((ending) => join(folder, 'test', stem + ending));
+  };
+  const title = await vscode.window.showInputBox({
+    title: 'Save Play as Test',
+    prompt: 'What does it show?',
+    placeHolder: 'the first level can be finished',
+    validateInput: (value) => {
+      const clash = filesOf(value).find((path) => existsSync(path));
+      return clash && `test/${basename(clash)} is there already.`;
+    },
+  });
+  if (!title) {
+    return;
+  }
+  const [test, input, screen] = filesOf(title);
+  writeByRename(input, text);
+  writeByRename(test, testSource(title, text, basename(input), basename(screen)));
+  await vscode.window.showTextDocument(vscode.Uri.file(test), {
+    viewColumn: vscode.ViewColumn.One,
+  });
+  const progress = {
+    location: vscode.ProgressLocation.Notification,
+    title: 'Replaying, to store the last screen',
+    cancellable: true,
+  };
+  await vscode.window.withProgress(progress, (_, token) =>
+    askCommand(context, ['test', test, '--update'], token),
+  );
+}
+
+function testSource(title: string, input: string, inputName: string, screenName: string): string {
+  const settings = input.split('\n').filter((line) => !/^\d/.test(line));
+  const { region = 'ntsc', powerOn = 'zero', seed } = parseInput(settings.join('\n'), 'nes');
+  const options = `region: '${region}'${powerOn === 'random' ? `, powerOn: 'random', seed: ${seed ?? 1}` : ''}`;
+  return `import { test } from 'node:test';
+import { open } from 'vblank';
+
+test('${title.replace(/['\\]/g, '\\$&')}', async () => {
+  const game = await open(undefined, { ${options} });
+  game.play(new URL('${inputName}', import.meta.url));
+  game.assertScreen(new URL('${screenName}', import.meta.url));
+});
+`;
+}

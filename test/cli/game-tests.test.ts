@@ -1,0 +1,80 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { vblank, writeFiles } from '../support/command';
+import { starterProject } from '../support/starters';
+
+const exampleIn = (page) => /```js\n([^]*?)```/.exec(readFileSync(`docs/${page}`, 'utf8'))[1];
+
+function edit(folder, file, from, to) {
+  const text = readFileSync(join(folder, file), 'utf8');
+  expect(text).toContain(from);
+  writeFiles(folder, { [file]: text.replace(from, to) });
+  return text.slice(0, text.indexOf(from)).split('\n').length;
+}
+
+test("the manual's tests pass once their screen is stored, and then show a change in it", () => {
+  const folder = starterProject('nes');
+  writeFiles(folder, { 'test/manual.test.js': exampleIn('testing.md') });
+  const failures = () =>
+    JSON.parse(vblank(['test', '--json'], folder).stdout).tests.filter(
+      ({ status }) => status === 'failed',
+    );
+  expect(failures()).toMatchObject([
+    { path: ['the first screen has not changed'], message: /no stored screen/, line: 22 },
+  ]);
+  expect(vblank(['test', '--update', '--coverage'], folder).status).toBe(0);
+  expect(readFileSync(join(folder, 'coverage/lcov.info'), 'utf8')).toMatch(
+    /SF:.*game.asm\nDA:\d+,4\n/,
+  );
+
+  edit(folder, 'src/game.asm', 'lda #112', 'lda #114');
+  expect(failures().map(({ message }) => message)).toEqual([
+    expect.stringMatching(/differs from .* in \d+ pixels, first at/),
+  ]);
+  expect(existsSync(join(folder, 'test/first.difference.png'))).toBe(true);
+});
+
+test('require works, a broken file fails, and finding no tests is a failure', () => {
+  const folder = starterProject('sms');
+  rmSync(join(folder, 'test'), { recursive: true });
+  expect(vblank(['test'], folder)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/no test ran/),
+  });
+  writeFiles(folder, { 'empty.test.js': '' });
+  expect(vblank(['test'], folder)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/no test ran/),
+  });
+  writeFiles(folder, {
+    'old.test.js': "require('node:test')('opens', () => require('vblank').open());",
+    'broken.test.js': 'nonsense(',
+  });
+  const { status, stdout } = vblank(['test', '--json'], folder);
+  expect([status, JSON.parse(stdout)]).toMatchObject([1, { passed: 1, failed: 1 }]);
+  expect(stdout).toContain('SyntaxError');
+});
+
+test('check finds a mistake that zeroed RAM hides, with status 1', () => {
+  const folder = starterProject('sms');
+  const line = edit(folder, 'src/game.asm', 'ld a, 88', 'ld a, (shipY)');
+  const { status, stdout } = vblank(['check', '--frames', '30', '--json'], folder);
+  expect(status).toBe(1);
+  expect(JSON.parse(stdout)).toMatchObject({
+    runs: 6,
+    problems: [{ rule: 'uninitialized-read', line, region: 'ntsc', powerOn: 'random', seed: 1 }],
+  });
+  expect(vblank(['check', '--frames', '30'], folder).stderr).toMatch(
+    new RegExp(`^src/game.asm:${line}:5: error: shipY `),
+  );
+});
+
+test('profile prints a table and writes a .cpuprofile', () => {
+  const folder = starterProject('nes');
+  expect(vblank(['profile', '--frames', '30'], folder).stdout).toMatch(
+    /ReadPad +2\d +\d+ +\d+ +132 /,
+  );
+  const { nodes } = JSON.parse(readFileSync(join(folder, 'build/nes.cpuprofile'), 'utf8'));
+  expect(nodes.map(({ callFrame }) => callFrame.functionName)).toContain('MoveShip');
+});
