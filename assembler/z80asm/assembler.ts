@@ -11,6 +11,7 @@ import { Reader } from './preprocessor/reader';
 import { Substituter } from './preprocessor/substituter';
 import type { Program } from './program';
 import { type Complaint, Failure } from './report/failure';
+import { mentionStatement } from './report/mentions';
 import type { Warning } from './report/reporter';
 import type { Site } from './site';
 import type { BracedBlock } from './statements/braced-blocks';
@@ -29,6 +30,8 @@ export class Assembler {
   block: BracedBlock | undefined;
   /** The label that `@names` belong to. */
   parentLabel: ProgramSymbol | undefined;
+  /** The last ordinary label in the branch that is being skipped. */
+  skippedLabel: Name | undefined;
   /** What each name that LOCAL made was typed as. */
   readonly localNames = new Map<Name, Name>();
   part: Part;
@@ -94,6 +97,7 @@ export class Assembler {
     if (!(error instanceof Failure)) {
       throw error;
     }
+    mentionStatement(this);
     if (error.complaint) {
       this.error(error.complaint);
     }

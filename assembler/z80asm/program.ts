@@ -43,11 +43,13 @@ export interface Listener {
 
 /** A long statement counts as several lines, or a #define could grow without bound. */
 const TOKENS_IN_A_LINE = 8;
+/** Many times what it takes to fill a section. */
+const LONGEST_STATEMENT = 1_000_000;
 
 export class Program {
   readonly lexicon: Lexicon;
   readonly sources: Sources;
-  readonly catalogue: Catalogue;
+  readonly catalogue = new Catalogue();
   readonly reporter = new Reporter();
   readonly code = new ExpressionCode();
   readonly modules: Module[] = [];
@@ -64,7 +66,8 @@ export class Program {
   nextVariable = 0;
   /** Numbers the names that LOCAL makes. */
   localCount = 0;
-  nearNameSearches = 0;
+  /** How many unknown names have had a cure looked for. */
+  cureSearches = 0;
   /** Whether some source was never read, so that a missing name proves nothing. */
   isIncomplete = false;
   private tokensLeft = limits.expandedLines * TOKENS_IN_A_LINE;
@@ -76,7 +79,6 @@ export class Program {
   ) {
     this.lexicon = Lexicon.of(request.cache);
     this.sources = new Sources(request, options.spellings);
-    this.catalogue = new Catalogue(this.lexicon.names);
   }
 
   get fill(): number {
@@ -94,8 +96,9 @@ export class Program {
 
   /** Stops a statement that doubles at each step before it fills the memory. */
   checkStatementLength(tokens: number): void {
-    if (tokens > limits.expandedLines) {
-      this.checkRoomForLines(Infinity);
+    if (tokens > LONGEST_STATEMENT) {
+      const limit = counted(LONGEST_STATEMENT, 'token');
+      throw new LimitPassed(`this statement expands past the limit of ${limit}`);
     }
   }
 

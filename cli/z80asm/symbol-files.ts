@@ -39,9 +39,10 @@ function shownSymbols({ symbols }: Module): ProgramSymbol[] {
   );
 }
 
-/** The original sorts whole lines, so `K2` comes before `K`'s padding would put it. */
+/** The original sorts a private name as `name@module`. */
 function formatLines(symbols: ProgramSymbol[], format: (symbol: ProgramSymbol) => string): string {
-  const keyOf = ({ name }: ProgramSymbol): string => `${name.text}@`;
+  const keyOf = ({ name, module, isExported }: ProgramSymbol): string =>
+    isExported ? name.text : `${name.text}@${module?.name}`;
   return symbols
     .sort((left, right) => Number(keyOf(left) > keyOf(right)) - Number(keyOf(left) < keyOf(right)))
     .map((symbol) => `${format(symbol)}\n`)

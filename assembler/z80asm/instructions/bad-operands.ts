@@ -30,11 +30,7 @@ export function explainBadOperands(assembler: Assembler, { mnemonic, forms }: Op
       fixes,
     });
   }
-  const others = program.lexicon.encodings
-    .allForms()
-    .map((candidate) => candidate.split(/[ ,]/))
-    .filter(([name]) => name === mnemonic)
-    .map((words) => words.slice(1));
+  const others = program.lexicon.encodings.operandsOf(mnemonic);
   return new Failure({
     rule: 'bad-operands',
     message: problem + advise(mnemonic, forms, others),

@@ -44,12 +44,14 @@ function formOfOpcode({ mnemonic, operands }: Opcode): string {
   return formOf(mnemonic, plain);
 }
 
+const realForms: ReadonlyMap<string, Opcode> = new Map(
+  opcodes.filter(({ duplicate }) => !duplicate).map((opcode) => [formOfOpcode(opcode), opcode]),
+);
+
 /** Works each encoding out when it is first asked for. */
 export class Encodings {
   private readonly known = new Map<string, Encoding>();
-  private readonly real = new Map(
-    opcodes.filter(({ duplicate }) => !duplicate).map((opcode) => [formOfOpcode(opcode), opcode]),
-  );
+  private readonly operandLists = new Map<string, string[][]>();
   private knownSynthetics: Map<string, Synthetic> | undefined;
 
   private get synthetics(): Map<string, Synthetic> {
@@ -58,7 +60,7 @@ export class Encodings {
 
   find(form: string): Encoding | undefined {
     let encoding = this.known.get(form);
-    if (!encoding && (this.real.has(form) || this.synthetics.has(form))) {
+    if (!encoding && (realForms.has(form) || this.synthetics.has(form))) {
       const draft: Draft = { bytes: [], holes: [], isSynthetic: false };
       this.append(form, draft);
       encoding = draft;
@@ -67,9 +69,17 @@ export class Encodings {
     return encoding;
   }
 
-  /** The Z80's own forms first. */
-  allForms(): string[] {
-    return [...new Set([...this.real.keys(), ...this.synthetics.keys()])];
+  /** Every list of operands that a mnemonic takes, the Z80's own first. */
+  operandsOf(mnemonic: string): readonly string[][] {
+    let lists = this.operandLists.get(mnemonic);
+    if (!lists) {
+      const forms = new Set([...realForms.keys(), ...this.synthetics.keys()]);
+      lists = [...forms]
+        .filter((form) => form === mnemonic || form.startsWith(`${mnemonic} `))
+        .map((form) => form.split(/[ ,]/).slice(1));
+      this.operandLists.set(mnemonic, lists);
+    }
+    return lists;
   }
 
   private append(step: string, draft: Draft): void {
@@ -78,7 +88,7 @@ export class Encodings {
     const general = operands.map((operand) =>
       /^(\d+|\$\+\d+|n\.\w+)$/.test(operand) ? 'n' : operand.replace('+d+1', '+d'),
     );
-    const opcode = this.real.get(step) ?? this.real.get(formOf(mnemonic, general));
+    const opcode = realForms.get(step) ?? realForms.get(formOf(mnemonic, general));
     if (opcode) {
       appendOpcode(opcode, operands, draft);
       return;

@@ -7,7 +7,7 @@ import { conditions, intelSpellings } from '../vocabulary';
 
 export interface Synthetic {
   readonly steps: readonly string[];
-  /** Another spelling of one instruction, which `-no-synth` still allows. */
+  /** Whether the original counts it as a mere spelling, which `-no-synth` allows. */
   readonly isSpelling: boolean;
 }
 
@@ -35,7 +35,7 @@ export function syntheticForms(): Map<string, Synthetic> {
   const forms = new Map<string, Synthetic>();
   const spell: Add = (written, ...steps) => forms.set(written, { steps, isSpelling: true });
   const add: Add = (written, ...steps) => forms.set(written, { steps, isSpelling: false });
-  addSpellings(spell);
+  addSpellings(spell, add);
   addIntelData(spell);
   addFlow(spell, add);
   addArithmetic(spell, add);
@@ -46,12 +46,12 @@ export function syntheticForms(): Map<string, Synthetic> {
   return forms;
 }
 
-function addSpellings(spell: Add): void {
+function addSpellings(spell: Add, add: Add): void {
   spell('cpl a', 'cpl');
   spell('neg a', 'neg');
-  spell('ex af,af', "ex af,af'");
-  spell("ex af',af", "ex af,af'");
-  spell('ex hl,de', 'ex de,hl');
+  add('ex af,af', "ex af,af'");
+  add("ex af',af", "ex af,af'");
+  add('ex hl,de', 'ex de,hl');
   spell('djnz b,n', 'djnz n');
   for (const register of [...bytes, 'f']) {
     spell(`in ${register},(bc)`, `in ${register},(c)`);
@@ -134,11 +134,11 @@ function addIntelData(spell: Add): void {
 function addFlow(spell: Add, add: Add): void {
   const aliases = { eq: 'z', ne: 'nz', ltu: 'c', geu: 'nc', v: 'pe', nv: 'po' };
   for (const [alias, condition] of Object.entries(aliases)) {
-    spell(`jp ${alias},n`, `jp ${condition},n`);
-    spell(`call ${alias},n`, `call ${condition},n`);
-    spell(`ret ${alias}`, `ret ${condition}`);
+    add(`jp ${alias},n`, `jp ${condition},n`);
+    add(`call ${alias},n`, `call ${condition},n`);
+    add(`ret ${alias}`, `ret ${condition}`);
     if (!condition.startsWith('p')) {
-      spell(`jr ${alias},n`, `jr ${condition},n`);
+      add(`jr ${alias},n`, `jr ${condition},n`);
     }
   }
   for (const condition of conditions.keys()) {

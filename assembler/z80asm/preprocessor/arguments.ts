@@ -5,6 +5,7 @@ import { Role } from '../../symbols';
 import type { Assembler } from '../assembler';
 import type { Macro, Parameter, TextName } from '../entities';
 import { Failure } from '../report/failure';
+import { mention } from '../report/mentions';
 import { Kind, TokenList } from '../text/tokens';
 import type { Arguments } from './reader';
 
@@ -89,7 +90,7 @@ export function collectArguments(
 
 /** The arguments of the call whose name is the token at `nameIndex`. */
 export function argumentsOfCall(
-  { program, module }: Assembler,
+  assembler: Assembler,
   callee: Macro | TextName,
   input: TokenList,
   nameIndex: number,
@@ -115,7 +116,7 @@ export function argumentsOfCall(
   }
   parameters.forEach(({ isUsed }, number) => {
     if (!isUsed) {
-      program.catalogue.mention(module, tokens, bounds[number], bounds[number + 1]);
+      mention(assembler, tokens, bounds[number], bounds[number + 1]);
     }
   });
   return collected;

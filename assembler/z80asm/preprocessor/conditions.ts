@@ -6,6 +6,7 @@ import { Linkage, type ProgramSymbol } from '../entities';
 import { evaluateEarly, isKnownEarly } from '../expressions/early-values';
 import type { Branch } from '../report/catalogue';
 import { Failure } from '../report/failure';
+import { mention, mentionStatement } from '../report/mentions';
 import { Stage } from '../report/reporter';
 import { rangeOf, type Site } from '../site';
 import { Kind } from '../text/tokens';
@@ -56,6 +57,7 @@ export function assembleCondition(assembler: Assembler, keyword: string): void {
     const message = `this ${keyword.toUpperCase()} has no IF`;
     throw new Failure({ rule: 'unopened-block', message, range: rangeOf(site) });
   }
+  assembler.skippedLabel = undefined;
   if (condition.branch) {
     condition.branch.closing = site;
   }
@@ -70,7 +72,7 @@ export function assembleCondition(assembler: Assembler, keyword: string): void {
 }
 
 function startBranch(assembler: Assembler, condition: Condition, keyword: string): void {
-  const { cursor, program, module, site } = assembler;
+  const { program, site } = assembler;
   if (condition.hasElse) {
     throw new Failure({
       rule: 'unopened-block',
@@ -81,7 +83,7 @@ function startBranch(assembler: Assembler, condition: Condition, keyword: string
   }
   condition.hasElse = keyword === 'else';
   if (!condition.isReached) {
-    program.catalogue.mention(module, cursor.tokens, cursor.position, cursor.tokens.count);
+    mentionStatement(assembler);
     return;
   }
   // A test with an error counts as true, so that the names under it still get defined.
@@ -112,7 +114,8 @@ function test(assembler: Assembler, condition: Condition, keyword: string): bool
   return evaluateEarly(assembler, expression) !== 0;
 }
 
-function isDefined({ cursor, substituter, module, program, reader }: Assembler): boolean {
+function isDefined(assembler: Assembler): boolean {
+  const { cursor, substituter, module, program, reader } = assembler;
   const typed = cursor.name();
   const isText = typed && cursor.kind(1) === Kind.End && module.texts.has(typed);
   if (!isText || reader.locals.has(typed)) {
@@ -124,7 +127,7 @@ function isDefined({ cursor, substituter, module, program, reader }: Assembler):
   const entity = module.texts.get(name) ?? module.macros.get(name) ?? module.symbols.get(name);
   const isKnown = entity && (entity.type !== 'symbol' || entity.isDefined || entity.mayBeImported);
   if (!isKnown) {
-    program.catalogue.mention(module, cursor.tokens, index, index + 1);
+    mention(assembler, cursor.tokens, index, index + 1);
     return false;
   }
   program.catalogue.refer(entity, Role.Use, cursor.tokens, index);

@@ -4,6 +4,7 @@ import { Role } from '../../symbols';
 import type { Assembler } from '../assembler';
 import type { Macro, Parameter } from '../entities';
 import { Failure } from '../report/failure';
+import { mention } from '../report/mentions';
 import { duplicateName } from '../report/unknown-names';
 import { rangeOf } from '../site';
 import { symbolAt } from '../statements/symbols';
@@ -54,8 +55,8 @@ function readMacroParameters(assembler: Assembler): Parameter[] {
 }
 
 /** The names that the body takes from outside: those that are not LOCAL. */
-function mentionFreeNames({ program, module }: Assembler, body: TokenList): void {
-  const { names } = program.lexicon;
+function mentionFreeNames(assembler: Assembler, body: TokenList): void {
+  const { names } = assembler.program.lexicon;
   const locals = new Set<number>();
   let isInLocalList = false;
   for (let index = 0; index < body.count; index++) {
@@ -68,7 +69,7 @@ function mentionFreeNames({ program, module }: Assembler, body: TokenList): void
       }
     }
   }
-  program.catalogue.mention(module, body, 0, body.count, locals);
+  mention(assembler, body, 0, body.count, { except: locals });
 }
 
 export function callMacro(assembler: Assembler, macro: Macro, nameIndex: number): void {

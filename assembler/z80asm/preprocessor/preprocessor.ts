@@ -3,9 +3,10 @@ import { nearName } from '../../near-name';
 import { NONE } from '../../source-map';
 import type { Assembler } from '../assembler';
 import { Failure, replacement } from '../report/failure';
+import { mentionStatement } from '../report/mentions';
 import { rangeOf } from '../site';
 import { assembleStatement } from '../statements/statement';
-import { labelLength, splitStatements } from '../text/statement-splitter';
+import { labelIndexOf, labelLength, splitStatements } from '../text/statement-splitter';
 import { Kind, TokenList } from '../text/tokens';
 import { directives } from '../vocabulary';
 import { reportUnclosed } from './bodies';
@@ -22,6 +23,7 @@ export function readModule(assembler: Assembler): void {
   const { reader, module, conditions, program } = assembler;
   while (reader.next()) {
     module.firstStatement ??= reader.statement.range(0);
+    assembler.statementOffset = assembler.part.size;
     assembler.firstReference = program.catalogue.references.count;
     try {
       preprocess(assembler);
@@ -46,7 +48,7 @@ export function readModule(assembler: Assembler): void {
 }
 
 function preprocess(assembler: Assembler): void {
-  const { reader, cursor, program, module } = assembler;
+  const { reader, cursor } = assembler;
   const { statement } = reader;
   const head = labelLength(statement, 0);
   const isHashLine = cursor.open(statement, head).kind() === Kind.Hash && head === 0;
@@ -67,7 +69,7 @@ function preprocess(assembler: Assembler): void {
       defineLabelAlone(assembler, head);
     }
   } else if (!wasActive) {
-    program.catalogue.mention(module, statement, 0, statement.count);
+    skipStatement(assembler, head);
   } else if (isHashLine) {
     assembleHashLine(assembler, keyword);
   } else if (!assembleTextDirective(assembler, head, keyword) && !call(assembler, head)) {
@@ -75,10 +77,19 @@ function preprocess(assembler: Assembler): void {
   }
 }
 
+function skipStatement(assembler: Assembler, head: number): void {
+  const { cursor } = assembler;
+  mentionStatement(assembler);
+  const label = head > 0 ? cursor.nameAt(labelIndexOf(cursor.tokens)) : undefined;
+  if (label && !label.isLocal) {
+    assembler.skippedLabel = label;
+  }
+}
+
 /** The directives whose operands are not substituted as a whole. False if this is none of them. */
 function assembleTextDirective(assembler: Assembler, head: number, keyword: string): boolean {
   const { cursor, reader } = assembler;
-  let label = head === 0 ? undefined : reader.statement.kind(0) === Kind.Dot ? 1 : 0;
+  let label = head === 0 ? undefined : labelIndexOf(reader.statement);
   const second = head === 0 && cursor.kind() === Kind.Name ? cursor.keyword(1) : '';
   if (second === 'macro' || second === 'defl') {
     label = cursor.position++;
@@ -126,7 +137,7 @@ function refuseLabel(assembler: Assembler, head: number, keyword: string): void 
   if (head > 0) {
     const { cursor, reader } = assembler;
     const message = `${keyword.toUpperCase()} takes no label; put the label on a line of its own`;
-    const range = reader.statement.range(reader.statement.kind(0) === Kind.Dot ? 1 : 0);
+    const range = reader.statement.range(labelIndexOf(reader.statement));
     assembler.error({ rule: 'misplaced-label', message, range });
     defineLabelAlone(assembler, head);
     cursor.open(reader.statement, head + 1);

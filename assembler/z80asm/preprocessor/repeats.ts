@@ -1,6 +1,7 @@
 /** REPT, REPTC and REPTI. */
 import type { Assembler } from '../assembler';
 import { earlyValue } from '../expressions/early-values';
+import { mention } from '../report/mentions';
 import { Kind, TokenList } from '../text/tokens';
 import { collectArguments } from './arguments';
 import { collectBody } from './bodies';
@@ -18,7 +19,7 @@ export function repeat(assembler: Assembler, keyword: string): void {
     return;
   }
   if (!plan || plan.rounds < 1) {
-    program.catalogue.mention(assembler.module, body, 0, body.count);
+    mention(assembler, body, 0, body.count);
     return;
   }
   program.checkRoomForLines(plan.rounds * countStatements(body));

@@ -3,6 +3,7 @@ import { NONE } from '../../source-map';
 import { Role } from '../../symbols';
 import type { Assembler } from '../assembler';
 import type { Parameter, TextName } from '../entities';
+import { mention } from '../report/mentions';
 import { duplicateName } from '../report/unknown-names';
 import { spanning } from '../site';
 import { splitStatements } from '../text/statement-splitter';
@@ -10,7 +11,7 @@ import { Kind, TokenList } from '../text/tokens';
 import { argumentsOfCall, markParameters, readParameters } from './arguments';
 
 export function defineText(assembler: Assembler): void {
-  const { cursor, module, program } = assembler;
+  const { cursor, module } = assembler;
   const { tokens } = cursor;
   const nameIndex = cursor.expect(Kind.Name, 'a name');
   const earlier = module.texts.get(cursor.nameAt(nameIndex));
@@ -36,7 +37,7 @@ export function defineText(assembler: Assembler): void {
   for (const parameter of parameters) {
     parameter.owner = text.index;
   }
-  program.catalogue.mention(module, body, 0, body.count);
+  mention(assembler, body, 0, body.count);
 }
 
 export function undefineText({ cursor, module, program }: Assembler): void {
@@ -52,7 +53,7 @@ export function undefineText({ cursor, module, program }: Assembler): void {
 
 /** `name defl text` or `defl name = text`. The old text, empty at first, is part of the new. */
 export function redefineText(assembler: Assembler, labelIndex: number | undefined): void {
-  const { cursor, substituter, program, module } = assembler;
+  const { cursor, substituter } = assembler;
   const { tokens } = cursor;
   const nameIndex = labelIndex ?? cursor.expect(Kind.Name, 'a name');
   if (labelIndex === undefined) {
@@ -62,7 +63,7 @@ export function redefineText(assembler: Assembler, labelIndex: number | undefine
     throw cursor.unexpected('some text');
   }
   const text = enterText(assembler, tokens, nameIndex);
-  program.catalogue.mention(module, tokens, cursor.position, tokens.count);
+  mention(assembler, tokens, cursor.position, tokens.count);
   const replaced = substituter.substitute(tokens, cursor.position);
   setText(assembler, text, replaced.slice(0, replaced.count - 1));
 }

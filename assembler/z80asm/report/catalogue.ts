@@ -5,10 +5,9 @@ import type { SourceRange } from '../../source-file';
 import { NONE } from '../../source-map';
 import { Role } from '../../symbols';
 import type { Entity, ProgramSymbol } from '../entities';
-import type { Module } from '../module';
 import { positionKey, spanning } from '../site';
-import type { Name, Names } from '../text/names';
-import { Kind, type TokenList } from '../text/tokens';
+import type { TokenList } from '../text/tokens';
+import type { Mention } from './mentions';
 
 export enum ReferenceColumn {
   Entity,
@@ -22,12 +21,6 @@ export enum ReferenceColumn {
 
 /** The role of a name that `##` made: it has no text of its own to find or rename. */
 export const UNWRITTEN = -1;
-
-/** A name in text that may never be assembled. */
-export interface Mention extends SourceRange {
-  readonly name: Name;
-  readonly module: Module;
-}
 
 export interface Branch {
   wasTaken: boolean;
@@ -47,8 +40,6 @@ export class Catalogue {
   readonly blocks = new Map<number, Block>();
   readonly branches = new Map<number, Branch>();
   readonly mentions = new Map<number, Mention>();
-
-  constructor(private readonly names: Names) {}
 
   enter<Type extends Entity>(entity: Type): Type {
     entity.index = this.entities.push(entity) - 1;
@@ -89,28 +80,6 @@ export class Catalogue {
       start: this.references.get(row, ReferenceColumn.Start),
       end: this.references.get(row, ReferenceColumn.End),
     };
-  }
-
-  /** So that renaming reaches skipped branches, and macros that nothing calls. */
-  mention(
-    module: Module,
-    tokens: TokenList,
-    first: number,
-    end: number,
-    except?: ReadonlySet<number>,
-  ): void {
-    for (let index = first; index < end; index++) {
-      const name = tokens.kind(index) === Kind.Name && this.names.at(tokens.value(index));
-      const isPasted =
-        (index > first && tokens.kind(index - 1) === Kind.Paste) ||
-        (index + 1 < end && tokens.kind(index + 1) === Kind.Paste);
-      if (name && name.keyword === '' && !name.isLocal && !isPasted && !except?.has(name.number)) {
-        const key = positionKey(tokens.file(index), tokens.start(index));
-        if (!this.mentions.has(key)) {
-          this.mentions.set(key, { ...tokens.range(index), name, module });
-        }
-      }
-    }
   }
 
   addBlock(kind: Block['kind'], opening: SourceRange, closing: SourceRange): void {

@@ -1,14 +1,13 @@
 /** Turns the program's entities into the symbols and references of a build. */
 import type { Assembly } from '../../assembly';
 import { NONE } from '../../source-map';
-import { type BuildSymbol, References, Role } from '../../symbols';
+import type { BuildSymbol } from '../../symbols';
 import { type Entity, type ProgramSymbol, Progress, type TextName } from '../entities';
 import { toInt32 } from '../expressions/arithmetic';
 import type { Program } from '../program';
-import { positionKey } from '../site';
 import { Cursor } from '../text/cursor';
 import { Kind } from '../text/tokens';
-import { ReferenceColumn, UNWRITTEN } from './catalogue';
+import { referencesOf } from './references';
 
 /** A DEFL that counts is a sum of all its steps, which nobody wants to read. */
 const MOST_TOKENS_SHOWN = 200;
@@ -51,7 +50,7 @@ function meaningsOf({ catalogue, exports }: Program): (Entity | undefined)[] {
 
 function describe(program: Program, entity: Entity, numbers: Int32Array): BuildSymbol {
   if (entity.type === 'symbol') {
-    return describeSymbol(program, entity, numbers);
+    return describeSymbol(entity, numbers);
   }
   const isParameter = entity.type === 'parameter';
   const hasParameters = entity.type === 'macro' || (!isParameter && entity.parameters.length > 0);
@@ -72,20 +71,17 @@ function describe(program: Program, entity: Entity, numbers: Int32Array): BuildS
   };
 }
 
-function describeSymbol(program: Program, symbol: ProgramSymbol, numbers: Int32Array): BuildSymbol {
+function describeSymbol(symbol: ProgramSymbol, numbers: Int32Array): BuildSymbol {
   const { maker, part, module } = symbol;
   const romOffset =
     maker === 'label' && part && part.romOffset !== NONE ? part.romOffset + symbol.offset : NONE;
   const isVariable = maker === 'variable' || (maker === 'label' && romOffset === NONE);
   const { text } = symbol.name;
-  const at = text.indexOf('@');
-  const parent =
-    symbol.parent ??
-    (at > 0 ? module?.symbols.get(program.lexicon.names.ofText(text.slice(0, at))) : undefined);
+  const { parent } = symbol;
   const parentNumber = parent ? numbers[parent.index] : NONE;
   const isShared = symbol.isExported || maker === 'option';
   return {
-    name: symbol.written?.text ?? (parentNumber === NONE ? text : text.slice(at)),
+    name: symbol.written?.text ?? (parentNumber === NONE ? text : text.slice(text.indexOf('@'))),
     kind: isVariable ? 'variable' : maker === 'label' ? 'label' : 'constant',
     scope: symbol.isPrivateToExpansion
       ? 'private'
@@ -130,63 +126,4 @@ function textOf({ lexicon, sources }: Program, { written, body, parameters }: Te
     text += /\w$/.test(text) && /^[\w@]/.test(word) ? ` ${word}` : word;
   }
   return body.count > MOST_TOKENS_SHOWN ? `${text}…` : text;
-}
-
-function referencesOf(program: Program, numbers: Int32Array): References {
-  const { references: rows, entities, mentions } = program.catalogue;
-  const references = new References();
-  for (let row = 0; row < rows.count; row++) {
-    const entity = entities[rows.get(row, ReferenceColumn.Entity)];
-    const role = rows.get(row, ReferenceColumn.Role);
-    const file = rows.get(row, ReferenceColumn.File);
-    const start = rows.get(row, ReferenceColumn.Start);
-    const end = rows.get(row, ReferenceColumn.End);
-    mentions.delete(positionKey(file, start));
-    if (role === UNWRITTEN) {
-      continue;
-    }
-    const localStart =
-      entity.type === 'symbol'
-        ? addParentReference(program, references, entity, numbers, row)
-        : start;
-    if (numbers[entity.index] !== NONE) {
-      references.add(
-        numbers[entity.index],
-        role,
-        file,
-        localStart,
-        end,
-        rows.get(row, ReferenceColumn.Span),
-      );
-    }
-  }
-  for (const { name, module, file, start, end } of mentions.values()) {
-    const entity = module.texts.get(name) ?? module.macros.get(name) ?? module.symbols.get(name);
-    if (entity && numbers[entity.index] !== NONE && !name.text.includes('@')) {
-      references.add(numbers[entity.index], Role.Use, file, start, end, NONE);
-    }
-  }
-  return references;
-}
-
-/** `parent@local` names two symbols. Returns where the symbol's own name starts. */
-function addParentReference(
-  { catalogue, sources, lexicon }: Program,
-  references: References,
-  { name, target }: ProgramSymbol,
-  numbers: Int32Array,
-  row: number,
-): number {
-  const start = catalogue.references.get(row, ReferenceColumn.Start);
-  const file = catalogue.references.get(row, ReferenceColumn.File);
-  const at = name.text.indexOf('@');
-  if (at <= 0 || sources.files[file].bytes[start] === '@'.charCodeAt(0)) {
-    return start;
-  }
-  const parent = target.module?.symbols.get(lexicon.names.ofText(name.text.slice(0, at)));
-  if (!parent || numbers[parent.index] === NONE) {
-    return start;
-  }
-  references.add(numbers[parent.index], Role.Use, file, start, start + at, NONE);
-  return start + at;
 }

@@ -9,7 +9,7 @@ import { type Complaint, Failure, replacement } from './failure';
 
 type Explanation = Pick<Complaint, 'message' | 'related' | 'fixes'>;
 
-/** Each search for a near name reads every name, so only the first errors get one. */
+/** Each search for a cure reads every name, so only the first errors get one. */
 const MOST_SEARCHES = 100;
 
 export function duplicateName(
@@ -60,11 +60,12 @@ export function explainUnknownName(
     const typed = program.sources.files[range.file].text(range.start, range.end);
     const explanation =
       module &&
+      program.cureSearches++ < MOST_SEARCHES &&
       (explainOtherModule(program, symbol, module) ??
         explainLocal(symbol, module, typed, range) ??
         explainOtherKind(symbol, module) ??
         explainNearName(program, symbol, module, typed, range));
-    return explanation ?? { message: problemOf(symbol) };
+    return explanation || { message: problemOf(symbol) };
   };
 }
 
@@ -81,7 +82,7 @@ function definedHere({ definition }: ProgramSymbol): Explanation['related'] {
 }
 
 /** A symbol of this name in another module, exported or not. */
-export function namesake(program: Program, symbol: ProgramSymbol): ProgramSymbol | undefined {
+function namesake(program: Program, symbol: ProgramSymbol): ProgramSymbol | undefined {
   return (
     program.exports.get(symbol.name) ??
     program.modules
@@ -178,10 +179,16 @@ function explainLocal(
       related,
     };
   }
-  const parent = symbol.name.text.slice(0, -typed.length);
+  const parentName = symbol.name.text.slice(0, -typed.length);
+  const parent = [...module.symbols.values()].find(({ name }) => name.text === parentName);
+  const divider = [parent, other.parent].find((label) => label?.isPrivateToExpansion)?.written;
+  if (divider) {
+    const message = `'${typed}' is out of reach: the label '${divider.text}' in a macro comes between; name that one '@${divider.text}'`;
+    return { message, related };
+  }
   const full = other.name.text;
   return {
-    message: `there is no '${typed}' under '${parent}'; did you mean '${full}'?`,
+    message: `there is no '${typed}' under '${parentName}'; did you mean '${full}'?`,
     related,
     fixes: [replacement(`Change to '${full}'`, range, full)],
   };
@@ -207,9 +214,6 @@ function explainNearName(
   typed: string,
   range: SourceRange,
 ): Explanation | undefined {
-  if (program.nearNameSearches++ >= MOST_SEARCHES) {
-    return undefined;
-  }
   const { text } = symbol.name;
   const own = [...module.symbols.values()].filter(({ target }) => target.isDefined);
   const names = symbol.mayBeImported

@@ -142,8 +142,8 @@ function readRoom(assembler: Assembler, address: number): { size: number; itemSi
   cursor.position += 3;
   const count = expressions.parse();
   const size = earlyValue(assembler, count, 'the size of a variable') * itemSize;
-  if (address + size > LAST_ADDRESS || address + size < 0) {
-    const message = `this takes the next address to ${hex(address + size)}, and DEFVARS must stay from 0 to $FFFF`;
+  if (address + size > LAST_ADDRESS) {
+    const message = `this takes the next address to ${hex(address + size)}, and DEFVARS cannot pass $FFFF`;
     throw new Failure({ rule: 'out-of-range', message, range: rangeOf(count) });
   }
   return { size, itemSize };

@@ -8,7 +8,7 @@ import { Field } from '../link/fixups';
 import type { Part } from '../link/sections';
 import { includeBinary } from '../preprocessor/includes';
 import { replacement } from '../report/failure';
-import { labelLength } from '../text/statement-splitter';
+import { labelIndexOf, labelLength } from '../text/statement-splitter';
 import { Kind, type TokenList } from '../text/tokens';
 import { directives } from '../vocabulary';
 import { closeIfForgotten, continueBlock, openGroup, openVariables } from './braced-blocks';
@@ -90,7 +90,7 @@ export function assembleStatement(assembler: Assembler, statement: TokenList): v
 function readLabel(assembler: Assembler): void {
   const { cursor } = assembler;
   if (labelLength(cursor.tokens, 0) > 0) {
-    assembler.pendingLabel = cursor.kind() === Kind.Dot ? 1 : 0;
+    assembler.pendingLabel = labelIndexOf(cursor.tokens);
     cursor.position = 2;
     if (assembler.pendingLabel === 0) {
       watchSwallowedStatement(assembler);

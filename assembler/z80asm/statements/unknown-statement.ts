@@ -35,7 +35,7 @@ export function rejectUnknownStatement(
   assembler: Assembler,
   assembleRest: (assembler: Assembler) => void,
 ): void {
-  const { cursor, pendingLabel, program, module } = assembler;
+  const { cursor, pendingLabel } = assembler;
   const name = cursor.name();
   const dotted = pendingLabel === 1 ? cursor.nameAt(1) : undefined;
   if (dotted && directives.has(dotted.keyword)) {
@@ -48,7 +48,6 @@ export function rejectUnknownStatement(
   if (!name) {
     throw cursor.unexpected('an instruction or a directive');
   }
-  program.catalogue.mention(module, cursor.tokens, cursor.position + 1, cursor.tokens.count);
   const why = unsupported.get(name.text.toLowerCase());
   if (why !== undefined) {
     throw cursor.failure('unsupported', `'${name.text}' ${why}`);

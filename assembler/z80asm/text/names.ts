@@ -31,8 +31,7 @@ export class Names {
   /** A name's number plus 1, or EMPTY. */
   private slots = new Int32Array(1024);
   private readonly decoder = new TextDecoder();
-  private readonly encoder = new TextEncoder();
-  private readonly joined = new Map<string, Name>();
+  private scratch = new Uint8Array(64);
 
   at(number: number): Name {
     return this.names[number];
@@ -40,13 +39,13 @@ export class Names {
 
   /** For a name that is put together, not read. */
   ofText(text: string): Name {
-    let name = this.joined.get(text);
-    if (!name) {
-      const bytes = this.encoder.encode(text);
-      name = this.names[this.numberOf(bytes, 0, bytes.length)];
-      this.joined.set(text, name);
+    if (text.length > this.scratch.length) {
+      this.scratch = new Uint8Array(text.length * 2);
     }
-    return name;
+    for (let index = 0; index < text.length; index++) {
+      this.scratch[index] = text.charCodeAt(index);
+    }
+    return this.names[this.numberOf(this.scratch, 0, text.length)];
   }
 
   numberOf(bytes: Uint8Array, start: number, end: number): number {

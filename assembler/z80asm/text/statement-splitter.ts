@@ -33,6 +33,11 @@ export function labelLength(tokens: TokenList, first: number): number {
   return isLabel ? 2 : 0;
 }
 
+/** The token that names the label of a statement that has one. */
+export function labelIndexOf(statement: TokenList): number {
+  return statement.kind(0) === Kind.Dot ? 1 : 0;
+}
+
 function isName(kind: Kind): boolean {
   return kind === Kind.Name || kind === Kind.Parameter;
 }

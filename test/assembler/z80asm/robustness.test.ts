@@ -1,0 +1,126 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { SourceCache } from '../../../assembler/source-cache';
+import { directives } from '../../../assembler/z80asm/vocabulary';
+import { z80 } from '../../../hardware/z80/instruction-set';
+import { generateZ80Project } from '../../bench/z80asm-project';
+import { assemble, hexOf, link } from './helpers';
+
+const byte = fc.integer({ min: 0, max: 255 });
+
+test('every opcode disassembles to text that assembles back to it', () => {
+  const openings = [[], [0xcb], [0xed], [0xdd], [0xfd], [0xdd, 0xcb], [0xfd, 0xcb]];
+  const origin = fc.constantFrom(0, 0x4000, 0xe800);
+  const property = fc.property(origin, byte, byte, (start, first, second) => {
+    const lines = [];
+    const expected = [];
+    for (const opening of openings) {
+      for (let code = 0; code < 256; code++) {
+        const bytes =
+          opening.length === 2
+            ? [...opening, first, code]
+            : [...opening, code, first, second, first];
+        const address = start + expected.length;
+        const instruction = z80.decode((at) => bytes[at - address], address);
+        lines.push(instruction.text());
+        expected.push(...bytes.slice(0, instruction.size));
+      }
+    }
+    const { hex, messages } = link(`org ${start}\n${lines.join('\n')}`);
+    expect(messages).toEqual([]);
+    expect(hex).toBe(hexOf(expected));
+  });
+  fc.assert(property, { seed: 1, numRuns: 6 });
+});
+
+describe('any input gives an assembly whose ranges and indexes are real', () => {
+  const cache = new SourceCache();
+  const check = (source) => {
+    const assembly = assemble({ 'main.asm': source, 'b.asm': source }, { cache });
+    const { diagnostics, symbols, references, expansions, files } = assembly;
+    const used = Array.from({ length: references.count }, (_, index) =>
+      references.reference(index),
+    );
+    const edits = diagnostics.flatMap(({ fixes = [] }) => fixes.flatMap((fix) => fix.edits));
+    const ranges = [...used, ...[...diagnostics, ...edits].flatMap(({ range }) => range ?? [])];
+    const isReal = ({ file, start, end }) =>
+      start >= 0 && start <= end && end <= files[file].bytes.length;
+    expect(ranges.filter((range) => !isReal(range))).toEqual([]);
+    expect(used.filter(({ symbol }) => !symbols[symbol])).toEqual([]);
+    expect(expansions.filter(({ macro }) => macro >= 0 && !symbols[macro])).toEqual([]);
+  };
+
+  test('of bytes', () => {
+    fc.assert(fc.property(fc.uint8Array({ maxLength: 200, size: 'max' }), check), {
+      seed: 2,
+      numRuns: 150,
+    });
+  });
+
+  test('of words', () => {
+    const opener = fc.constantFrom(
+      ...directives.keys(),
+      'x macro',
+      'x:',
+      'y',
+      'x',
+      '@x:',
+      'ld',
+      'jr',
+      '}',
+      'y =',
+    );
+    const word = fc.constantFrom(
+      ...'x y @x x@x a hl ix 1 3 $ "s" , , ( ) + - ## : \\ { } = ? ds.b'.split(' '),
+    );
+    const line = fc
+      .tuple(opener, fc.array(word, { maxLength: 4 }))
+      .map((words) => words.flat().join(' '));
+    const source = fc.array(line, { maxLength: 14, size: 'max' }).map((lines) => lines.join('\n'));
+    fc.assert(fc.property(source, check), { seed: 3, numRuns: 400 });
+  });
+});
+
+describe('limits', () => {
+  const chain = (count, line) =>
+    Array.from({ length: count }, (_, index) => line(index)).join('\n');
+
+  test.each([
+    ['a macro that calls itself twice', 'go macro\ngo\ngo\nendm\ngo', 'limit of 256'],
+    ['nested #defines', `${chain(300, (n) => `#define d${n} d${n + 1}`)}\ndefb d0`, 'limit of 256'],
+    ['brackets', `defb ${'('.repeat(50_000)}1`, '1,000 levels'],
+    ['signs', `defb ${'-'.repeat(50_000)}1`, '1,000 levels'],
+    ['a long repeat', 'rept 2000000000\nendr', '5,000,000 expanded lines'],
+    ['text that doubles', 'n defl 1\nrept 99\nn defl n+n\nendr', '1,000,000 tokens'],
+    ['a name that doubles', 'n defl x\nrept 99\nn defl n##n\nendr', '4096 characters'],
+    ['too many full sections', chain(257, (n) => `section s${n}\ndefs $10000`), '16 MiB of ROM'],
+  ])('%s', (_, source, words) => {
+    expect(link(source).messages).toEqual([expect.stringContaining(words)]);
+  });
+
+  test('a file that is too large is not read', () => {
+    const { diagnostics } = assemble({ 'main.asm': new Uint8Array(64 * 1024 * 1024 + 1) });
+    expect(diagnostics).toMatchObject([{ message: expect.stringContaining('64 MiB of source') }]);
+  });
+
+  test.each([
+    ['brackets 1,000 deep', `defb ${'0|0&0=0<<0+0*('.repeat(1000)}1${')'.repeat(1000)}`, '00'],
+    ['a long sum', `defw 0${'+1'.repeat(30_000)}`, '3075'],
+    [
+      'a long chain of later constants',
+      `defw k0\n${chain(20_000, (n) => `k${n} = k${n + 1}+1`)}\nk20000 = 0`,
+      '204e',
+    ],
+    ['macros 256 deep', 'go macro n\nif n\ngo n-1\nelse\nret\nendif\nendm\ngo 255', 'c9'],
+  ])('%s is within them', (_, source, hex) => {
+    expect(link(source)).toMatchObject({ hex, messages: [] });
+  });
+});
+
+test('a rebuild from the cache gives what a fresh build gives', () => {
+  const project = generateZ80Project(3000);
+  const cache = new SourceCache();
+  expect(assemble(project, { cache }).diagnostics).toEqual([]);
+  const changed = { 'first.asm': 'section early\nnop', ...project };
+  expect(hexOf(assemble(changed, { cache }).rom)).toBe(hexOf(assemble(changed).rom));
+});
