@@ -84,6 +84,9 @@ export class Checks implements Probe {
     }
   }
 
+  /** The rounds of an idle loop show nothing that its first did not. */
+  repeat(): void {}
+
   enter(kind: FrameKind): void {
     this.handlers.enter(kind);
   }

@@ -9,7 +9,7 @@ export interface RegisterUse {
 interface Processor {
   /** Those that an interrupt handler must keep. The Z80's alternate set is left to handlers. */
   readonly registers: readonly string[];
-  useOf(instruction: Instruction): RegisterUse;
+  readonly useOf: (instruction: Instruction) => RegisterUse;
 }
 
 /** The names of the registers whose pattern matches. */

@@ -81,6 +81,9 @@ export class Profiler implements Probe {
     }
   }
 
+  /** Time is counted by the clock, so rounds of a loop that the machine skips need no more. */
+  repeat(): void {}
+
   enter(kind: FrameKind, address: number, place: Place): void {
     if (this.isLost) {
       return;
