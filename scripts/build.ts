@@ -1,47 +1,22 @@
 /** Bundles everything into `dist/`. `--source-maps` is for debugging the extension itself. */
-import { chmodSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { chmodSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { build, type BuildOptions } from 'esbuild';
 import { noticesFor } from './notices';
 
-const absentParts: Plugin = {
-  name: 'absent-parts',
-  setup(bundler) {
-    bundler.onResolve(
-      {
-        filter: /(\/assemble|\/nes|\/master-system|language-client|\/viewers|debugging\/commands)$/,
-      },
-      ({ path, resolveDir }) =>
-        ['.ts', '/index.ts'].some((end) => existsSync(join(resolveDir, path + end)))
-          ? undefined
-          : { path, namespace: 'absent' },
-    );
-    bundler.onLoad({ filter: /./, namespace: 'absent' }, () => ({
-      contents: 'module.exports = {}',
-    }));
-  },
-};
-
 const common = {
-  metafile: true,
-  sourcemap: process.argv.includes('--source-maps'),
   bundle: true,
   outdir: 'dist',
+  metafile: true,
+  sourcemap: process.argv.includes('--source-maps'),
   logLevel: 'warning',
-  plugins: [absentParts],
 } satisfies BuildOptions;
 
-function filesOf(folder: string, outputFolder: string): [string, string][] {
-  const names = existsSync(folder) ? readdirSync(folder) : [];
-  return names
-    .filter((name) => /\.(tsx?|css)$/.test(name))
-    .map((name) => [`${outputFolder}/${name.replace(/\.\w+$/, '')}`, `${folder}/${name}`]);
-}
-
-function entryPoints(entries: [string, string][]): { in: string; out: string }[] {
-  return entries
-    .filter(([, source]) => existsSync(source))
-    .map(([out, source]) => ({ in: source, out }));
+/** One bundle for each file of a folder. */
+function eachFileOf(folder: string, outputFolder: string): { in: string; out: string }[] {
+  return readdirSync(folder).map((name) => ({
+    in: `${folder}/${name}`,
+    out: `${outputFolder}/${name.replace(/\.\w+$/, '')}`,
+  }));
 }
 
 async function main(): Promise<void> {
@@ -51,20 +26,20 @@ async function main(): Promise<void> {
     platform: 'node',
     target: 'node20',
     format: 'cjs',
+    // ES modules can be trimmed to the parts that are used.
     mainFields: ['module', 'main'],
     external: ['vscode'],
-    entryPoints: entryPoints([
-      ['cli', 'cli/main.ts'],
-      ['library', 'cli/library/index.ts'],
-      ['test-setup', 'cli/testing/setup.ts'],
-      ['test-hooks', 'cli/testing/hooks.ts'],
-      ['test-reporter', 'cli/testing/reporter.ts'],
-      ['extension', 'client/extension.ts'],
-      ['debug-worker', 'client/worker/main.ts'],
-      ...filesOf('cli/commands', 'commands'),
-    ]),
+    entryPoints: [
+      { in: 'client/extension.ts', out: 'extension' },
+      { in: 'client/worker/main.ts', out: 'debug-worker' },
+      { in: 'cli/main.ts', out: 'cli' },
+      { in: 'cli/library/index.ts', out: 'library' },
+      { in: 'cli/testing/setup.ts', out: 'test-setup' },
+      { in: 'cli/testing/hooks.ts', out: 'test-hooks' },
+      { in: 'cli/testing/reporter.ts', out: 'test-reporter' },
+      ...eachFileOf('cli/commands', 'commands'),
+    ],
   });
-  chmodSync('dist/cli.js', 0o755);
   const browser = await build({
     ...common,
     platform: 'browser',
@@ -72,8 +47,9 @@ async function main(): Promise<void> {
     minify: true,
     loader: { '.ttf': 'file' },
     assetNames: 'webview/[name]',
-    entryPoints: entryPoints(filesOf('client/webview/entries', 'webview')),
+    entryPoints: eachFileOf('client/webview/entries', 'webview'),
   });
+  chmodSync('dist/cli.js', 0o755);
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor([node.metafile, browser.metafile]));
 }
 
