@@ -26,6 +26,8 @@ export interface EventColumns {
   readonly dots: Uint16Array;
   readonly registers: Uint16Array;
   readonly values: Uint8Array;
+  /** For the first and last read of a polling loop, which stand for it: its length. Else 1. */
+  readonly repeats: Uint16Array;
   /** Indices into `EventsView.sources`, or -1. */
   readonly sources: Int32Array;
 }

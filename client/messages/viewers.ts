@@ -10,6 +10,7 @@
 import type { EventsProtocol } from './events';
 import type { PaletteProtocol, SpritesProtocol, TilemapProtocol, TilesProtocol } from './graphics';
 import type { MemoryProtocol } from './memory';
+import type { ProfileProtocol } from './profile';
 import type { ScreenProtocol } from './screen';
 
 export interface Viewers {
@@ -20,6 +21,7 @@ export interface Viewers {
   sprites: SpritesProtocol;
   palette: PaletteProtocol;
   events: EventsProtocol;
+  profile: ProfileProtocol;
 }
 
 export type ViewerName = keyof Viewers;
@@ -33,6 +35,7 @@ export const viewers: Readonly<Record<ViewerName, { title: string; icon: string 
   sprites: { title: 'Sprites', icon: 'layers' },
   palette: { title: 'Palette', icon: 'symbol-color' },
   events: { title: 'Events', icon: 'graph-scatter' },
+  profile: { title: 'Profile', icon: 'flame' },
 };
 
 export const viewerNames = Object.keys(viewers) as readonly ViewerName[];

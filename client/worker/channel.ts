@@ -19,7 +19,7 @@ export class Channel {
   private outdated = false;
   private inFlight = 0;
   private lookedAt = -Infinity;
-  private rest = REST_MILLISECONDS;
+  private rest = 0;
 
   constructor(
     private readonly feed: Feed<Protocol>,
@@ -38,7 +38,7 @@ export class Channel {
     } else {
       this.inFlight--;
       const rest = (this.now() - this.lookedAt) * REST_PER_ROUND_TRIP;
-      this.rest = Math.min(Math.max(rest, REST_MILLISECONDS), LONGEST_REST_MILLISECONDS);
+      this.rest = Math.min(rest, LONGEST_REST_MILLISECONDS);
     }
     this.refresh();
   }
@@ -56,7 +56,8 @@ export class Channel {
   }
 
   private hasRested(): boolean {
-    return this.inFlight === 0 && this.now() - this.lookedAt >= this.rest;
+    const rest = Math.max(this.rest, this.feed.restMilliseconds ?? REST_MILLISECONDS);
+    return this.inFlight === 0 && this.now() - this.lookedAt >= rest;
   }
 
   private refresh(): void {

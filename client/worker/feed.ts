@@ -8,6 +8,8 @@ export interface Feed<Viewer extends Protocol> {
   readonly calls?: Viewer['calls'];
   /** By default the viewer is shown about ten frames a second, and fewer if its page is slow. */
   readonly everyFrame?: boolean;
+  /** The least time between those views, if it is to be longer than a tenth of a second. */
+  readonly restMilliseconds?: number;
   /** Fields that are sent even when they equal the last view's. */
   readonly streams?: readonly string[];
   /** Hears of every change, including the frames that are not looked at. */

@@ -14,7 +14,7 @@ interface RowListProps {
   readonly selected: number;
   readonly cellsOf: (row: number) => readonly ComponentChildren[];
   readonly onSelect: (row: number) => void;
-  readonly onHover: (row: number | undefined) => void;
+  readonly onHover?: (row: number | undefined) => void;
   /** A click, or Enter. */
   readonly onOpen?: (row: number) => void;
 }
@@ -40,7 +40,7 @@ export function RowList(props: RowListProps): JSX.Element {
     }[event.key];
     if (step && count > 0) {
       consume(event);
-      onHover(undefined);
+      onHover?.(undefined);
       onSelect(clamp(selected + step, 0, count - 1));
     } else if (event.key === 'Enter' && selected >= 0) {
       onOpen?.(selected);
@@ -64,7 +64,11 @@ export function RowList(props: RowListProps): JSX.Element {
         ))}
       </div>
       <div class="scroller" tabIndex={-1} ref={rows.scroller} onScroll={rows.onScroll}>
-        <div class="rows" style={{ height: rows.height }} onPointerLeave={() => onHover(undefined)}>
+        <div
+          class="rows"
+          style={{ height: rows.height }}
+          onPointerLeave={() => onHover?.(undefined)}
+        >
           {rows.drawn.map((row) => (
             <div
               key={row}
@@ -74,7 +78,7 @@ export function RowList(props: RowListProps): JSX.Element {
               aria-rowindex={row + 2}
               aria-selected={row === selected}
               style={{ top: rows.topOf(row) }}
-              onPointerMove={() => onHover(row)}
+              onPointerMove={() => onHover?.(row)}
               onClick={() => {
                 onSelect(row);
                 onOpen?.(row);

@@ -55,6 +55,7 @@ function Frame({ host, game, view }: ViewerProps<'events'> & { view: EventsView 
       <>
         <span class={`key ${colorOf(type.name)}`} />
         {type.name} <code class="dim">{describeAccess(type, events.values[event])}</code>
+        {events.repeats[event] > 1 && <span class="dim"> polled</span>}
       </>,
       <span class="dim">{source && nameOfLine(source)}</span>,
     ];
@@ -140,7 +141,7 @@ function Summary({ game, view }: { game: GameInfo; view: EventsView }): JSX.Elem
 
 function EventDetails(props: { view: EventsView; event: number; type: EventType }): JSX.Element {
   const { view, event, type } = props;
-  const { scanlines, dots, values, registers } = view.events;
+  const { scanlines, dots, values, registers, repeats } = view.events;
   const source = sourceOf(view, event);
   const meaning = describeValue(type, values[event]);
   return (
@@ -152,6 +153,11 @@ function EventDetails(props: { view: EventsView; event: number; type: EventType 
         {source && (
           <Fact name="Source">
             <Source link={source} icon="file-code" role="The CPU was at" />
+          </Fact>
+        )}
+        {repeats[event] > 1 && (
+          <Fact name="Polled">
+            {counted(repeats[event], 'time')} in a row. The first and last are shown.
           </Fact>
         )}
         {meaning && <Fact name="Value">{meaning}</Fact>}

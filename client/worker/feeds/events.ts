@@ -6,12 +6,15 @@ import type { Feed } from '../feed';
 import { packPicture } from '../pack-picture';
 import { linkTo } from '../tracing';
 
+/** Reading a pad, or a row of the screen, takes no more reads in a row than this. */
+const LONGEST_UNFOLDED_RUN = 32;
+
 export function eventsFeed(game: LiveGame): Feed<EventsProtocol> {
   game.recordEvents(true);
   return {
     look() {
       const { machine } = game;
-      const events = game.frameEvents().toSorted(inBeamOrder);
+      const events = foldPolling(game.frameEvents()).sort(inBeamOrder);
       const { sources, numbers } = findSources(game, events);
       return {
         events: {
@@ -20,6 +23,7 @@ export function eventsFeed(game: LiveGame): Feed<EventsProtocol> {
           dots: Uint16Array.from(events, ({ dot }) => dot),
           registers: Uint16Array.from(events, ({ register }) => register),
           values: Uint8Array.from(events, ({ value }) => value),
+          repeats: Uint16Array.from(events, ({ repeats }) => repeats),
           sources: Int32Array.from(events, ({ instruction }) => numbers.get(instruction) ?? -1),
         },
         sources,
@@ -30,6 +34,33 @@ export function eventsFeed(game: LiveGame): Feed<EventsProtocol> {
     },
     close: () => game.recordEvents(false),
   };
+}
+
+/** A loop that waits on a register would bury all else, so only its first and last reads are kept. */
+function foldPolling(events: readonly FrameEvent[]): (FrameEvent & { repeats: number })[] {
+  const runs: FrameEvent[][] = [];
+  for (const event of events) {
+    const run = runs.at(-1);
+    if (run && isSameRead(run[0], event)) {
+      run.push(event);
+    } else {
+      runs.push([event]);
+    }
+  }
+  return runs.flatMap((run) =>
+    run.length > LONGEST_UNFOLDED_RUN
+      ? [run[0], run[run.length - 1]].map((event) => ({ ...event, repeats: run.length }))
+      : run.map((event) => ({ ...event, repeats: 1 })),
+  );
+}
+
+function isSameRead(first: FrameEvent, second: FrameEvent): boolean {
+  return (
+    first.kind === 'read' &&
+    second.kind === 'read' &&
+    first.register === second.register &&
+    first.instruction === second.instruction
+  );
 }
 
 function inBeamOrder(first: FrameEvent, second: FrameEvent): number {

@@ -4,6 +4,7 @@ import type { Feed } from '../feed';
 import { eventsFeed } from './events';
 import { paletteFeed, spritesFeed, tilemapFeed, tilesFeed } from './graphics';
 import { memoryFeed } from './memory';
+import { profileFeed } from './profile';
 import { ScreenFeed } from './screen';
 
 export const feeds: { [Name in ViewerName]: (game: LiveGame) => Feed<Viewers[Name]> } = {
@@ -14,4 +15,5 @@ export const feeds: { [Name in ViewerName]: (game: LiveGame) => Feed<Viewers[Nam
   sprites: spritesFeed,
   palette: paletteFeed,
   events: eventsFeed,
+  profile: profileFeed,
 };

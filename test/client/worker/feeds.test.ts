@@ -124,9 +124,23 @@ describe.each(testCards)('on the $console', (card) => {
     expect([...events.scanlines]).toEqual([...events.scanlines.toSorted()]);
     const interrupt = events.kinds.indexOf(eventKinds.indexOf(card.interrupt.toLowerCase()));
     expect(events.scanlines[interrupt] - verticalBlank.firstLine).toBeOneOf([0, 1]);
+    // The wait for the split reads a register a thousand times, and is folded.
+    expect(Math.max(...events.repeats)).toBeGreaterThan(500);
+    expect(events.kinds.length).toBeLessThan(60);
     feed.close();
     await advance(game);
     expect(game.frameEvents()).toEqual([]);
+  });
+
+  test('the profile charts a frame, and goes to one that is still in the history', async () => {
+    const { game, feed } = await open('profile');
+    const { totals, routines, frames, chart } = feed.look({ chart: 'last' });
+    expect(chart.frame).toBe(frames.at(-1).frame);
+    expect(chart.bars.map(({ routine }) => routines[routine]?.name)).toContain('aim');
+    expect(feed.look({ chart: 'worst' }).chart.frame).toBe(totals.worstFrame.frame);
+    feed.calls.goToFrame(4);
+    expect(game.machine.frame).toBe(5);
+    expect(() => feed.calls.goToFrame(1000)).toThrow('no longer in');
   });
 
   test('the sound of dropped frames is kept, up to a quarter of a second', async () => {

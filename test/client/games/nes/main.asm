@@ -108,7 +108,7 @@ main:
     sta $2005
     jmp main
 
-aim:
+aim:                    ; {aim}
     sta $2006
     stx $2006
     rts

@@ -103,7 +103,7 @@ wait:
     out ($BF), a
     jr main
 
-aim:
+aim:                    ; {aim}
     ld a, e
     out ($BF), a
     ld a, d

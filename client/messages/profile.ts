@@ -1,0 +1,63 @@
+/** Every time is in CPU cycles. `debugger/profile/profile.ts` says what each figure counts. */
+
+export interface ProfileProtocol {
+  query: { readonly chart: ChartChoice };
+  view: ProfileView;
+  calls: ProfileCalls;
+}
+
+export type ChartChoice = 'last' | 'worst';
+
+/** The graphs show this many of the latest frames. */
+export const GRAPHED_FRAMES = 600;
+
+export interface ProfileView {
+  /** Undefined when the game is not being profiled. */
+  readonly totals: ProfileTotals | undefined;
+  readonly routines: readonly RoutineFigures[];
+  /** Oldest first. */
+  readonly frames: readonly FrameFigures[];
+  readonly chart: { readonly frame: number; readonly bars: readonly Bar[] } | undefined;
+}
+
+export interface ProfileTotals {
+  readonly timeUnit: string;
+  readonly frameBudget: number;
+  readonly verticalBlankBudget: number;
+  readonly frameCount: number;
+  readonly lagFrameCount: number;
+  readonly worstFrame: FrameFigures | undefined;
+  readonly worstVideoFrame: FrameFigures | undefined;
+}
+
+export interface RoutineFigures {
+  readonly name: string;
+  readonly context: 'main' | 'nmi' | 'irq' | 'brk';
+  readonly file: string | undefined;
+  readonly line: number | undefined;
+  readonly calls: number;
+  readonly inclusive: number;
+  readonly exclusive: number;
+  readonly worst: number;
+}
+
+export interface FrameFigures {
+  readonly frame: number;
+  readonly busy: number;
+  readonly video: number;
+  readonly isLag: boolean;
+}
+
+/** Times count from the start of the vertical blank. */
+export interface Bar {
+  /** An index into `ProfileView.routines`; negative for an idle loop. */
+  readonly routine: number;
+  readonly depth: number;
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface ProfileCalls {
+  /** Stops the game at the end of a frame. Throws if that has left the history. */
+  goToFrame(frame: number): void;
+}

@@ -1,0 +1,21 @@
+import type { RoutineFigures } from '../../messages/profile';
+
+/** In the order in which they are listed. A hue is a class that colours it. */
+export const contexts: Readonly<Record<RoutineFigures['context'], { title: string; hue: string }>> =
+  {
+    main: { title: 'Main program', hue: 'hue-1' },
+    nmi: { title: 'NMI', hue: 'hue-0' },
+    irq: { title: 'IRQ', hue: 'hue-2' },
+    brk: { title: 'BRK', hue: 'hue-4' },
+  };
+
+const whole = new Intl.NumberFormat('en-GB', { maximumFractionDigits: 0 });
+const small = new Intl.NumberFormat('en-GB', { maximumSignificantDigits: 2 });
+
+export function figure(value: number): string {
+  return (value < 10 ? small : whole).format(value);
+}
+
+export function percent(part: number, total: number): string {
+  return `${(100 * part) / total}%`;
+}

@@ -1,0 +1,70 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { RoutineFigures } from '../../messages/profile';
+import { RowList } from '../controls/row-list';
+import { contexts, figure } from './figures';
+
+export type Order = 'inclusive' | 'exclusive' | 'worst' | 'calls';
+
+interface RoutineTableProps {
+  readonly routines: readonly RoutineFigures[];
+  readonly order: Order;
+  /** What the sums are divided by. */
+  readonly per: number;
+  readonly onOpen: (routine: RoutineFigures) => void;
+}
+
+/** A context's heading, or one of its routines. */
+interface Row {
+  readonly context: RoutineFigures['context'];
+  readonly routine?: RoutineFigures;
+}
+
+/** The routines of the main program, and then those of each interrupt. */
+export function RoutineTable({ routines, order, per, onOpen }: RoutineTableProps): JSX.Element {
+  const [selected, setSelected] = useState<string>();
+  const rows = (Object.keys(contexts) as Row['context'][]).flatMap((context): Row[] => {
+    const own = routines
+      .filter((routine) => routine.context === context)
+      .sort((first, second) => second[order] - first[order]);
+    return own.length > 0 ? [{ context }, ...own.map((routine) => ({ context, routine }))] : [];
+  });
+
+  function cellsOf({ context, routine }: Row): ComponentChildren[] {
+    if (!routine) {
+      const { title, hue } = contexts[context];
+      return [
+        <b>
+          <span class={`key ${hue}`} />
+          {title}
+        </b>,
+      ];
+    }
+    const { name, calls, inclusive, exclusive, worst } = routine;
+    const figures = [calls / per, inclusive / per, exclusive / per, worst];
+    return [
+      <span class="routine" title={name}>
+        {name}
+      </span>,
+      ...figures.map((value) => <code>{figure(value)}</code>),
+    ];
+  }
+
+  return (
+    <RowList
+      label="Routines"
+      columns="minmax(80px, 3fr) repeat(4, minmax(0, 1.2fr))"
+      headings={['Routine', 'Calls', 'Inclusive', 'Exclusive', 'Worst']}
+      count={rows.length}
+      selected={rows.findIndex((row) => keyOf(row) === selected)}
+      cellsOf={(row) => cellsOf(rows[row])}
+      onSelect={(row) => setSelected(keyOf(rows[row]))}
+      onOpen={(row) => rows[row].routine && onOpen(rows[row].routine)}
+    />
+  );
+}
+
+/** Rows change places as the game is played, so the chosen one is known by this. */
+function keyOf({ context, routine }: Row): string {
+  return [context, routine?.name, routine?.file, routine?.line].join();
+}

@@ -1,0 +1,46 @@
+import type { LiveGame } from '../../../debugger/live-game';
+import type { FrameUse } from '../../../debugger/profile/profile';
+import { type FrameFigures, GRAPHED_FRAMES, type ProfileProtocol } from '../../messages/profile';
+import type { Feed } from '../feed';
+
+export function profileFeed(game: LiveGame): Feed<ProfileProtocol> {
+  return {
+    // Figures that changed more often could not be read.
+    restMilliseconds: 250,
+    look({ chart }) {
+      const profile = game.profile();
+      if (!profile) {
+        return { totals: undefined, routines: [], frames: [], chart: undefined };
+      }
+      const { routines, frames, lastFrame, worstFrame, worstVideoFrame } = profile;
+      const { timeUnit, frameBudget, verticalBlankBudget, frameCount, lagFrameCount } = profile;
+      return {
+        totals: {
+          timeUnit,
+          frameBudget,
+          verticalBlankBudget,
+          frameCount,
+          lagFrameCount,
+          worstFrame: worstFrame && withoutBars(worstFrame),
+          worstVideoFrame: worstVideoFrame && withoutBars(worstVideoFrame),
+        },
+        routines,
+        frames: frames.slice(-GRAPHED_FRAMES),
+        chart: chart === 'worst' ? worstFrame : lastFrame,
+      };
+    },
+    calls: {
+      goToFrame(frame) {
+        const history = game.history();
+        if (!history || frame + 1 < history.firstFrame || frame + 1 > history.lastFrame) {
+          throw new Error(`Frame ${frame} is no longer in the game's history.`);
+        }
+        game.seekFrame(frame + 1);
+      },
+    },
+  };
+}
+
+function withoutBars({ frame, busy, video, isLag }: FrameUse): FrameFigures {
+  return { frame, busy, video, isLag };
+}
