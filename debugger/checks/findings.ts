@@ -24,7 +24,11 @@ export class Findings {
     this.known.set(rule, byPlace);
     if (!byPlace.has(place)) {
       const address = culprit?.address ?? trace.instructionAddress;
-      byPlace.set(place, this.add(rule, describe(), trace.info?.source.spanAt(place), address));
+      const span = trace.info?.source.spanAt(place);
+      // With no lines to go by, a run of instructions that all trip a rule counts as one.
+      const isRun =
+        !span && [1, 2, 3].some((size) => byPlace.has(place - size) || byPlace.has(place + size));
+      byPlace.set(place, isRun ? describe() : this.add(rule, describe(), span, address));
     }
     const detail = byPlace.get(place);
     if (detail !== undefined) {

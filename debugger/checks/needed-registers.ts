@@ -15,14 +15,13 @@ interface Path {
 
 /**
  * Whether the code at an address may read a register before it writes it, or is in a tight loop
- * that works with it. What cannot be followed, such as an indirect jump, is taken not to need it.
+ * that reads it. What cannot be followed, such as an indirect jump, is taken not to need it.
  */
 export function needsRegister(machine: Machine, register: string, start: Path): boolean {
   const { useOf } = processors[machine.description.instructionSet.name];
-  const isInLoop = tightLoopAt(machine, start.address).some((instruction) => {
-    const { reads, writes } = useOf(instruction);
-    return reads.includes(register) || writes.includes(register);
-  });
+  const isInLoop = tightLoopAt(machine, start.address).some((instruction) =>
+    useOf(instruction).reads.includes(register),
+  );
   if (isInLoop) {
     return true;
   }

@@ -109,6 +109,7 @@ const cases = {
         nmi: ' stx $10\n ldx #0\n ldx $10\n rti',
       }),
       'a game that lives in its NMI': nes({ main: nmiOn, nmi: ' inx\n iny\n txa\n rti' }),
+      'a loop that only polls': nes({ main: `${nmiOn}- lda $4015\n bpl -`, nmi: ' lda #1\n rti' }),
       'a register that is loaded afresh': sms({
         main: `${interruptsOn}again: halt\n ld a,5\n ld ($c100),a\n jr again`,
         irq: ' in a,($bf)\n ei\n reti',
@@ -268,6 +269,13 @@ test('a ROM with no source is checked by address', () => {
   });
   expect([problem.file, others]).toEqual([undefined, []]);
   expect(problem.message).toMatch(/RAM at \$0010 .* at \$C014/);
+});
+
+test('with no source, an unrolled loop is one report', () => {
+  const program = sms({
+    main: `${displayOn} command $4000\n ld c,$be\nagain: ld hl,0\n rept 20\n outi\n endr\n jr again`,
+  });
+  expect(problemsOf(program, { withSource: false }).length).toBeLessThanOrEqual(2);
 });
 
 test("a Master System header is held to the export BIOS's rules", () => {
