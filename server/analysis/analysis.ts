@@ -1,9 +1,11 @@
 /** A build, with the ways of looking things up in it that an editor needs. */
 import type { Location, Range } from 'vscode-languageserver';
+import type { Expansion } from '../../assembler/assembly';
 import type { Build } from '../../assembler/build';
 import type { FileSystem } from '../../assembler/file-system';
 import type { Project } from '../../assembler/project/project';
 import type { SourceFile, SourceRange } from '../../assembler/source-file';
+import { NONE } from '../../assembler/source-map';
 import { bankUsage, type Usage } from '../../assembler/usage';
 import { Document } from './document';
 import { type Language, languageOf } from './language';
@@ -67,6 +69,16 @@ export class Analysis {
 
   locationOf(range: SourceRange): Location {
     return { uri: this.document(range.file).uri, range: this.rangeOf(range) };
+  }
+
+  /** An expansion and each that it is a part of, the innermost first. */
+  expansionsFrom(innermost: number): Expansion[] {
+    const { expansions } = this.build;
+    const chain: Expansion[] = [];
+    for (let index = innermost; index !== NONE; index = expansions[index].parent) {
+      chain.push(expansions[index]);
+    }
+    return chain;
   }
 
   /** The name and use of the bank that holds a byte of the ROM. */

@@ -5,7 +5,7 @@ import { counted } from '../../hardware/numbers';
 import type { Analysis } from './analysis';
 import { type Document, holds, oncePerPlace } from './document';
 import { type Decoded, decodeSpan } from './instructions';
-import { groupBy } from './sorted';
+import { groupBy } from '../collections';
 
 export interface Cost {
   readonly bytes: number;

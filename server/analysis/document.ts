@@ -3,7 +3,7 @@ import type { SourceFile, SourceRange } from '../../assembler/source-file';
 import type { Reference } from '../../assembler/symbols';
 import type { Analysis } from './analysis';
 import type { Line } from './line';
-import { firstAtLeast } from './sorted';
+import { firstAtLeast } from '../collections';
 
 /** One file of a build. */
 export class Document {

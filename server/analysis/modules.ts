@@ -1,5 +1,5 @@
 import type { Build } from '../../assembler/build';
-import { groupBy } from './sorted';
+import { groupBy } from '../collections';
 
 /** The files that are assembled along with one: those of its z80asm modules, or all of asm6's. */
 export function moduleFiles({ files, includes, project }: Build, file: number): Set<number> {

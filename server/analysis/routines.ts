@@ -6,7 +6,7 @@ import { NONE, type Span, SpanKind } from '../../assembler/source-map';
 import { type BuildSymbol, type Reference, Role } from '../../assembler/symbols';
 import type { Analysis } from './analysis';
 import { decodeSpan, fallsThrough, spanAfter, spanBefore } from './instructions';
-import { firstAtLeast } from './sorted';
+import { firstAtLeast } from '../collections';
 
 export interface Routine {
   readonly symbol: number;

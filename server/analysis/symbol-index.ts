@@ -3,7 +3,7 @@ import type { SourceRange } from '../../assembler/source-file';
 import { NONE } from '../../assembler/source-map';
 import { type BuildSymbol, type Reference, Role } from '../../assembler/symbols';
 import { oncePerPlace } from './document';
-import { firstAtLeast, groupBy } from './sorted';
+import { firstAtLeast, groupBy } from '../collections';
 
 /** Finds a build's symbols by name and by place. A symbol is given by its index in the build. */
 export class SymbolIndex {

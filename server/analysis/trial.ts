@@ -3,7 +3,7 @@ import type { Build } from '../../assembler/build';
 import { sameBytes } from '../../assembler/source-cache';
 import type { SourceRange } from '../../assembler/source-file';
 import type { Analysis } from './analysis';
-import { groupBy } from './sorted';
+import { groupBy } from '../collections';
 
 export interface Edit {
   readonly range: SourceRange;

@@ -11,7 +11,7 @@ import { NONE, type Span, SpanKind } from '../../assembler/source-map';
 import { type Reference, Role } from '../../assembler/symbols';
 import type { Analysis } from '../analysis/analysis';
 import { type Document, holds, oncePerPlace } from '../analysis/document';
-import { groupBy } from '../analysis/sorted';
+import { groupBy } from '../collections';
 import { symbolsAt } from './navigation';
 import { detailOf, symbolKindOf } from './outline';
 
@@ -92,12 +92,9 @@ function routineAt(document: Document, position: Position): number | undefined {
 
 /** The protocol wants them in the caller's file, so a call made in a macro is shown at its use. */
 function rangesIn(analysis: Analysis, caller: number, calls: readonly Call[]): Range[] {
-  const { expansions, symbols } = analysis.build;
+  const { symbols } = analysis.build;
   const ranges = calls.flatMap(({ reference, span }) => {
-    let outermost: SourceRange = span;
-    for (let outer = span.expansion; outer !== NONE; outer = expansions[outer].parent) {
-      outermost = expansions[outer].call;
-    }
+    const outermost = analysis.expansionsFrom(span.expansion).at(-1)?.call ?? span;
     const place = holds(outermost, reference) ? reference : outermost;
     return place.file === symbols[caller].definition?.file ? [place] : [];
   });

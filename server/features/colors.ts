@@ -39,33 +39,38 @@ function paletteTables({ analysis, file }: Document): Span[] {
     const spans = kind === 'label' ? colorBytesAt(analysis, offset) : [];
     const words = name.replace(/([a-z])([A-Z])/g, '$1_$2');
     const isNamedSo = /palet|colou?r|(?<![a-z])(bg|spr)?pals?(?![a-z])/i.test(words);
+    // A table of nothing but 0 to 3 more likely chooses among the NES's four palettes.
+    const isOfNumbers =
+      build.console === 'nes' &&
+      spans.every((span) => bytesOf(analysis, span).every((byte) => byte < 4));
     const isCopied = (): boolean =>
       build.references
         .to(symbol)
         .filter(({ span }) => span !== NONE)
         .slice(0, USES_EXAMINED)
         .some(({ span }) => feedsPalette(analysis, build.sourceMap.span(span)));
-    return spans.length > 0 && (isNamedSo || isCopied()) ? spans : [];
+    return spans.length > 0 && ((isNamedSo && !isOfNumbers) || isCopied()) ? spans : [];
   });
 }
 
 /** Data up to the next label that is used, if every byte of it could be a colour. */
 function colorBytesAt(analysis: Analysis, offset: number): Span[] {
-  const { rom, sourceMap } = analysis.build;
+  const { sourceMap } = analysis.build;
   const spans: Span[] = [];
   let span = offset === NONE ? undefined : sourceMap.atOffset(offset);
   while (span?.kind === SpanKind.Data && span.offset < offset + LONGEST_PALETTE_TABLE) {
     const isOwn = span.offset === offset || !analysis.symbols.isJumpedTo(span.offset);
-    if (
-      !isOwn ||
-      rom.subarray(span.offset, span.offset + span.size).some((byte) => byte >= COLOR_COUNT)
-    ) {
+    if (!isOwn || bytesOf(analysis, span).some((byte) => byte >= COLOR_COUNT)) {
       break;
     }
     spans.push(span);
     span = spanAfter(analysis, span);
   }
   return spans;
+}
+
+function bytesOf({ build }: Analysis, { offset, size }: Span): Uint8Array {
+  return build.rom.subarray(offset, offset + size);
 }
 
 /** Constants that are loaded and then written to the palette. */

@@ -13,13 +13,12 @@ import { NONE } from '../../assembler/source-map';
 import { type BuildSymbol, Role } from '../../assembler/symbols';
 import type { Analysis } from '../analysis/analysis';
 import { type Document, rangeOnLine } from '../analysis/document';
-import { groupBy } from '../analysis/sorted';
+import { distinct, groupBy } from '../collections';
 import type { Settings } from '../protocol';
 import { REPLACEMENT_CHARACTER } from '../workspace/buffer-encoding';
 import type { OpenFile } from '../workspace/editor-files';
 import type { Workspace } from '../workspace/workspace';
 import { isFragment, isFaultOfFragment } from './fragments';
-import { distinct } from './navigation';
 
 const SOURCE = 'vblank';
 
@@ -94,16 +93,18 @@ function relatedTo(
   analysis: Analysis,
   diagnostic: BuildDiagnostic,
 ): DiagnosticRelatedInformation[] {
-  const { expansions, symbols } = analysis.build;
-  const places = [...(diagnostic.related ?? [])];
-  let outer = diagnostic.expansion ?? NONE;
-  for (let count = 0; outer !== NONE && count < MOST_CALLS_SHOWN; count++) {
-    const { macro, call, parent } = expansions[outer];
-    const message = macro === NONE ? 'in this repeat' : `in this call of ${symbols[macro].name}`;
-    places.push({ message, range: call });
-    outer = parent;
-  }
-  return places.map(({ message, range }) => ({ message, location: analysis.locationOf(range) }));
+  const calls = analysis
+    .expansionsFrom(diagnostic.expansion ?? NONE)
+    .slice(0, MOST_CALLS_SHOWN)
+    .map(({ macro, call }) => ({
+      message:
+        macro === NONE ? 'in this repeat' : `in this call of ${analysis.symbols.get(macro).name}`,
+      range: call,
+    }));
+  return [...(diagnostic.related ?? []), ...calls].map(({ message, range }) => ({
+    message,
+    location: analysis.locationOf(range),
+  }));
 }
 
 function placeProjectError(workspace: Workspace, { place, reason }: ProgramError): Placed[] {

@@ -1,9 +1,11 @@
 /** A file in no project may be a part of one that we cannot see, and is then judged leniently. */
 import type { Diagnostic } from '../../assembler/diagnostic';
 import { stemOf } from '../../assembler/project/project';
-import { NONE } from '../../assembler/source-map';
+import type { SourceRange } from '../../assembler/source-file';
 import type { Analysis } from '../analysis/analysis';
-import { rangeOnLine } from '../analysis/document';
+import { type Document, rangeOnLine } from '../analysis/document';
+import type { Token } from '../analysis/line';
+import { symbolsOf } from '../analysis/symbol-index';
 
 /** A whole program says where it goes, or at least is called `main`. */
 export function isFragment({ isAlone, build }: Analysis): boolean {
@@ -25,23 +27,23 @@ export function isFaultOfFragment(
   if (!range || rulesOfContext.test(rule)) {
     return false;
   }
-  const { language, build } = analysis;
   const document = analysis.document(range.file);
-  const line = document.source.lineAt(range.start);
-  const { statements } = document.line(line);
-  const usesUnknownName = statements.some((statement) =>
-    [statement.operation, ...statement.operands].some((token) => {
-      if (token?.kind !== 'name' || language.isRegister(token, statement)) {
-        return false;
-      }
-      const references = build.references.within(document.sourceRange(rangeOnLine(line, token)));
-      const isSymbol = references.some(
-        ({ symbol }) =>
-          symbol !== NONE &&
-          (token !== statement.operation || build.symbols[symbol].kind !== 'label'),
-      );
-      return !isSymbol && !language.keyword(token.text);
-    }),
-  );
-  return !usesUnknownName || message.includes('did you mean');
+  const [unknown] = unknownNames(document, document.source.lineAt(range.start));
+  return !unknown || (unknown.start === range.start && message.includes('did you mean'));
+}
+
+function unknownNames(document: Document, line: number): SourceRange[] {
+  const { language, build, symbols } = document.analysis;
+  const rangeOf = (token: Token): SourceRange => document.sourceRange(rangeOnLine(line, token));
+  return document.line(line).statements.flatMap((statement) => {
+    const isKnown = (token: Token): boolean =>
+      token === statement.operation
+        ? symbols.macroNamed(token.text) !== undefined
+        : symbolsOf(build.references.within(rangeOf(token))).length > 0 ||
+          language.isRegister(token, statement);
+    const words = statement.operation ? [statement.operation, ...statement.operands] : [];
+    return words
+      .filter((token) => token.kind === 'name' && !language.keyword(token.text) && !isKnown(token))
+      .map(rangeOf);
+  });
 }

@@ -11,6 +11,7 @@ import { type Document, oncePerPlace, rangeOnLine } from '../analysis/document';
 import { type Statement, statementAt, type Token, tokenAt } from '../analysis/line';
 import { Scope } from '../analysis/scope';
 import { symbolsOf } from '../analysis/symbol-index';
+import { distinct } from '../collections';
 
 /** Symbols of one build. */
 export interface SymbolsIn {
@@ -110,9 +111,4 @@ export function highlights(document: Document, position: Position): DocumentHigh
           ? DocumentHighlightKind.Write
           : DocumentHighlightKind.Read,
     }));
-}
-
-/** Projects that share a file each give the same answers for it. */
-export function distinct<Item>(items: readonly Item[]): Item[] {
-  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 }

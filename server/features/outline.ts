@@ -6,6 +6,7 @@ import {
   type SymbolInformation,
   SymbolKind,
 } from 'vscode-languageserver';
+import type { Block } from '../../assembler/assembly';
 import type { SourceRange } from '../../assembler/source-file';
 import { SpanKind } from '../../assembler/source-map';
 import type { BuildSymbol } from '../../assembler/symbols';
@@ -13,8 +14,8 @@ import { hex } from '../../hardware/numbers';
 import type { Analysis } from '../analysis/analysis';
 import { type Document, holds } from '../analysis/document';
 import { isOuter } from '../analysis/routines';
+import { distinct } from '../collections';
 import { bestMatches } from './matching';
-import { distinct } from './navigation';
 
 /** A routine, a table, a macro or a single name, with the lines that it takes up. */
 export interface Section {
@@ -53,12 +54,12 @@ export function sectionsOf(document: Document): Section[] {
     open = { section: { symbol, firstLine, lastLine, inner: [] }, end };
     sections.push(open.section);
   }
-  sections.forEach((section) => trimToContents(document, section));
+  sections.forEach((section) => trimToContents(document, section, blocks));
   return sections;
 }
 
 /** The comments and padding between two routines belong to neither. */
-function trimToContents(document: Document, section: Section): void {
+function trimToContents(document: Document, section: Section, blocks: readonly Block[]): void {
   const { analysis, source } = document;
   if (analysis.symbols.get(section.symbol).kind !== 'label') {
     return;
@@ -72,7 +73,7 @@ function trimToContents(document: Document, section: Section): void {
     spans.findLast((span) => holds(contents, span)),
     expansions[document.expansionsWithin(contents).at(-1) ?? -1]?.call,
     analysis.build.symbols[section.inner.at(-1) ?? -1]?.definition,
-    ...analysis.build.blocks
+    ...blocks
       .map((block) => block.range)
       .filter(
         (block) => holds(contents, block) && block.end <= source.lineStart(section.lastLine + 1),

@@ -17,7 +17,8 @@ import { type Document, oncePerPlace, rangeOnLine } from '../analysis/document';
 import { Scope } from '../analysis/scope';
 import { symbolsOf } from '../analysis/symbol-index';
 import { harmOf } from '../analysis/trial';
-import { acrossProjects, distinct, symbolsAt, type SymbolsIn } from './navigation';
+import { distinct } from '../collections';
+import { acrossProjects, symbolsAt, type SymbolsIn } from './navigation';
 
 function refuse(reason: string): never {
   throw new ResponseError(LSPErrorCodes.RequestFailed, reason);

@@ -5,7 +5,7 @@ import type { Document } from '../analysis/document';
 import { incomingCalls, outgoingCalls, prepareCallHierarchy } from '../features/call-hierarchy';
 import { codeActions } from '../features/code-actions';
 import { colorPresentations, documentColors } from '../features/colors';
-import { completion } from '../features/completion';
+import { completion } from '../features/completion/completion';
 import { costHints, routineSummaries, status } from '../features/costs';
 import { format } from '../features/format/format';
 import { hover } from '../features/hover/hover';

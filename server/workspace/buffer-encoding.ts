@@ -2,6 +2,7 @@
 import iconv from 'iconv-lite';
 import { detectEncoding, type Encoding } from '../../assembler/encoding';
 import { type Position, SourceFile } from '../../assembler/source-file';
+import { sharedEnds } from '../collections';
 
 /** What an editor shows for bytes that make no sense in the encoding that it chose. */
 export const REPLACEMENT_CHARACTER = '\ufffd';
@@ -141,20 +142,6 @@ function mostAlike(text: string, lines: readonly SavedLine[]): SavedLine {
     return head + tail;
   };
   return lines.reduce((best, line) => (likeness(line) > likeness(best) ? line : best));
-}
-
-/** How many characters two texts share at their start, and then at their end. */
-export function sharedEnds(left: string, right: string): [head: number, tail: number] {
-  const shorter = Math.min(left.length, right.length);
-  let head = 0;
-  while (head < shorter && left[head] === right[head]) {
-    head++;
-  }
-  let tail = 0;
-  while (head + tail < shorter && left.at(-1 - tail) === right.at(-1 - tail)) {
-    tail++;
-  }
-  return [head, tail];
 }
 
 /** A file read in a given encoding, which may be the wrong one. */

@@ -39,7 +39,8 @@ describe('swatches', () => {
       'org 0\nRED = $16\nbg_palette: db «$0f», «RED»\n hex «30» «21»«22»\nspeeds: db 1\n dw speeds',
     ],
     ['not bytes too big for colours', asm6, 'org 0\nnotes_pal: db $7f, 1'],
-    ['not a name that only has the letters', asm6, 'org 0\nprincipal: db 1'],
+    ['not a name that only has the letters', asm6, 'org 0\nprincipal: db 9'],
+    ['not numbers of palettes', asm6, 'org 0\nenemy_palettes: db 0, 3, 1'],
     [
       'by being copied',
       asm6,

@@ -23,6 +23,7 @@ describe('completion', () => {
     ['after #', asm6, 'lives = 1\n lda #li‸', 'lives', ''],
     ['parameters in their macro', asm6, 'macro a1 p\nendm\nmacro a2 q\n lda ‸\nendm', 'q', 'p'],
     ['hardware registers', asm6, ' sta PPU‸', 'PPUCTRL PPUMASK', 'OAMDMA'],
+    ['nothing just after a division', asm6, 'n = 1\n lda 4/‸', '', 'n'],
     ['nothing in a comment', asm6, 'n = 1\n lda 0 ; ‸', '', 'n lda'],
     ['nothing in a string', z80asm, 'n = 1\n db "‸"', '', 'n'],
     ['Z80 operations', z80asm, ' ‸', 'ld djnz defc', 'jsr'],

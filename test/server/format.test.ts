@@ -103,6 +103,22 @@ test('tabs are used if the editor uses them, and line ends are left alone', () =
   );
 });
 
+test("a file's usual column for comments is kept", () => {
+  const tidy = [
+    '  nop         ; a',
+    '',
+    '  inx         ; b',
+    '  iny         ; c',
+    '  dex         ; d',
+  ];
+  const long = '  lda #1+2+3+4+5 ; e';
+  checkFormat(asm6([...tidy.with(4, '  dex ; d'), long].join('\n')), [...tidy, long].join('\n'));
+});
+
+test('blanks between a lone CR and an LF stay, as they keep two lines apart', () => {
+  checkFormat(z80asm('  nop\r \n    nop'), '  nop\r \n  nop');
+});
+
 test('a range is formatted alone', () => {
   const editor = asm6('  nop\n  nop\n     inx\n«     iny»');
   const edits = editor.ask('rangeFormatting', { options: spaces, range: editor.markedRange });

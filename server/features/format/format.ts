@@ -18,8 +18,13 @@ export function format(document: Document, options: FormattingOptions, range?: R
   const laidOut = layOut(shapesOf(analysis, texts), new Columns(options));
   const isAsked = (line: number): boolean =>
     !range || (line >= range.start.line && line < range.end.line + Math.sign(range.end.character));
+  // Emptying a line that follows a lone CR could join that to an LF, and so lose the line.
+  const followsCarriageReturn = (line: number): boolean =>
+    source.bytes[source.lineStart(line) - 1] === 13;
+  const isEdited = (line: number): boolean =>
+    texts[line] !== laidOut[line] && (laidOut[line] !== '' || !followsCarriageReturn(line));
   const edits = texts.flatMap((text, line) =>
-    isAsked(line) && text !== laidOut[line] ? editsOfBlanks(line, text, laidOut[line]) : [],
+    isAsked(line) && isEdited(line) ? editsOfBlanks(line, text, laidOut[line]) : [],
   );
   const tried = edits.map((edit) => ({
     range: document.sourceRange(edit.range),

@@ -2,26 +2,24 @@
  * Lays lines out in columns. Programmers differ on where the columns go, so it takes the file's own
  * habits and makes them hold throughout. Laying out the result again changes nothing.
  */
-import { groupBy } from '../../analysis/sorted';
+import { alignCells, type Cell, commonest } from './alignment';
 import type { Columns } from './columns';
 import type { Shape } from './shape';
 
-/** A comment after a longer line than this is left to stick out, and does not push the others. */
-const WIDEST_ALIGNED_CODE = 48;
-
 export function layOut(shapes: readonly Shape[], columns: Columns): string[] {
   const depths = nestingDepths(shapes);
-  const columnOf = (shape: Shape, index: number): number =>
-    columns.widthOf(shape.text.slice(0, index));
-  const instructions = shapes.filter(
-    (shape, line) => shape.isInstruction && shape.kind === 'code' && depths[line] === 0,
+  const outermost = shapes.filter((_, line) => depths[line] === 0);
+  const instructions = outermost.filter(
+    ({ kind, isInstruction }) => kind === 'code' && isInstruction,
   );
-  const unlabelled = instructions.filter(({ label, indent }) => label === '' && indent > 0);
-  const usual = commonest(unlabelled.map((shape) => columnOf(shape, shape.operationStart)));
-  const base = columns.align(usual ?? columns.tabSize);
+  const base = columns.align(
+    instructions.length > 0
+      ? (usualIndent(instructions, columns) ?? columns.tabSize)
+      : usualIndentOfData(outermost, columns),
+  );
   const step = Math.min(base, columns.tabSize);
   const margins = depths.map((depth) => base + depth * step);
-  const mnemonicWidth = usualMnemonicWidth(instructions, columnOf);
+  const mnemonicWidth = usualMnemonicWidth(instructions, columns);
 
   const starts = shapes.map((shape, line) => (staysAtLeft(shape) ? 0 : margins[line]));
   const operationColumns = alignDefinitions(shapes, starts, margins, columns);
@@ -71,21 +69,34 @@ function staysAtLeft({ kind, indent, label }: Shape): boolean {
     : indent === 0 || (kind === 'directive' && label !== '');
 }
 
+function usualIndent(shapes: readonly Shape[], columns: Columns): number | undefined {
+  const indented = shapes.filter(({ label, indent }) => label === '' && indent > 0);
+  return commonest(indented.map((shape) => columnOf(shape, shape.indent, columns)));
+}
+
+/** For a file with no code. Data that follows a name is lined up with that, so it does not count. */
+function usualIndentOfData(shapes: readonly Shape[], columns: Columns): number {
+  const tables = runsOf(shapes, ({ kind }) => kind === 'data');
+  return (
+    usualIndent(
+      tables.map(([first]) => shapes[first]),
+      columns,
+    ) ?? columns.tabSize
+  );
+}
+
 /** How far operands are from the start of their mnemonics, or 0 if they follow after one space. */
-function usualMnemonicWidth(
-  instructions: readonly Shape[],
-  columnOf: (shape: Shape, index: number) => number,
-): number {
+function usualMnemonicWidth(instructions: readonly Shape[], columns: Columns): number {
   const withOperands = instructions.filter(({ operands }) => operands !== '');
   const widthOf = (shape: Shape): number =>
-    columnOf(shape, shape.operandsStart) - columnOf(shape, shape.operationStart);
+    columnOf(shape, shape.operandsStart, columns) - columnOf(shape, shape.operationStart, columns);
   const width = commonest(withOperands.map(widthOf)) ?? 0;
   const following = withOperands.filter((shape) => widthOf(shape) === width);
   const isPadded = following.some(({ operation }) => operation.length + 1 < width);
   return isPadded && following.length * 2 > withOperands.length ? width : 0;
 }
 
-/** In a run of constants, or of variables and data, the operations line up after the longest name. */
+/** In a run of constants, or of variables and data, the operations line up after the names. */
 function alignDefinitions(
   shapes: readonly Shape[],
   starts: readonly number[],
@@ -95,15 +106,25 @@ function alignDefinitions(
   const aligned = shapes.map(({ kind, label }, line) =>
     label !== '' && kind !== 'directive' ? margins[line] : starts[line],
   );
-  const kindOf = (line: number): string =>
-    shapes[line].kind === 'data' || shapes[line].kind === 'constant' ? shapes[line].kind : '';
-  for (const run of runsOf(shapes.length, kindOf)) {
-    const named = run.filter((line) => shapes[line].label !== '');
-    const isData = kindOf(run[0]) === 'data';
-    const ends = named.map((line) => starts[line] + columns.widthOf(shapes[line].label) + 1);
-    const widest = ends.reduce((most, end) => Math.max(most, end), isData ? margins[run[0]] : 0);
-    for (const line of named.length === 0 ? [] : isData ? run : named) {
-      aligned[line] = columns.align(widest);
+  for (const kind of ['constant', 'data']) {
+    const runs = runsOf(shapes, (shape) => shape.kind === kind);
+    const cellOf = (line: number): Cell => ({
+      line,
+      width: Math.max(
+        starts[line] + columns.widthOf(shapes[line].label),
+        kind === 'data' ? margins[line] - 1 : 0,
+      ),
+      column: columnOf(shapes[line], shapes[line].operationStart, columns),
+    });
+    const named = runs.map((run) => run.filter((line) => shapes[line].label !== '').map(cellOf));
+    const placed = alignCells(named, 1, columns);
+    for (const run of runs) {
+      // Data with no name of its own goes on below the last that had one.
+      let column: number | undefined;
+      for (const line of run) {
+        column = placed.get(line) ?? (kind === 'data' ? column : undefined);
+        aligned[line] = column ?? aligned[line];
+      }
     }
   }
   return aligned;
@@ -116,50 +137,45 @@ function addComments(
   margins: readonly number[],
   columns: Columns,
 ): string[] {
-  const lines = shapes.map(({ kind, text }, line) => (kind === 'fixed' ? text : code[line]));
-  const isBeside = (line: number): boolean => shapes[line].comment !== '' && code[line] !== '';
-  for (const run of runsOf(shapes.length, (line) =>
-    shapes[line].kind === 'blank' ? '' : 'text',
-  )) {
-    const movable = run.filter((line) => shapes[line].kind !== 'fixed');
-    const widest = movable
-      .filter(isBeside)
-      .map((line) => Math.max(columns.widthOf(code[line]), margins[line]))
-      .filter((width) => width <= WIDEST_ALIGNED_CODE)
-      .reduce((most, width) => Math.max(most, width), 0);
-    const column = columns.align(widest + 2);
-    let lastBeside = -2;
-    for (const line of movable.filter((each) => shapes[each].comment !== '')) {
-      const { comment, indent, text } = shapes[line];
-      const isContinuing =
-        lastBeside === line - 1 &&
-        widest >= margins[line] &&
-        columns.widthOf(text.slice(0, indent)) > margins[line];
-      if (isBeside(line) || isContinuing) {
-        lines[line] = columns.pad(code[line], column) + comment;
-        lastBeside = line;
-      } else {
-        lines[line] = columns.pad('', indent === 0 ? 0 : margins[line]) + comment;
-      }
+  const cellOf = (line: number): Cell => ({
+    line,
+    width: Math.max(columns.widthOf(code[line]), margins[line]),
+    column: columnOf(shapes[line], shapes[line].commentStart, columns),
+  });
+  const hasBoth = (line: number): boolean =>
+    shapes[line].kind !== 'fixed' && shapes[line].comment !== '' && code[line] !== '';
+  const paragraphs = runsOf(shapes, ({ kind }) => kind !== 'blank');
+  const beside = alignCells(
+    paragraphs.map((lines) => lines.filter(hasBoth).map(cellOf)),
+    2,
+    columns,
+  );
+  return shapes.map(({ kind, text, comment, indent }, line) => {
+    if (kind === 'fixed' || comment === '') {
+      return kind === 'fixed' ? text : code[line];
     }
-  }
-  return lines;
+    const above = beside.get(line - 1);
+    if (kind === 'comment' && above !== undefined && cellOf(line).column > margins[line]) {
+      beside.set(line, above);
+    }
+    const column = beside.get(line) ?? (indent === 0 ? 0 : margins[line]);
+    return columns.pad(code[line], column) + comment;
+  });
 }
 
-/** The runs of neighbouring lines that have the same key, leaving out those whose key is empty. */
-function runsOf(count: number, keyOf: (line: number) => string): number[][] {
+function columnOf({ text }: Shape, index: number, columns: Columns): number {
+  return columns.widthOf(text.slice(0, index));
+}
+
+/** The runs of neighbouring lines that belong. */
+function runsOf(shapes: readonly Shape[], belongs: (shape: Shape) => boolean): number[][] {
   const runs: number[][] = [];
-  for (let line = 0; line < count; line++) {
-    if (keyOf(line) !== '' && line > 0 && keyOf(line - 1) === keyOf(line)) {
+  shapes.forEach((shape, line) => {
+    if (belongs(shape) && runs.at(-1)?.at(-1) === line - 1) {
       runs[runs.length - 1].push(line);
-    } else if (keyOf(line) !== '') {
+    } else if (belongs(shape)) {
       runs.push([line]);
     }
-  }
+  });
   return runs;
-}
-
-function commonest(values: readonly number[]): number | undefined {
-  const groups = [...groupBy(values, (value) => value).values()];
-  return groups.sort((left, right) => right.length - left.length)[0]?.[0];
 }

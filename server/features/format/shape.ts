@@ -21,6 +21,7 @@ export interface Shape {
   readonly indent: number;
   readonly operationStart: number;
   readonly operandsStart: number;
+  readonly commentStart: number;
 }
 
 export function shapesOf(analysis: Analysis, texts: readonly string[]): Shape[] {
@@ -67,5 +68,6 @@ function shapeOf(analysis: Analysis, text: string, previous: string): Shape {
     indent: tokens[0]?.start ?? 0,
     operationStart: operation?.start ?? 0,
     operandsStart: next?.start ?? 0,
+    commentStart: comment?.start ?? 0,
   };
 }

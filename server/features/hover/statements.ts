@@ -1,5 +1,4 @@
 /** What an instruction does and costs, and what a macro call expands to. */
-import type { SourceRange } from '../../../assembler/source-file';
 import { NONE, type Span, SpanKind } from '../../../assembler/source-map';
 import { counted, hex } from '../../../hardware/numbers';
 import type { Analysis } from '../../analysis/analysis';
@@ -76,12 +75,10 @@ function listSpan(analysis: Analysis, span: Span): string[] {
 }
 
 /** Many symbols may share a value, so it must be one that this very statement used. */
-function nameUsedFor({ build }: Analysis, span: Span, address: number): string | undefined {
-  const places: SourceRange[] = [span];
-  for (let outer = span.expansion; outer !== NONE; outer = build.expansions[outer].parent) {
-    places.push(build.expansions[outer].call);
-  }
-  const used = places
+function nameUsedFor(analysis: Analysis, span: Span, address: number): string | undefined {
+  const { build } = analysis;
+  const calls = analysis.expansionsFrom(span.expansion).map(({ call }) => call);
+  const used = [span, ...calls]
     .flatMap((place) => build.references.within(place))
     .filter((reference) => reference.span === span.index && reference.symbol !== NONE)
     .map(({ symbol }) => build.symbols[symbol]);

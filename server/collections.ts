@@ -1,3 +1,5 @@
+/** Searching, grouping and comparing, for lists and texts of any kind. */
+
 /** The first position in `items`, which are sorted by a key, whose key is `value` or more. */
 export function firstAtLeast<Item>(
   items: readonly Item[],
@@ -33,4 +35,23 @@ export function groupBy<Item, Key>(
     }
   }
   return groups;
+}
+
+/** Compares by content, since projects that share a file each give the same answers for it. */
+export function distinct<Item>(items: readonly Item[]): Item[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+}
+
+/** How many characters two texts share at their start, and then at their end. */
+export function sharedEnds(left: string, right: string): [head: number, tail: number] {
+  const shorter = Math.min(left.length, right.length);
+  let head = 0;
+  while (head < shorter && left[head] === right[head]) {
+    head++;
+  }
+  let tail = 0;
+  while (head + tail < shorter && left.at(-1 - tail) === right.at(-1 - tail)) {
+    tail++;
+  }
+  return [head, tail];
 }

@@ -1,0 +1,117 @@
+/** What may be typed at a place: an operation, a symbol in scope, a register or a path. */
+import {
+  type CompletionItem,
+  CompletionItemKind,
+  type CompletionList,
+  MarkupKind,
+} from 'vscode-languageserver';
+import { ioRegisters } from '../../../hardware/io-registers';
+import { hex } from '../../../hardware/numbers';
+import type { Cursor } from '../../analysis/cursor';
+import { type Document, rangeOnLine } from '../../analysis/document';
+import type { Keyword } from '../../analysis/language';
+import { describeRegister } from '../hover/registers';
+import { bestMatches } from '../matching';
+import { pathOffers } from './paths';
+import { macroOffers, MOST_SYMBOLS, symbolOffers } from './symbols';
+
+export function completion(cursor: Cursor): CompletionList {
+  const { line, statement, position, document } = cursor;
+  const column = position.character;
+  const current = line.tokens.find(({ start, end }) => start < column && column <= end);
+  const { operation, label } = statement;
+  const isInOperands = operation !== undefined && operation.end < column;
+  const keyword = isInOperands ? document.analysis.language.keyword(operation.text) : undefined;
+  const typed = line.text.slice(operation?.end, column);
+  const path = /^\s*"?([^",;]*[\\/])?([^",;\\/]*)$/.exec(typed);
+  if (keyword?.role === 'include' && path) {
+    const [, folder = '', name] = path;
+    return replacing(cursor, name, pathOffers(document, keyword, folder));
+  }
+  // A slash brings up the list for a path's sake, which is not wanted after a division.
+  const isSlash = current?.text === '/' || current?.text === '\\';
+  if (isSlash || (current && current.kind !== 'name' && current.kind !== 'punctuation')) {
+    return replacing(cursor, '', []);
+  }
+  const word = /[#.]?[\w@.]*$/.exec(line.text.slice(statement.start, column))?.[0] ?? '';
+  if (isInOperands) {
+    const name = word.replace(/^#/, '');
+    return replacing(cursor, name, operands(cursor, keyword, name));
+  }
+  const isDefining =
+    label !== undefined && column <= label.end && (operation || /^[@+-]/.test(label.text));
+  return replacing(cursor, word, isDefining ? [] : operations(cursor, word));
+}
+
+function replacing({ position }: Cursor, word: string, offers: CompletionItem[]): CompletionList {
+  const columns = { start: position.character - word.length, end: position.character };
+  const range = rangeOnLine(position.line, columns);
+  const items = offers.map(({ insertText, ...item }) => ({
+    ...item,
+    textEdit: { range, newText: insertText ?? item.label },
+  }));
+  return { isIncomplete: offers.length >= MOST_SYMBOLS, items };
+}
+
+function operations({ document }: Cursor, word: string): CompletionItem[] {
+  const { analysis } = document;
+  // A keyword comes in the case that it was begun in, and with the dot if it was begun with one.
+  const dot = word.startsWith('.') && analysis.language.id === 'asm6' ? '.' : '';
+  const isCapital = /[A-Z]/.test(word) && !/[a-z]/.test(word);
+  const keywords = [...analysis.language.keywords]
+    .filter(([spelling]) => /^[a-z#]/.test(spelling))
+    .map(([spelling, { kind, summary, syntax, isUnusual }]): CompletionItem => ({
+      label: dot + (isCapital ? spelling.toUpperCase() : spelling),
+      kind: kind === 'instruction' ? CompletionItemKind.Operator : CompletionItemKind.Keyword,
+      detail: syntax,
+      documentation: summary,
+      sortText: `${isUnusual ? 2 : 1}${spelling}`,
+    }));
+  const macros = macroOffers(document, word.slice(dot.length));
+  return [...keywords, ...macros.map((offer) => ({ ...offer, label: dot + offer.label }))];
+}
+
+function operands(cursor: Cursor, keyword: Keyword | undefined, word: string): CompletionItem[] {
+  const { document, statement, position } = cursor;
+  const { language, build } = document.analysis;
+  if (keyword?.role === 'text' || keyword?.name === 'macro') {
+    return [];
+  }
+  const before = statement.operands.filter(({ end }) => end <= position.character - word.length);
+  const isInstruction = keyword?.kind !== 'directive';
+  const cpu = isInstruction ? language.registersAfter(keyword?.name, before) : [];
+  const registers = cpu.map((name): CompletionItem => ({
+    label: name,
+    kind: CompletionItemKind.Keyword,
+    sortText: `0${name}`,
+  }));
+  if (build.console === 'nes' && keyword?.kind === 'instruction' && before.at(-1)?.text === ',') {
+    return registers;
+  }
+  const hardware =
+    keyword?.kind === 'instruction' ? hardwareRegisters(document, keyword, word) : [];
+  return [...registers, ...symbolOffers(cursor, keyword, word), ...hardware];
+}
+
+/** A register that the project has no name for is found by its usual name, and gives its number. */
+function hardwareRegisters(
+  { analysis }: Document,
+  { name }: Keyword,
+  word: string,
+): CompletionItem[] {
+  const bus = name === 'in' || name === 'out' ? 'port' : 'memory';
+  const unnamed = ioRegisters[analysis.build.console].filter(
+    (register) => register.bus === bus && analysis.symbols.named(register.name).length === 0,
+  );
+  const reachesMemory = /^(ld|st[axy]|ld[axy]|bit|in|out)$/.test(name);
+  return bestMatches(reachesMemory ? unnamed : [], (each) => each.name, word, MOST_SYMBOLS).map(
+    (register) => ({
+      label: register.name,
+      kind: CompletionItemKind.Value,
+      detail: hex(register.number),
+      documentation: { kind: MarkupKind.Markdown, value: describeRegister(register) },
+      insertText: hex(register.number),
+      sortText: `3${register.name}`,
+    }),
+  );
+}

@@ -1,0 +1,32 @@
+import { basename, dirname, resolve } from 'pathe';
+import { type CompletionItem, CompletionItemKind } from 'vscode-languageserver';
+import { isAssemblyFile } from '../../../assembler/project/guess-dialect';
+import type { Document } from '../../analysis/document';
+import type { Keyword } from '../../analysis/language';
+
+/** From the folders that the assembler would search. */
+export function pathOffers(
+  { analysis }: Document,
+  keyword: Keyword,
+  folder: string,
+): CompletionItem[] {
+  const { project, generated } = analysis.build;
+  const roots = [project.workingDirectory, ...project.includePaths];
+  if (project.dialect === 'z80asm') {
+    roots.push(...project.sources.map((source) => dirname(source)));
+  }
+  const entries = roots.flatMap((root) => {
+    const path = resolve(root, folder);
+    const made = [...(generated?.keys() ?? [])].filter((file) => dirname(file) === path);
+    const listed = analysis.surroundings.files.list(path) ?? [];
+    return [...listed, ...made.map((file) => ({ name: basename(file), isFolder: false }))];
+  });
+  const wantsSource = keyword.name.endsWith('include');
+  return [...new Map(entries.map((entry) => [entry.name, entry])).values()]
+    .filter(({ name }) => !name.startsWith('.'))
+    .map(({ name, isFolder }) => ({
+      label: isFolder ? `${name}/` : name,
+      kind: isFolder ? CompletionItemKind.Folder : CompletionItemKind.File,
+      sortText: `${isFolder ? 1 : isAssemblyFile(name) === wantsSource ? 0 : 2}${name}`,
+    }));
+}

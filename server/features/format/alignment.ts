@@ -1,0 +1,63 @@
+/** Chooses a column for parts of neighbouring lines, such as the comments beside a paragraph. */
+import { groupBy } from '../../collections';
+import type { Columns } from './columns';
+
+export interface Cell {
+  readonly line: number;
+  /** Of the text that will come before it. */
+  readonly width: number;
+  /** Where it is now. */
+  readonly column: number;
+}
+
+/** A cell after more text than this is left to stick out, and does not push the others. */
+const WIDEST_ALIGNED = 48;
+const FEWEST_FOR_A_HABIT = 3;
+
+/**
+ * The column for each cell, by line. If most of the file's cells share a column, all that fit go
+ * there. Otherwise each group goes `gap` past its widest line.
+ */
+export function alignCells(
+  groups: readonly (readonly Cell[])[],
+  gap: number,
+  columns: Columns,
+): Map<number, number> {
+  const together = (cells: readonly Cell[], distance: number): Cell[] => {
+    const widths = cells.map(({ width }) => width).filter((width) => width <= WIDEST_ALIGNED);
+    const column = columns.align(
+      widths.reduce((most, width) => Math.max(most, width), 0) + distance,
+    );
+    return cells.map((cell) => ({
+      ...cell,
+      column: cell.width < column ? column : cell.width + 1,
+    }));
+  };
+  const byGroup = groups.flatMap((cells) => together(cells, gap));
+  // A habit that formatting would bring about is followed at once, or a second go would differ.
+  const habit = habitOf(groups.flat(), columns) ?? habitOf(byGroup, columns);
+  const placed =
+    habit === undefined
+      ? byGroup
+      : groups.flatMap((cells) => [
+          ...cells.map((cell) => ({ ...cell, column: habit })),
+          ...together(
+            cells.filter(({ width }) => width >= habit),
+            1,
+          ),
+        ]);
+  return new Map(placed.map(({ line, column }) => [line, column]));
+}
+
+function habitOf(cells: readonly Cell[], columns: Columns): number | undefined {
+  const fitting = cells.filter(({ width, column }) => width < column);
+  const usual = commonest(fitting.map(({ column }) => column));
+  const count = fitting.filter(({ column }) => column === usual).length;
+  const isHabit = count >= FEWEST_FOR_A_HABIT && count * 2 > cells.length;
+  return isHabit && usual === columns.align(usual ?? 0) ? usual : undefined;
+}
+
+export function commonest(values: readonly number[]): number | undefined {
+  const groups = [...groupBy(values, (value) => value).values()];
+  return groups.sort((left, right) => right.length - left.length)[0]?.[0];
+}
