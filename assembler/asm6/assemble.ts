@@ -17,7 +17,8 @@ const RECOVERY_PASSES = 3;
 const lexicons = new WeakMap<SourceCache, Lexicon>();
 
 export function assembleAsm6(request: AssemblyRequest): Assembly {
-  return runAsm6(request, {}).assembly;
+  // Copying works out the parts that are left until asked for, and lets the assembler's state go.
+  return { ...runAsm6(request, {}).assembly };
 }
 
 /** For the drop-in commands, which need a little more than an `Assembly`. */

@@ -3,9 +3,9 @@ import type { Assembler } from './assembler';
 import { type Entry, GLOBAL_SCOPE, Kind } from './entry';
 import type { Site } from './report/problems';
 import { reportDuplicate, reportUnsettledLabel } from './report/symbol-errors';
-import { Char, Class, classes, trimmedEnd } from './text/characters';
+import { Char, Class, classes, PADDING, trimmedEnd } from './text/characters';
 import type { Name } from './text/names';
-import { keep, Text } from './text/text';
+import { keep, OWN_HOST, type Slice, Text } from './text/text';
 
 /** Gives names their meanings: labels, `=` and EQU. Every definition starts out as a label. */
 export class Definitions {
@@ -123,7 +123,7 @@ export class Definitions {
     }
   }
 
-  /** `name EQU text` */
+  /** `name EQU text`. In later passes asm6 keeps the first one's text, and asm6f reads it anew. */
   equate(): void {
     const { assembler } = this;
     const { cursor, place, problems, symbols } = assembler;
@@ -131,11 +131,12 @@ export class Definitions {
     if (cursor.atEnd() && entry?.kind === Kind.Label) {
       problems.errorAtKeyword('missing-value', 'EQU needs some text after it');
     } else if (entry?.kind === Kind.Label) {
-      // Only the first pass comes here: later ones keep its text.
       const end = trimmedEnd(cursor.bytes, cursor.index, cursor.end);
       entry.text = keep(cursor.text, cursor.index, end, this.keptTexts);
       symbols.makeText(entry);
-    } else if (entry !== undefined && entry.kind !== Kind.Text) {
+    } else if (entry?.kind === Kind.Text) {
+      entry.text = assembler.isFork ? this.keepWithBlanks() : entry.text;
+    } else if (entry !== undefined) {
       reportDuplicate(assembler, entry, place.keywordStart, place.keywordEnd);
     }
     cursor.skipRest();
@@ -165,6 +166,23 @@ export class Definitions {
       this.disown(this.lineLabel);
       this.lineLabel.pass = 0;
     }
+  }
+
+  /** When asm6f reads an EQU anew it does not trim it, so that `-k` becomes `- 5`. */
+  private keepWithBlanks(): Slice {
+    const { cursor, place } = this.assembler;
+    const { text, index, end } = cursor;
+    const store = this.keptTexts;
+    const start = store.length;
+    if (index > place.keywordEnd) {
+      store.appendByte(PADDING, text.hostAt(index) - 1);
+    }
+    store.append(text, index, end, OWN_HOST);
+    const { bytes } = place.source.text;
+    if (classes[bytes[place.source.lines.codeEnd(place.row)] ?? 0] & Class.Blank) {
+      store.appendByte(PADDING, text.hostEnd(end));
+    }
+    return { text: store, start, end: store.endLine(text.hostEnd(end)) };
   }
 
   private namedEntry(directive: string): Entry | undefined {

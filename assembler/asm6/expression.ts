@@ -191,9 +191,11 @@ export class Evaluator {
     const { cursor, assembler } = this;
     const start = cursor.takeWord();
     const end = cursor.index;
+    // A lone sign is a label even before one is defined, unless a colon touches it.
+    const isBareSign = end === start + 1 && cursor.ahead(0) !== Char.Colon;
     const name = assembler.names.find(cursor.bytes, start, end);
     const entry = name && assembler.symbols.find(name);
-    if (entry !== undefined && (entry.resolved || end === start + 1)) {
+    if (entry !== undefined && (entry.resolved || isBareSign)) {
       const value = this.symbolValue(entry, start, end);
       this.dropDoubts();
       return value;
@@ -202,7 +204,7 @@ export class Evaluator {
     if (entry === undefined) {
       assembler.suspicions.checkMissingNameless(start, end);
     }
-    if (end === start + 1) {
+    if (isBareSign) {
       return this.unknown();
     }
     cursor.index = start + 1;

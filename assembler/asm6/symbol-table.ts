@@ -94,6 +94,7 @@ export class SymbolTable {
 
   makeText(entry: Entry): void {
     entry.kind = Kind.Text;
+    entry.resolved = true;
     this.namesakesOf(entry.name).hasText = true;
   }
 

@@ -1,9 +1,11 @@
 /** `vblank asm6` and `vblank asm6f`. */
 import { statSync, writeFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { runAsm6 } from '../../assembler/asm6/assemble';
 import type { Asm6Result } from '../../assembler/asm6/report/result';
 import type { Diagnostic } from '../../assembler/diagnostic';
 import { findFile } from '../../assembler/file-system';
+import { ProjectFiles } from '../../assembler/project-files';
 import { isSilenced } from '../../assembler/silencing';
 import { SourceCache } from '../../assembler/source-cache';
 import { ExitStatus } from '../command';
@@ -26,6 +28,8 @@ export function runDropIn(dialect: Asm6Dialect, args: string[]): ExitStatus {
     console.log(usage(dialect));
     return ExitStatus.Success;
   }
+  // One build is over too soon to repay the optimiser for inlining, which is a third of its CPU time.
+  setFlagsFromString('--no-turbo-inlining');
   try {
     return new DropIn(dialect, parseOptions(dialect, args)).run();
   } catch (error) {
@@ -66,7 +70,7 @@ class DropIn {
     const { defines } = options;
     const request = { dialect, sources: [path], workingDirectory, includePaths: [], defines };
     const result = runAsm6(
-      { ...request, files: disk, cache: new SourceCache() },
+      { ...request, files: new ProjectFiles(disk), cache: new SourceCache() },
       { entryName, observer: listing },
     );
     const { assembly } = result;

@@ -16,7 +16,7 @@ function valued({ assembly, details }: Asm6Result, keepsUnlisted = false): Value
   return assembly.symbols
     .flatMap((symbol, index) => {
       const { value } = symbol;
-      const { isUnlisted, offset: definedAt } = details[index];
+      const { isUnlisted, offset: definedAt } = details()[index];
       return value === undefined || (isUnlisted && !keepsUnlisted)
         ? []
         : [{ ...symbol, value, definedAt }];
@@ -105,13 +105,13 @@ function commentsByOffset(lines: readonly ListedLine[], headerSize: number): Map
   return comments;
 }
 
-/** A byte for each byte of ROM: 1 for code, 2 for data, 0 for filler. */
+/** A byte for each byte of ROM: 1 for code, 2 for data, 0 for filler and DSB. */
 export function codeDataLog({ rom, sourceMap }: Assembly): Uint8Array {
   const log = new Uint8Array(rom.length);
   for (let span = 0; span < sourceMap.count; span++) {
     const kind = sourceMap.kindOf(span);
     const offset = sourceMap.offsetOf(span);
-    if (offset !== NONE && kind !== SpanKind.Fill) {
+    if (offset !== NONE && kind !== SpanKind.Fill && kind !== SpanKind.Reserved) {
       log.fill(kind === SpanKind.Code ? 1 : 2, offset, offset + sourceMap.sizeOf(span));
     }
   }

@@ -8,13 +8,15 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'pathe';
 import { assembleAsm6 } from '../../assembler/asm6/assemble';
+import { ProjectFiles } from '../../assembler/project-files';
 import { SourceCache } from '../../assembler/source-cache';
 import { disk } from '../../cli/disk';
 import { ASM6_ENTRY, generateAsm6Project } from './asm6-project';
 
 const LINES = 60_000;
-const ROUNDS = 7;
-const WARM_UP_ROUNDS = 3;
+const ROUNDS = 5;
+const SCALING_ROUNDS = 3;
+const WARM_UP_ROUNDS = 4;
 
 const { VBLANK_ASM6F: peer, VBLANK_ASM6_ENTRY: realEntry } = process.env;
 const scratch = mkdtempSync(join(tmpdir(), 'vblank-bench-'));
@@ -50,7 +52,7 @@ function commandTime(command, entry, output) {
 }
 
 /** Each call is a build after a keystroke: every file is read again, and the entry has changed. */
-function rebuilder(entry) {
+function rebuilder(entry, warmUpRounds) {
   const cache = new SourceCache();
   let edits = 0;
   const read = (path) =>
@@ -64,22 +66,21 @@ function rebuilder(entry) {
     workingDirectory: dirname(entry),
     includePaths: [],
     defines: {},
-    files,
     cache,
   };
-  const rebuild = () => assembleAsm6(request);
-  for (let round = 0; round < WARM_UP_ROUNDS; round++) {
+  const rebuild = () => assembleAsm6({ ...request, files: new ProjectFiles(files) });
+  for (let round = 0; round < warmUpRounds; round++) {
     rebuild();
   }
   return rebuild;
 }
 
 /** Runs the measures in turns, and gives the median of each. */
-function medians(measures) {
-  const rounds = Array.from({ length: ROUNDS }, () => measures.map((measure) => measure()));
+function medians(count, measures) {
+  const rounds = Array.from({ length: count }, () => measures.map((measure) => measure()));
   return measures.map(
     (_, index) =>
-      rounds.map((round) => round[index]).sort((left, right) => left - right)[ROUNDS >> 1],
+      rounds.map((round) => round[index]).sort((left, right) => left - right)[count >> 1],
   );
 }
 
@@ -88,9 +89,9 @@ function print(title, figure, note = '') {
 }
 
 function compare(title, entry) {
-  const rebuild = rebuilder(entry);
+  const rebuild = rebuilder(entry, WARM_UP_ROUNDS);
   const lines = rebuild().files.reduce((sum, file) => sum + file.lineCount, 0);
-  const [warm, cold, native] = medians([
+  const [warm, cold, native] = medians(ROUNDS, [
     () => cpuTime(rebuild),
     () => commandTime(cli, entry, 'ours.bin'),
     () => (peer ? commandTime([resolve(peer)], entry, 'native.bin') : Number.NaN),
@@ -138,10 +139,13 @@ try {
   if (realEntry) {
     compare(basename(realEntry), resolve(realEntry));
   }
-  const [small, large] = [rebuilder(entry), rebuilder(writeProject(LINES * 10))];
+  const [small, large] = [rebuilder(entry, 1), rebuilder(writeProject(LINES * 10), 1)];
   // Ten small builds in a row pay for their garbage, as one large build does.
   const tenSmall = () => Array.from({ length: 10 }, () => small().rom.length);
-  const [smallTime, largeTime] = medians([() => cpuTime(tenSmall) / 10, () => cpuTime(large)]);
+  const [smallTime, largeTime] = medians(SCALING_ROUNDS, [
+    () => cpuTime(tenSmall) / 10,
+    () => cpuTime(large),
+  ]);
   print('Ten times the source, warm', `${(largeTime / smallTime).toFixed(1)} x`, '(target 12)');
   if (!peer) {
     console.log('Set VBLANK_ASM6F to a native asm6f to compare with it.');

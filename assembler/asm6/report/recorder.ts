@@ -76,7 +76,7 @@ export class Recorder {
     if (role === Role.Use) {
       entry.uses |= Use.Mentioned;
     }
-    if (text.isOnePiece(start, end)) {
+    if (this.assembler.pass.mayBeFinal && text.isOnePiece(start, end)) {
       const symbol = entry.kind === Kind.Text ? (entry.parameter ?? entry) : entry;
       this.addReferenceAt(symbol, role, text.typedAt(start), end - start);
     }
@@ -106,7 +106,10 @@ export class Recorder {
 
   /** The current statement has just given `size` bytes. */
   addSpan(kind: SpanKind, address: number, size: number): void {
-    const { cursor, output, place, layout } = this.assembler;
+    const { cursor, output, place, layout, pass } = this.assembler;
+    if (!pass.mayBeFinal) {
+      return;
+    }
     const { text } = cursor;
     const { index: file, base } = place.source;
     const isVariable = output.isMuted && kind !== SpanKind.Fill;

@@ -8,15 +8,14 @@ import type { Entry } from '../entry';
 import { INES_HEADER_SIZE } from '../header';
 import { type Source, Visit } from '../text/sources';
 import { gatherDiagnostics } from './diagnostics';
-import { gatherSymbols } from './symbol-list';
-import { addUnreadReferences } from './unread-references';
+import { gatherSymbols, type SymbolList } from './symbol-list';
 
 export interface Asm6Result {
   readonly assembly: Assembly;
   /** How asm6 would start each diagnostic's line, such as `main.asm(12):wait(3)`. */
   readonly places: ReadonlyMap<Diagnostic, string>;
   /** What label files need to know of each symbol. */
-  readonly details: readonly Pick<Entry, 'isUnlisted' | 'offset'>[];
+  readonly details: () => readonly Pick<Entry, 'isUnlisted' | 'offset'>[];
   /** The size of the header that asm6f's directives put in front, or 0. */
   readonly headerSize: number;
   /** How many passes the original would have run, and whether it had run out of them. */
@@ -26,34 +25,40 @@ export interface Asm6Result {
 
 export function gatherResult(assembler: Assembler): Asm6Result {
   const { recorder, sources, output, pass, problems } = assembler;
-  const { sourceMap, expansions, includes, headerDirective } = recorder;
+  const { sourceMap, includes, headerDirective } = recorder;
   if (output.hasHeader && headerDirective !== undefined) {
     const { file, start, end } = headerDirective;
     sourceMap.add(SpanKind.Data, 0, INES_HEADER_SIZE, NONE, file, start, end, NONE);
   }
-  addUnreadReferences(assembler);
   const { diagnostics, places } = gatherDiagnostics(assembler);
-  const { symbols, references, indexes, listed } = gatherSymbols(assembler);
-  for (const expansion of expansions) {
-    expansion.macro = expansion.macro === NONE ? NONE : indexes[expansion.macro];
-  }
+  // The drop-in commands seldom need the names, which take a good part of a cold run to gather.
+  let names: SymbolList | undefined;
+  const named = (): SymbolList => (names ??= gatherSymbols(assembler));
   const assembly: Assembly = {
     rom: output.finish(),
     files: sources.list.map(({ file }) => file),
     diagnostics,
     sourceMap,
-    symbols,
-    references,
-    expansions,
     includes,
     blocks: [...recorder.blocks].sort(([left], [right]) => left - right).map(([, block]) => block),
-    inactive: sources.list.flatMap(inactiveRanges),
+    get symbols() {
+      return named().symbols;
+    },
+    get references() {
+      return named().references;
+    },
+    get expansions() {
+      return named().expansions;
+    },
+    get inactive() {
+      return sources.list.flatMap(inactiveRanges);
+    },
   };
   const passes = problems.firstError?.pass ?? pass.number;
   return {
     assembly,
     places,
-    details: listed,
+    details: () => named().listed,
     headerSize: output.hasHeader ? INES_HEADER_SIZE : 0,
     passes,
     usedLastPass: pass.isLast && passes === pass.number,

@@ -1,7 +1,8 @@
 /** Lines that are no statement, text left over, and blocks left open. */
 import type { Assembler } from '../assembler';
+import { isSign } from '../definitions';
 import { Kind } from '../entry';
-import { Char, Class, skipClass } from '../text/characters';
+import { Char, Class, PADDING, skipClass } from '../text/characters';
 import { isReservedWord } from '../vocabulary';
 import { didYouMean, foreignAdvice, GUARD_CURE, lookalikeAdvice, nearStatement } from './hints';
 import type { Advice, Site } from './problems';
@@ -21,6 +22,11 @@ function wordAt({ cursor, problems, sources }: Assembler, index: number): Word {
 /** `second` is where a statement was looked for after a label, or `first` if there was no label. */
 export function reportUnknownStatement(assembler: Assembler, first: number, second: number): void {
   const { cursor, problems, definitions } = assembler;
+  cursor.index = second;
+  if (cursor.accept(Char.Dot) && cursor.atEnd()) {
+    // A dot may stand before any statement, and the originals allow it before none.
+    return;
+  }
   if (problems.isFlooded) {
     problems.failLine();
   }
@@ -116,6 +122,12 @@ function reportSecondEqu(assembler: Assembler, start: number): boolean {
 export function reportLeftovers(assembler: Assembler): void {
   const { cursor, problems, sources } = assembler;
   if (problems.hasLineFailed) {
+    return;
+  }
+  if (cursor.bytes[cursor.index - 1] === PADDING && isSign(cursor.bytes[cursor.index - 2])) {
+    const message =
+      "asm6f puts a blank before an EQU's text, so this sign is read as a label; write 0-name";
+    problems.error('leftover-text', message, cursor.index - 2, cursor.end);
     return;
   }
   const site = problems.site(cursor.index, cursor.end);

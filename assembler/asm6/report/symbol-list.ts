@@ -1,4 +1,5 @@
 /** The symbols and references of an `Assembly`. */
+import type { Expansion } from '../../assembly';
 import { NONE } from '../../source-map';
 import { type BuildSymbol, References, Role, type SymbolKind } from '../../symbols';
 import type { Assembler } from '../assembler';
@@ -6,27 +7,32 @@ import { isSign } from '../definitions';
 import { type Entry, GLOBAL_SCOPE, Kind } from '../entry';
 import { INES_HEADER_SIZE } from '../header';
 import { LiteralFault, NumberReader } from '../literals';
-import { Char, Class, classes } from '../text/characters';
+import { Char, Class, classes, skipClass, trimmedEnd } from '../text/characters';
 import type { Slice } from '../text/text';
 import { Column } from './recorder';
+import { addUnreadReferences } from './unread-references';
 
 export interface SymbolList {
   readonly symbols: BuildSymbol[];
   readonly references: References;
-  /** The index in `symbols` of each entry, or NONE. */
-  readonly indexes: Int32Array;
+  readonly expansions: Expansion[];
   /** The entry of each symbol. */
   readonly listed: readonly Entry[];
 }
 
 export function gatherSymbols(assembler: Assembler): SymbolList {
+  addUnreadReferences(assembler);
   const listed = chooseEntries(assembler);
   const indexes = new Int32Array(assembler.symbols.entries.length).fill(NONE);
   listed.forEach((entry, index) => {
     indexes[entry.id] = index;
   });
   const symbols = listed.map((entry) => toSymbol(assembler, entry, indexes));
-  return { symbols, references: toReferences(assembler, indexes), indexes, listed };
+  const { expansions } = assembler.recorder;
+  for (const expansion of expansions) {
+    expansion.macro = expansion.macro === NONE ? NONE : indexes[expansion.macro];
+  }
+  return { symbols, references: toReferences(assembler, indexes), expansions, listed };
 }
 
 /** Locals that only an earlier pass defined are left out, unless the final one still read them. */
@@ -75,7 +81,7 @@ function toSymbol(assembler: Assembler, entry: Entry, indexes: Int32Array): Buil
   const isLabel = entry.kind === Kind.Label;
   // A label ahead of the first byte was defined before asm6f's header was put in front of it.
   const offset = entry.offset === 0 && output.hasHeader ? INES_HEADER_SIZE : entry.offset;
-  const ownText = entry.kind === Kind.Text ? text : undefined;
+  const ownText = entry.kind === Kind.Text && text ? trimmed(text) : undefined;
   return {
     name: problems.nameOf(entry),
     kind: kindOf(entry),
@@ -123,6 +129,11 @@ function scopeOf({ name, scope, expansion, kind }: Entry): BuildSymbol['scope'] 
 
 function valueOf({ kind, resolved, value }: Entry): number | undefined {
   return resolved && (kind === Kind.Label || kind === Kind.Variable) ? value : undefined;
+}
+
+function trimmed({ text, start, end }: Slice): Slice {
+  const first = skipClass(text.bytes, start, end, Class.Blank);
+  return { text, start: first, end: trimmedEnd(text.bytes, first, end) };
 }
 
 function numberIn({ text: { bytes }, start, end }: Slice): number | undefined {

@@ -38,6 +38,7 @@ export class Layout {
     this.openEnum = undefined;
     this.enums = [];
     this.fill = 0;
+    this.itemSize = 1;
     this.hasOverrun = false;
   }
 

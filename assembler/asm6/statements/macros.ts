@@ -186,14 +186,10 @@ export class Macros {
     const { bytes, text } = cursor;
     let count = 0;
     do {
-      const isQuoted = classes[cursor.peek()] & Class.Quote;
+      cursor.peek();
       const start = cursor.index;
-      let end = isQuoted ? Math.min(closingQuote(bytes, start, cursor.end) + 1, cursor.end) : start;
-      while (!isQuoted && end < cursor.end && bytes[end] !== Char.Comma) {
-        end++;
-      }
-      cursor.index = end;
-      end = trimmedEnd(bytes, start, end);
+      cursor.index = argumentEnd(bytes, start, cursor.end);
+      const end = trimmedEnd(bytes, start, cursor.index);
       if (end > start && count < parameters.length) {
         const parameter = parameters[count++];
         if (definitions.defineArgument(parameter, text, start, end).kind === Kind.Variable) {
@@ -217,4 +213,16 @@ export class Macros {
     place.leave();
     expansion.endSpan = recorder.sourceMap.count;
   }
+}
+
+/** An argument runs to a comma, or to the end of the first quoted text in it. */
+function argumentEnd(bytes: Uint8Array, start: number, end: number): number {
+  let index = start;
+  while (index < end && bytes[index] !== Char.Comma) {
+    if (classes[bytes[index]] & Class.Quote) {
+      return Math.min(closingQuote(bytes, index, end) + 1, end);
+    }
+    index++;
+  }
+  return index;
 }

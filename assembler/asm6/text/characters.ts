@@ -40,6 +40,9 @@ export enum Char {
   End = 0,
 }
 
+/** A blank that asm6f puts round an EQU's text. No line holds one, so listings can drop it. */
+export const PADDING = Char.LineFeed;
+
 /** OR a letter with this to get its lower case. */
 export const LOWER_CASE = 0x20;
 

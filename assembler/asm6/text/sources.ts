@@ -1,5 +1,6 @@
 import { decode } from '../../encoding';
 import type { SourceFile, SourceRange } from '../../source-file';
+import { PADDING } from './characters';
 import type { Lines } from './lines';
 import { Text } from './text';
 
@@ -96,7 +97,7 @@ export class Sources {
       if (text.bytes[index] >= 0x80) {
         return decode(text.bytes.subarray(start, end), this.at(text.typedAt(index)).file.encoding);
       }
-      spelling += String.fromCharCode(text.bytes[index]);
+      spelling += text.bytes[index] === PADDING ? ' ' : String.fromCharCode(text.bytes[index]);
     }
     return spelling;
   }

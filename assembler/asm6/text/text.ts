@@ -76,8 +76,12 @@ export class Text {
 
   /** Closes a line with a spare byte that marks where it ends, and returns that byte's index. */
   endLine(position: number): number {
+    return this.appendByte(0, position);
+  }
+
+  appendByte(byte: number, position: number): number {
     this.reserve(1);
-    this.bytes[this.length] = 0;
+    this.bytes[this.length] = byte;
     this.typed[this.length] = position;
     this.hosts[this.length] = position;
     return this.length++;

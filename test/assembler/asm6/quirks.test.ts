@@ -30,10 +30,18 @@ test.each([
   ['ifdef LDA\ninx\nendif\nifdef lda\niny\nendif', 'e8'],
   ['enum 5\nenum 9\nende\ndw $', '0000'],
   ['ifndef G\nG = 1\njmp e\ne:\nendif', '4c0000'],
+  ['macro m p,q\np\ndb q\nendm\nm db "a,b",2', '612c6202'],
+  ["macro m p\ndb p\nendm\nm 1+'a'+1", FAILS],
+  ['lda +:\n+', FAILS],
+  ['-:nop\nbne -:', 'ead0fd'],
   ['fillvalue 300\ndsb 1', FAILS],
   ['macro m p,p\ndb p\nendm\nm 1,2', '01', '02'],
   ['lda 1+a:2\nlda a:#1\nlda #a:1', FAILS, 'ad0300ad0100a901'],
   ['lda 0040h\nlda ($0040)\nlda $0040+(2)', 'a540a540a542', 'ad4000ad4000a542'],
+  ['.\nl .\n. nop', 'ea'],
+  ['k equ 5\ndb -k', 'fb'],
+  ['k equ 5\ndb -k\ndw e\ne:', 'fb0300', FAILS],
+  ['k equ +\ndb k,k\n+', FAILS, '0202'],
   ['brk $0001', '0001', FAILS],
 ])('%j', (source, classic, fork = classic) => {
   expect([outcome(source, 'asm6'), outcome(source, 'asm6f')]).toEqual([classic, fork]);
