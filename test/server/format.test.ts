@@ -115,6 +115,13 @@ test("a file's usual column for comments is kept", () => {
   checkFormat(asm6([...tidy.with(4, '  dex ; d'), long].join('\n')), [...tidy, long].join('\n'));
 });
 
+test('a block that ends on its own line indents nothing', () => {
+  checkFormat(
+    z80asm('  defgroup { one, two }\n     nop\n  nop\n  nop'),
+    '  defgroup { one, two }\n  nop\n  nop\n  nop',
+  );
+});
+
 test('blanks between a lone CR and an LF stay, as they keep two lines apart', () => {
   checkFormat(z80asm('  nop\r \n    nop'), '  nop\r \n  nop');
 });

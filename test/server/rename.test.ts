@@ -19,6 +19,7 @@ describe('rename', () => {
     ['a label, but not a string or a comment', 'org 0\n«go»: db "go", <«g‸o» ; go'],
     ['a local, in its scope only', 'org 0\na1:\n«@x»: bne «‸@x»\na2:\n@x: bne @x'],
     ['an argument', '«n» = 1\nmacro m v\n db v\nendm\n m «‸n»+1'],
+    ['an argument that its macro ignores', '«‸n» = 1\nmacro m v\n db 0\nendm\n m «n»'],
     ['a parameter, but not a global of its name', 'macro m «v»\n db «‸v»\nendm\n m 1\nv: db 0'],
     ['a macro in capitals, however it is called', 'macro «W‸AIT»\n nop\nendm\n «wait»\n .«Wait»'],
     ['in the text of an EQU', '«‸n» = 1\nused equ «n»+1\nidle equ «n»+2\n db used'],
@@ -37,6 +38,8 @@ describe('rename', () => {
     ['in a #define', 'defc «‸n» = 1\n#define USED «n»+1\n#define IDLE «n»+2\n db USED'],
     ['in a branch that is not taken', 'defc «‸n» = 1\nif 0\n db «n»\nendif\n db 0'],
     ['an argument that its macro ignores', 'defc «‸n» = 1\nm macro v\n nop\n endm\n m «n»'],
+    ['a local in a branch that is not taken', 'top:\n«@‸x»: nop\nif 0\n jr «@x»\nendif'],
+    ['in source with an error', '«go»: jp «g‸o»\n call nowhere\n ld q,,«go»'],
     ['a label, but not a section of its name', 'section ram\n«ra‸m»: dw «ram»'],
   ])('z80asm: %s', (_, source) => checkRename(z80asm(source)));
 

@@ -1,6 +1,6 @@
 /** What the formatter needs to know of a line. It moves the parts, and never looks inside them. */
 import type { Analysis } from '../../analysis/analysis';
-import type { KeywordRole } from '../../analysis/language';
+import type { Keyword, KeywordRole } from '../../analysis/language';
 
 export interface Shape {
   /**
@@ -58,7 +58,7 @@ function shapeOf(analysis: Analysis, text: string, previous: string): Shape {
   };
   return {
     kind: isFixed ? 'fixed' : kind(),
-    role: keyword?.role ?? (operation?.text === '}' ? 'closes' : undefined),
+    role: code.at(-1)?.text === '}' ? roleOfClosingBrace(keyword) : keyword?.role,
     isInstruction: keyword?.kind === 'instruction',
     text,
     label: label ? text.slice(label.start, operation?.start ?? codeEnd).trimEnd() : '',
@@ -70,4 +70,9 @@ function shapeOf(analysis: Analysis, text: string, previous: string): Shape {
     operandsStart: next?.start ?? 0,
     commentStart: comment?.start ?? 0,
   };
+}
+
+/** z80asm's DEFVARS and DEFGROUP end with a brace, which may be on the line that opens them. */
+function roleOfClosingBrace(keyword: Keyword | undefined): KeywordRole | undefined {
+  return keyword?.role === 'opens' ? undefined : 'closes';
 }
