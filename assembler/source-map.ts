@@ -133,8 +133,17 @@ export class SourceMap {
   }
 
   private sortByOffset(): number[] {
-    const rows = Array.from({ length: this.count }, (_, row) => row);
-    const inRom = rows.filter((row) => this.offsetOf(row) !== NONE && this.sizeOf(row) > 0);
-    return this.table.sortBy(inRom, Column.Offset);
+    const rows: number[] = [];
+    let isSorted = true;
+    let previous = NONE;
+    for (let row = 0; row < this.count; row++) {
+      const offset = this.offsetOf(row);
+      if (offset !== NONE && this.sizeOf(row) > 0) {
+        rows.push(row);
+        isSorted &&= offset >= previous;
+        previous = offset;
+      }
+    }
+    return isSorted ? rows : this.table.sortBy(rows, Column.Offset);
   }
 }

@@ -58,5 +58,9 @@ export function ramUsage({ symbols, console }: Build): Usage[] {
 }
 
 function countUsed(isUsed: Uint8Array, start: number, size: number): number {
-  return isUsed.subarray(start, start + size).reduce((sum, flag) => sum + flag, 0);
+  let used = 0;
+  for (let offset = start; offset < start + size; offset++) {
+    used += isUsed[offset];
+  }
+  return used;
 }
