@@ -2,7 +2,17 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { FADE, powerOn, screenText, start, variable } from './player.js';
+import {
+  choose,
+  FADE,
+  makeGuess,
+  powerOn,
+  press,
+  screenText,
+  secretCode,
+  start,
+  variable,
+} from './player.js';
 
 await test('the picture does not depend on what memory held at power-on', async () => {
   const clean = await powerOn({ powerOn: 'zero' });
@@ -34,6 +44,16 @@ for (const [region, clockRate] of [
   ['ntsc', 1789773],
   ['pal', 1662607],
 ]) {
+  await test(`${region}: a whole game trips no hardware check`, async () => {
+    const game = await powerOn({ region, checks: true });
+    start(game, 'hard');
+    makeGuess(game, secretCode(game));
+    assert.match(screenText(game), /CODE CRACKED!/);
+    press(game, 'select', { wait: FADE });
+    choose(game, 2);
+    assert.deepEqual(game.problems, []);
+  });
+
   await test(`${region}: the music plays, in tune`, async () => {
     const game = await powerOn({ region });
     assert.equal(variable(game, 'is_pal'), region === 'pal' ? 1 : 0);

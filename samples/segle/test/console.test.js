@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { powerOn, variable } from './player.js';
+import { FADE, makeGuess, powerOn, press, screenText, startGame, variable } from './player.js';
 
 await test('the picture does not depend on what memory held at power-on', async () => {
   const clean = await powerOn({ powerOn: 'zero' });
@@ -31,6 +31,16 @@ await test('the busiest frame is sent within the vertical blank', async () => {
 });
 
 for (const region of ['ntsc', 'pal']) {
+  await test(`${region}: a whole game trips no hardware check`, async () => {
+    const game = await startGame({ answer: 'ABBEY', region, checks: true });
+    makeGuess(game, 'ABBE');
+    press(game, 'pause');
+    makeGuess(game, 'Y');
+    assert.match(screenText(game), /STREAK: 01/);
+    press(game, '2', FADE);
+    assert.deepEqual(game.problems, []);
+  });
+
   await test(`${region}: the music plays, in tune`, async () => {
     const game = await powerOn({ region });
     assert.equal(variable(game, 'is_pal'), region === 'pal' ? 1 : 0);
