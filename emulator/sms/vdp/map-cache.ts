@@ -26,6 +26,8 @@ export class MapCache {
   /** What each cell was drawn from. */
   private readonly cellEntries = new Uint16Array(ROWS * Screen.Columns);
   private readonly cellVersions = new Int32Array(ROWS * Screen.Columns);
+  /** The pixels of one cell, in two words for each row. */
+  private readonly decoded = new Int32Array(16);
 
   constructor(
     bitmap: Uint8Array,
@@ -62,6 +64,7 @@ export class MapCache {
   private refreshCells(row: number, firstColumn: number, count: number): void {
     const { entries, cellEntries, cellVersions, tileVersions } = this;
     const table = this.registers.nameTable >> 1;
+    let decodedEntry = -1;
     for (let column = firstColumn; column < firstColumn + count; column++) {
       const cell = row * Screen.Columns + (column & (Screen.Columns - 1));
       const entry = entries[table + cell];
@@ -69,7 +72,12 @@ export class MapCache {
       if (cellEntries[cell] !== entry || cellVersions[cell] !== version) {
         cellEntries[cell] = entry;
         cellVersions[cell] = version;
-        this.drawCell(row, column & (Screen.Columns - 1), entry);
+        // An animated tile often fills much of a row.
+        if (entry !== decodedEntry) {
+          this.decode(entry);
+          decodedEntry = entry;
+        }
+        this.drawCell(row, column & (Screen.Columns - 1));
       }
     }
     if (count >= Screen.Columns) {
@@ -77,26 +85,32 @@ export class MapCache {
     }
   }
 
-  private drawCell(row: number, column: number, entry: number): void {
-    const { view, tileRows } = this;
-    const firstRow = (entry & MapEntry.TileMask) * 8;
-    const flipY = entry & MapEntry.FlipY ? 7 : 0;
-    // The palette and priority bits of an entry lie in the same order as those of a pixel.
-    const attributes = Math.imul((entry >> 7) & 0x30, EachPixel.One);
-    for (let y = 0; y < 8; y++) {
-      const planes = tileRows[firstRow + (y ^ flipY)];
-      let left = fourPixels(planes, 7) | attributes;
-      let right = fourPixels(planes, 3) | attributes;
-      if (entry & MapEntry.FlipX) {
-        const mirroredLeft = reverseBytes(left);
-        left = reverseBytes(right);
-        right = mirroredLeft;
-      }
-      const position = (row * 8 + y) * MapBitmap.Stride + column * 8;
+  private drawCell(row: number, column: number): void {
+    const { view, decoded } = this;
+    let position = row * 8 * MapBitmap.Stride + column * 8;
+    for (let index = 0; index < decoded.length; index += 2) {
+      const left = decoded[index];
+      const right = decoded[index + 1];
       view.setInt32(position, left, true);
       view.setInt32(position + 4, right, true);
       view.setInt32(position + MapBitmap.Stride / 2, left, true);
       view.setInt32(position + MapBitmap.Stride / 2 + 4, right, true);
+      position += MapBitmap.Stride;
+    }
+  }
+
+  private decode(entry: number): void {
+    const { decoded, tileRows } = this;
+    const firstRow = (entry & MapEntry.TileMask) * 8;
+    const flipY = entry & MapEntry.FlipY ? 7 : 0;
+    const flipX = entry & MapEntry.FlipX ? 1 : 0;
+    // The palette and priority bits of an entry lie in the same order as those of a pixel.
+    const attributes = Math.imul((entry >> 7) & 0x30, EachPixel.One);
+    for (let index = 0; index < decoded.length; index++) {
+      const planes = tileRows[firstRow + ((index >> 1) ^ flipY)];
+      const pixels = fourPixels(planes, 7 - 4 * (index & 1)) | attributes;
+      const mirrored = reverseBytes(pixels);
+      decoded[index ^ flipX] = flipX ? mirrored : pixels;
     }
   }
 }

@@ -275,12 +275,8 @@ export class Vdp implements Stateful {
   private startPictureLine(): void {
     const { line, registers } = this;
     this.log.record(line, this.scrollX, this.scrollY);
-    if (this.sprites.select(line, line)) {
-      this.status |= Status.Overflow;
-    }
-    if (registers.displayOn && !registers.mode4) {
-      this.usedTmsMode = true;
-    }
+    this.status |= this.sprites.select(line, line) ? Status.Overflow : 0;
+    this.usedTmsMode ||= registers.displayOn !== registers.drawing;
   }
 
   private startBlankLine(): void {
@@ -312,8 +308,8 @@ export class Vdp implements Stateful {
     }
     const row = inPicture ? line : BORDER_ROW;
     const mayCollide = sprites.slotCounts[row] > 1 && (this.status & Status.Collision) === 0;
-    if (mayCollide && this.registers.drawing && sprites.collide(row, pixelsDrawn, end)) {
-      this.status |= Status.Collision;
+    if (mayCollide && this.registers.drawing) {
+      this.status |= sprites.collide(row, pixelsDrawn, end) ? Status.Collision : 0;
     }
   }
 }

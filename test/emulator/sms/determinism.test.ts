@@ -74,10 +74,10 @@ function lookAtEverything(machine) {
 
 const consoles = fc.constantFrom(busyConsole, junkConsole);
 const cycles = fc.integer({ min: 1, max: 3 * FRAME }).map((cycle) => (cycle * 7919) % (3 * FRAME));
-const check = (property) => fc.assert(property, { seed: 4, numRuns: 16 });
+const runs = { seed: 4, numRuns: 16 };
 
 test('a snapshot restored at any cycle gives the same later frames and samples', () => {
-  check(
+  fc.assert(
     fc.property(consoles, fc.nat(), cycles, (create, seed, cycle) => {
       const [original, copy] = [create(seed), create(seed)];
       runTo(original, cycle);
@@ -88,11 +88,12 @@ test('a snapshot restored at any cycle gives the same later frames and samples',
       runFrames(copy, 2);
       expectSameState(copy, original);
     }),
+    runs,
   );
 });
 
 test('neither looking nor how the running is cut up changes anything', () => {
-  check(
+  fc.assert(
     fc.property(consoles, fc.nat(), fc.array(cycles), (create, seed, stops) => {
       const [whole, cut] = [create(seed), create(seed)];
       for (const stop of stops.toSorted((first, second) => first - second)) {
@@ -103,11 +104,12 @@ test('neither looking nor how the running is cut up changes anything', () => {
       runTo(whole, 4 * FRAME);
       expectSameState(cut, whole);
     }),
+    runs,
   );
 });
 
 test('a run that is watched, and drawn a few pixels at a time, equals a free one', () => {
-  check(
+  fc.assert(
     fc.property(consoles, fc.nat(), (create, seed) => {
       const [free, watched] = [create(seed), create(seed)];
       const look = () => void watched.beam();
@@ -116,6 +118,7 @@ test('a run that is watched, and drawn a few pixels at a time, equals a free one
       runFrames(watched, 3);
       expectSameState(watched, free);
     }),
+    runs,
   );
 });
 
