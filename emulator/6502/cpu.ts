@@ -8,6 +8,7 @@
 import { Access, type Interrupt } from '../observer';
 import type { Stateful, StateStream } from '../state';
 import { instructions } from './instructions';
+import { STACK_PAGE, Status } from './status';
 
 export const PAGE_BITS = 11;
 export const PAGE_SIZE = 1 << PAGE_BITS;
@@ -15,22 +16,9 @@ export const PAGE_COUNT = 0x10000 >> PAGE_BITS;
 /** A page that only the bus can serve. */
 export const UNMAPPED = -1;
 
-export const STACK_PAGE = 0x100;
 const NMI_VECTOR = 0xfffa;
 const RESET_VECTOR = 0xfffc;
 const IRQ_VECTOR = 0xfffe;
-
-export enum Status {
-  Carry = 0x01,
-  Zero = 0x02,
-  InterruptDisable = 0x04,
-  Decimal = 0x08,
-  /** Exists only on the stack, where it tells BRK and PHP from an interrupt. */
-  Break = 0x10,
-  AlwaysSet = 0x20,
-  Overflow = 0x40,
-  Negative = 0x80,
-}
 
 /** For each page of the address space, where it starts in `bytes`, or UNMAPPED. */
 export interface PageTable {

@@ -1,9 +1,8 @@
 /** What the instructions do once they have an operand or its address. */
 import { absolute, indexedToWrite, readPointer } from './addressing';
 import type { Cpu } from './cpu';
+import { STACK_PAGE, Status } from './status';
 
-const STACK_PAGE = 0x100;
-const BREAK_BIT = 0x10;
 /** ANE and LXA mix A with a value that varies from chip to chip. The 2A03's is mostly this. */
 const UNSTABLE_BITS = 0xff;
 
@@ -166,11 +165,11 @@ export function rti(cpu: Cpu): void {
 
 export function brk(cpu: Cpu): void {
   cpu.fetch();
-  cpu.enterHandler(BREAK_BIT);
+  cpu.enterHandler(Status.Break);
 }
 
 export function php(cpu: Cpu): void {
-  implied(cpu).push(cpu.status | BREAK_BIT);
+  implied(cpu).push(cpu.status | Status.Break);
 }
 
 export function lax(cpu: Cpu, value: number): void {

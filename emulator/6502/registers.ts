@@ -1,6 +1,7 @@
 /** The 6502's registers and flags by name, for the debugger. */
 import type { RegisterDescription } from '../machine';
-import { type Cpu, Status } from './cpu';
+import type { Cpu } from './cpu';
+import { Status } from './status';
 
 export const registers: readonly RegisterDescription[] = [
   { name: 'a', bits: 8, preserved: true },

@@ -89,6 +89,7 @@ export class MemoryMap implements PageTable, Stateful {
     this.readable.fill(0, 0, ramPages);
     this.writable.fill(0, 0, ramPages);
     this.places.fill(RAM_PLACE, 0, ramPages);
+    this.mapNametables();
   }
 
   powerOn(junk: PowerOnBytes): void {
@@ -150,15 +151,11 @@ export class MemoryMap implements PageTable, Stateful {
   }
 
   mirror(mirroring: Mirroring): void {
-    const firstPage = NAMETABLE_START >> VIDEO_PAGE_BITS;
-    if (mirroring === this.mirroring && this.videoPages[firstPage] !== 0) {
-      return;
-    }
-    this.beforeVideoChange();
-    this.videoChanges++;
-    this.mirroring = mirroring;
-    for (let page = firstPage; page < VIDEO_PAGE_COUNT; page++) {
-      this.videoPages[page] = this.chr.length + mirroring.tables[page & 3] * KIB;
+    if (mirroring !== this.mirroring) {
+      this.beforeVideoChange();
+      this.videoChanges++;
+      this.mirroring = mirroring;
+      this.mapNametables();
     }
   }
 
@@ -183,6 +180,12 @@ export class MemoryMap implements PageTable, Stateful {
     state.array('nametable', this.nametable);
     if (this.hasChrRam) {
       state.array('chr', this.chr);
+    }
+  }
+
+  private mapNametables(): void {
+    for (let page = NAMETABLE_START >> VIDEO_PAGE_BITS; page < VIDEO_PAGE_COUNT; page++) {
+      this.videoPages[page] = this.chr.length + this.mirroring.tables[page & 3] * KIB;
     }
   }
 

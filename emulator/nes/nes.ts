@@ -2,8 +2,8 @@
 import type { Player, Region } from '../../hardware/console';
 import { memoryOf, offsetOf, type Place, type Space } from '../../hardware/memory';
 import type { NesHeader } from '../../hardware/nes/header';
-import { STACK_PAGE } from '../6502/cpu';
 import { getRegister, setRegister } from '../6502/registers';
+import { STACK_PAGE } from '../6502/status';
 import type { Graphics } from '../graphics';
 import type { ChipState, Machine, MachineDescription, MachineOptions, Picture } from '../machine';
 import type { Observer } from '../observer';
@@ -215,7 +215,7 @@ export class Nes implements Machine {
     this.epoch += elapsed;
 
     const observer = wiring.watcher?.observer;
-    wiring.oamDecay.endFrame(ppu.renderer.log.masksUsed(), observer);
+    wiring.oamDecay.endFrame(ppu, observer);
     conflicts[0].endFrame(cpu.clock, observer);
     conflicts[1].endFrame(cpu.clock, observer);
   }

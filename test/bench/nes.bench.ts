@@ -43,24 +43,25 @@ async function startLibrary(path) {
   };
 }
 
-function startObserved(path) {
+/** An observer that does what a debugger must for breakpoints that never hit. */
+function startObserved(path, skipsIdleLoops) {
   const nes = new Nes(readFileSync(path));
   const breakpoints = new Uint8Array(0x10000);
   const touch = (address) => void (breakpoints[address] !== 0 && nes.requestStop());
   const ignore = () => {};
   nes.observe({
     instruction: (address) => breakpoints[address] !== 0,
+    repeat: skipsIdleLoops ? () => true : undefined,
     read: touch,
     write: touch,
     interrupt: ignore,
     event: ignore,
     hazard: ignore,
   });
+  const bitOf = (name) => 1 << consoleButtons.nes.indexOf(name);
   return (buttons) => {
-    nes.hold(
-      1,
-      buttons.reduce((mask, name) => mask | (1 << consoleButtons.nes.indexOf(name)), 0),
-    );
+    const mask = buttons.reduce((bits, name) => bits | bitOf(name), 0);
+    nes.hold(1, mask);
     nes.run();
     toRgba(nes.picture());
     nes.sound().slice();
@@ -90,45 +91,60 @@ function cpuSeconds() {
   return (user + system) / 1e6;
 }
 
-async function measureRound(path, buttonsAt) {
-  const consoles = [await startLibrary(path), startObserved(path), startJsnes(path)];
-  const seconds = consoles.map(() => 0);
-  for (let first = 0; first < WARM_UP_FRAMES + TIMED_FRAMES; first += FRAMES_PER_TURN) {
-    consoles.forEach((runFrame, index) => {
-      const start = cpuSeconds();
-      for (let frame = first; frame < first + FRAMES_PER_TURN; frame++) {
-        runFrame(buttonsAt(frame));
-      }
-      seconds[index] += first < WARM_UP_FRAMES ? 0 : cpuSeconds() - start;
-    });
+/** The best frames per CPU-second of each console, which take turns. */
+async function race({ path, buttonsAt }, starters) {
+  const best = starters.map(() => 0);
+  for (let round = 0; round < ROUNDS; round++) {
+    const consoles = await Promise.all(starters.map(async (start) => start(path)));
+    const seconds = consoles.map(() => 0);
+    for (let first = 0; first < WARM_UP_FRAMES + TIMED_FRAMES; first += FRAMES_PER_TURN) {
+      consoles.forEach((runFrame, index) => {
+        const start = cpuSeconds();
+        for (let frame = first; frame < first + FRAMES_PER_TURN; frame++) {
+          runFrame(buttonsAt(frame));
+        }
+        seconds[index] += first < WARM_UP_FRAMES ? 0 : cpuSeconds() - start;
+      });
+    }
+    seconds.forEach((each, index) => (best[index] = Math.max(best[index], TIMED_FRAMES / each)));
   }
-  return seconds.map((each) => TIMED_FRAMES / each);
+  return best;
 }
 
-const named = process.argv.slice(2).map((path) => [basename(path), path, playShooter]);
-const inFolder = workloads.map(([title, path, play]) => [
-  title,
-  join(process.env.VBLANK_ROMS ?? '', path),
-  play,
-]);
+function findWorkloads() {
+  const named = process.argv.slice(2);
+  if (named.length > 0) {
+    return named.map((path) => ({ title: basename(path), path, buttonsAt: playShooter }));
+  }
+  return workloads.flatMap(([title, file, buttonsAt]) => {
+    const path = join(process.env.VBLANK_ROMS ?? '', file);
+    if (!existsSync(path)) {
+      console.log(`${title}: skipped, for lack of ${file} in the folder that VBLANK_ROMS names.`);
+      return [];
+    }
+    return [{ title, path, buttonsAt }];
+  });
+}
+
+function ratio(speed, base) {
+  return Number((speed / base).toFixed(2));
+}
+
+const found = findWorkloads();
 const rows = {};
-for (const [title, path, buttonsAt] of named.length > 0 ? named : inFolder) {
-  if (!existsSync(path)) {
-    console.log(`${title}: skipped, for lack of ${path} (set VBLANK_ROMS).`);
-    continue;
-  }
-  let best = [0, 0, 0];
-  for (let round = 0; round < ROUNDS; round++) {
-    best = (await measureRound(path, buttonsAt)).map((speed, index) =>
-      Math.max(speed, best[index]),
-    );
-  }
-  const [ours, observed, jsnes] = best;
-  rows[title] = {
+for (const workload of found) {
+  const [ours, jsnes] = await race(workload, [startLibrary, startJsnes]);
+  rows[workload.title] = {
     'VBlank, frames/s': Math.round(ours),
     'jsnes, frames/s': Math.round(jsnes),
-    'VBlank / jsnes': Number((ours / jsnes).toFixed(2)),
-    'observed / bare': Number((observed / ours).toFixed(2)),
+    'VBlank / jsnes': ratio(ours, jsnes),
   };
+}
+// Observers come last, since the engine compiles the core differently once it has met one.
+for (const workload of found) {
+  const observed = [true, false].map((skips) => (path) => startObserved(path, skips));
+  const [bare, skipping, hearingAll] = await race(workload, [startLibrary, ...observed]);
+  rows[workload.title]['observed / bare'] = ratio(skipping, bare);
+  rows[workload.title]['same, no idle skip'] = ratio(hearingAll, bare);
 }
 console.table(rows);

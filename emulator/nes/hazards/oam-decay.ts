@@ -3,6 +3,7 @@ import type { Observer } from '../../observer';
 import type { Stateful, StateStream } from '../../state';
 import { Mask } from '../ppu/bits';
 import { OAM_SIZE } from '../ppu/oam';
+import type { Ppu } from '../ppu/ppu';
 import { Culprit } from './culprit';
 
 /** Filling OAM and then waiting for one vertical blank is common, and works on consoles. */
@@ -24,14 +25,17 @@ export class OamDecay implements Stateful {
     this.ages[address] = 0;
   }
 
-  endFrame(masksUsed: number, observer: Observer | undefined): void {
+  endFrame({ renderer, screen }: Ppu, observer: Observer | undefined): void {
     const { ages } = this;
+    const masksUsed = renderer.log.masksUsed();
     const wasRefreshed = (masksUsed & Mask.Rendering) !== 0;
+    // Games often turn the display on with a palette of one colour, to fade in. Nothing shows then.
+    const showsSprites = (masksUsed & Mask.Sprites) !== 0 && !screen.isOneColor;
     let decayed = 0;
     for (let address = 0; address < OAM_SIZE; address++) {
       if (ages[address] < FRAMES_TO_DECAY) {
         ages[address] = wasRefreshed ? 0 : ages[address] + 1;
-      } else if (ages[address] !== UNTRACKED && masksUsed & Mask.Sprites) {
+      } else if (ages[address] !== UNTRACKED && showsSprites) {
         ages[address] = UNTRACKED;
         decayed++;
       }

@@ -1,4 +1,6 @@
 /** The SST39SF0x0 flash chip, which a game can erase and program to save in its own ROM. */
+import { counted } from '../../../hardware/numbers';
+import { RomError } from '../../machine';
 import type { Stateful, StateStream } from '../../state';
 
 const SECTOR_SIZE = 0x1000;
@@ -75,7 +77,9 @@ export class Flash implements Stateful {
 
   load(file: Uint8Array): void {
     if (file.length % RECORD_SIZE !== 0) {
-      return;
+      throw new RomError(
+        `The save is not one of this cartridge's flash, which is kept in records of ${counted(RECORD_SIZE, 'byte')}: it has ${counted(file.length, 'byte')}.`,
+      );
     }
     for (let start = 0; start < file.length; start += RECORD_SIZE) {
       const offset = file[start] * SECTOR_SIZE;

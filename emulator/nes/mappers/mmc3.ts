@@ -18,6 +18,8 @@ const SWAP_ROM = 0x40;
 const SWAP_CHR = 0x80;
 const RAM_READ_ONLY = 0x40;
 const RAM_ENABLED = 0x80;
+/** With these, ROM and CHR show from their first byte on, as programs that set no banks hope. */
+const BANKS_IN_ORDER = [0, 2, 4, 5, 6, 7, 0, 1];
 
 /** Mapper 4, with the IRQ of the later, Sharp-made chips. It counts lines by watching PPU A12. */
 export class Mmc3 extends Mapper {
@@ -42,6 +44,10 @@ export class Mmc3 extends Mapper {
   /** Many programs, the public test ROMs among them, use the RAM without ever turning it on. */
   override powerOn(junk: PowerOnBytes): void {
     super.powerOn(junk);
+    if (junk.mode === 'zero') {
+      this.registers.set(BANKS_IN_ORDER);
+      this.registers[Register.Mirroring] = this.header.verticalMirroring ? 0 : 1;
+    }
     this.setRegister(Register.RamProtect, RAM_ENABLED);
   }
 

@@ -1,5 +1,5 @@
 import type { Region } from '../../../hardware/console';
-import { NES_COLOR_COUNT, nesColor } from '../../../hardware/nes/palette';
+import { NES_COLOR_COUNT, nesColor, nesColors } from '../../../hardware/nes/palette';
 import type { Picture } from '../../machine';
 import type { Stateful, StateStream } from '../../state';
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from '../timing';
@@ -40,6 +40,17 @@ export class Screen implements Stateful {
     const pixels = this.pixels.subarray(0, PIXEL_COUNT);
     const colors = makeColors(region);
     this.picture = { width: PICTURE_WIDTH, height: PICTURE_HEIGHT, pixels, colors };
+  }
+
+  /** Whether every entry that a tile or sprite can use looks like the backdrop. */
+  get isOneColor(): boolean {
+    const { palette } = this;
+    for (let entry = 1; entry < PALETTE_SIZE; entry++) {
+      if (entry & 3 && nesColors[palette[entry]] !== nesColors[palette[0]]) {
+        return false;
+      }
+    }
+    return true;
   }
 
   readPalette(address: number): number {

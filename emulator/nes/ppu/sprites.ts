@@ -194,6 +194,7 @@ export class Sprites implements Stateful {
   }
 
   transferState(state: StateStream): void {
+    // What is left in a slot that is not loaded depends on which path ran.
     this.rows.forEach((row, slot) => this.setRow(slot, this.isLoaded(slot) ? row : 0));
     state.array('slots', this.slots);
     state.array('rows', this.rows);

@@ -76,6 +76,11 @@ describe('the fast paths give the state that the slow ones do', () => {
   });
 });
 
+test('the MMC3’s IRQ is on time when the end of the picture is the rise that it waits for', () => {
+  const [fast, slow] = [start(7), start(7, { fastPaths: false })];
+  expectSameState(runFrames(fast, 6), runFrames(slow, 6));
+});
+
 test('being observed, and looked at from inside every kind of call, changes nothing', () => {
   const property = fc.property(seeds, (seed) => {
     const [watched, alone] = [start(seed), start(seed)];
