@@ -18,7 +18,7 @@ const CLEARED_SLOT = 0xffffffff | 0;
 export class Oam implements Stateful {
   readonly bytes = new Uint8Array(OAM_SIZE);
   /** The sprites found, which the fetches of dots 257 to 320 read back. */
-  readonly secondary = new Uint8Array(SECONDARY_SIZE);
+  readonly secondary = new Uint8Array(SECONDARY_SIZE).fill(0xff);
   /** The same two memories, a sprite to a word. */
   readonly secondaryWords = new Int32Array(this.secondary.buffer);
   private readonly words = new Int32Array(this.bytes.buffer);

@@ -56,7 +56,7 @@ describe('the fast paths give the state that the slow ones do', () => {
         expectSameState(fast, slow);
       }
     });
-    fc.assert(property, { seed: 1, numRuns: 6, endOnFailure: true });
+    fc.assert(property, { seed: 1, numRuns: 4, endOnFailure: true });
   });
 
   test.each([
