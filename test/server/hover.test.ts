@@ -80,7 +80,7 @@ describe('a symbol', () => {
   test('on a line that the build has not seen is found by name', () => {
     const editor = asm6('lives = 3\n db li‸ves');
     const typed = { text: ' dw lives, 1', lineInBuild: 1 };
-    expect(hoverOf(editor, typed)).toContain('lives = $03');
+    expect(hoverOf(editor, typed)).toContain('**lives** = `$03`');
   });
 
   test('in a comment is nothing', () => {
@@ -123,7 +123,7 @@ describe('a hardware register', () => {
       asm6,
       ' lda #%1010‸0000\n ldx #1\n sta $2000',
       'NMI at vertical blank: **on**',
-      'Sprite size: **8x16**',
+      '`..1.....` Sprite size: **8x16**',
     ],
     [
       'at the write',
@@ -137,14 +137,14 @@ describe('a hardware register', () => {
     ['not past arithmetic', asm6, ' lda #$80\n asl\n sta $20‸00', 'not Writing'],
     ['a port', z80asm, ' in a,($d‸c)', '**IO_PORT_A**', 'Pad 1 up'],
     ['a port in C', z80asm, 'defc DATA = $be\n ld c,DA‸TA\n ld b,4\n otir', '**VDP_DATA**'],
-    ['the PSG', z80asm, ' ld a,$9‸f\n out ($7f),a', 'Volume: **silent**'],
+    ['the PSG', z80asm, ' ld a,$9‸f\n out ($7f),a', '`....1111` Volume: **silent**'],
     ['the mapper', z80asm, ' ld a,‸2\n ld ($ffff),a', '**MAPPER_SLOT2**', 'Bank: **2**'],
     [
       'a VDP register',
       z80asm,
       ' ld a,$e‸0\n out ($bf),a\n ld a,$81\n out ($bf),a',
       'VDP register 1',
-      'Display: **on**',
+      '`.1......` Display: **on**',
     ],
     ['half a VDP command', z80asm, ' ld a,$8‸1\n out ($bf),a', 'not Writing'],
   ]);

@@ -9,7 +9,7 @@ import {
 import { hex } from '../../../hardware/numbers';
 import type { Analysis } from '../../analysis/analysis';
 import { type IoAccess, ioAccessesAround } from '../../analysis/io-accesses';
-import { code, paragraphs, table } from './markdown';
+import { code, lines, paragraphs, table } from './markdown';
 import { binary } from './numbers';
 
 /** The accesses that a statement makes, or whose port or value it loads. */
@@ -53,17 +53,19 @@ export function describeAccess({
 export function describeRegister(register: IoRegister, value?: number): string {
   const { name, summary, fields, access } = register;
   const direction = access === 'both' ? 'read and write' : access;
-  const title = `**${name}** (${whereIs(register)}, ${direction})`;
   if (value === undefined || fields.length === 0) {
-    return paragraphs(title, summary, fields.length > 0 && describeFields(fields));
+    const title = `**${name}**, ${whereIs(register)} (${direction})`;
+    return paragraphs(lines(title, summary), fields.length > 0 && describeFields(fields));
   }
-  const rows = decodeIoValue(register, value).map(({ field, value: bits, meaning }) => [
-    bitsOf(field),
-    code(bits.toString(2).padStart(field.high - field.low + 1, '0')),
-    `${field.name}: **${meaning}**`,
-  ]);
-  const writing = `Writing ${code(hex(value))} = ${code(binary(value))}:`;
-  return paragraphs(title, summary, writing, table(['Bits', 'Value', 'Meaning'], rows));
+  // A hover is only so tall, and the meaning of the value is what matters here.
+  const rows = decodeIoValue(register, value).map(({ field, value: bits, meaning }) => {
+    const pattern =
+      '.'.repeat(7 - field.high) +
+      binary(bits).slice(8 - field.high + field.low) +
+      '.'.repeat(field.low);
+    return `${code(pattern)} ${field.name}: **${meaning}**`;
+  });
+  return lines(`Writing ${code(hex(value))} to **${name}**, ${whereIs(register)}`, ...rows);
 }
 
 function whereIs({ bus, number }: IoRegister): string {

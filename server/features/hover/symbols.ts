@@ -9,18 +9,19 @@ import { describeNumber } from './numbers';
 export function describeSymbols(analysis: Analysis, symbols: readonly number[]): string {
   const facts = analysis.symbols.get(symbols[0]);
   const values = new Set(symbols.map((symbol) => analysis.symbols.get(symbol).value));
+  const isNumber = facts.kind === 'constant' && facts.value !== undefined;
   return paragraphs(
-    codeBlock(analysis.language.id, [declarationOf(analysis, facts)]),
+    !isNumber && codeBlock(analysis.language.id, [declarationOf(analysis, facts)]),
     lines(
-      factsOf(analysis, symbols[0]),
+      (isNumber ? `**${plain(facts.name)}** = ` : '') + factsOf(analysis, symbols[0]),
       values.size > 1 && `This is the first of ${values.size} values, one for each expansion.`,
     ),
     commentOn(analysis, facts),
   );
 }
 
-export function declarationOf({ language }: Analysis, symbol: BuildSymbol): string {
-  const { name, kind, value, text, parameters } = symbol;
+function declarationOf({ language }: Analysis, symbol: BuildSymbol): string {
+  const { name, kind, text, parameters } = symbol;
   switch (kind) {
     case 'macro':
       return `macro ${name} ${parameters?.join(', ') ?? ''}`.trimEnd();
@@ -28,10 +29,11 @@ export function declarationOf({ language }: Analysis, symbol: BuildSymbol): stri
       return language.id === 'asm6'
         ? `${name} equ ${text ?? ''}`
         : `#define ${name}${parameters ? `(${parameters.join(', ')})` : ''} ${text ?? ''}`;
-    case 'constant':
-      return value === undefined ? name : `${name} = ${hex(value)}`;
+    case 'label':
+    case 'variable':
+      return `${name}:`;
     default:
-      return kind === 'parameter' ? name : `${name}:`;
+      return name;
   }
 }
 

@@ -9,7 +9,9 @@ import type { Analysis } from '../../analysis/analysis';
 import { paragraphs, plain } from './markdown';
 
 const TILES_ACROSS = 16;
-const MOST_TILES = 256;
+/** Sheets stand side by side, as the NES's two pattern tables are usually shown. */
+const TILES_IN_A_SHEET = 256;
+const MOST_TILES = 2 * TILES_IN_A_SHEET;
 const ZOOM = 2;
 
 /** Nothing in a binary says that it is tiles, so one is shown unless its name says otherwise. */
@@ -46,15 +48,17 @@ function pictureOf(format: TileFormat, rom: Uint8Array, span: Span): string {
   );
   const brightest = Math.max(1, ...tiles.map((pixels) => Math.max(...pixels)));
   const side = TILE_SIZE * ZOOM;
-  const width = Math.min(count, TILES_ACROSS) * side;
-  const height = Math.ceil(count / TILES_ACROSS) * side;
+  const sheetWidth = Math.min(count, TILES_ACROSS) * side;
+  const width = Math.ceil(count / TILES_IN_A_SHEET) * sheetWidth;
+  const height = Math.ceil(Math.min(count, TILES_IN_A_SHEET) / TILES_ACROSS) * side;
   const data = new Uint8Array(width * height);
   tiles.forEach((pixels, tile) => {
-    const corner = Math.floor(tile / TILES_ACROSS) * side * width + (tile % TILES_ACROSS) * side;
+    const left = Math.floor(tile / TILES_IN_A_SHEET) * sheetWidth + (tile % TILES_ACROSS) * side;
+    const top = Math.floor((tile % TILES_IN_A_SHEET) / TILES_ACROSS) * side;
     for (let y = 0; y < side; y++) {
       for (let x = 0; x < side; x++) {
         const color = pixels[Math.floor(y / ZOOM) * TILE_SIZE + Math.floor(x / ZOOM)];
-        data[corner + y * width + x] = (color * 255) / brightest;
+        data[(top + y) * width + left + x] = (color * 255) / brightest;
       }
     }
   });
