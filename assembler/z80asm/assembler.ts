@@ -1,4 +1,5 @@
 /** The state of reading one module, which every kind of statement works on. */
+import { counted } from '../../hardware/numbers';
 import { SpanKind } from '../source-map';
 import type { ProgramSymbol } from './entities';
 import { earlyScope } from './expressions/early-values';
@@ -13,7 +14,7 @@ import type { Program } from './program';
 import { type Complaint, Failure } from './report/failure';
 import { mentionStatement } from './report/mentions';
 import type { Warning } from './report/reporter';
-import type { Site } from './site';
+import { rangeOf, type Site } from './site';
 import type { BracedBlock } from './statements/braced-blocks';
 import { Cursor } from './text/cursor';
 import type { Name } from './text/names';
@@ -45,6 +46,7 @@ export class Assembler {
   /** What the statement's bytes are, and the size of each of their items. */
   spanKind = SpanKind.Data;
   itemSize = 1;
+  private failedAt: Site | undefined;
 
   constructor(
     readonly program: Program,
@@ -75,13 +77,27 @@ export class Assembler {
   /** Adds bytes that are all 0 to the current part, and returns the offset of the first. */
   reserve(count: number): number {
     const { section } = this.part;
-    if (section.size + count > LARGEST_SECTION || section.overflow) {
-      section.overflow ??= { size: section.size - LARGEST_SECTION, site: this.site };
-      section.overflow.size += count;
+    if (section.size + count > LARGEST_SECTION || section.refusedBytes > 0) {
+      if (section.refusedBytes === 0) {
+        this.reportFullSection(section);
+      }
+      section.refusedBytes += count;
       throw new Failure();
     }
     this.program.spendBytes(count);
     return this.part.grow(count);
+  }
+
+  private reportFullSection(section: Section): void {
+    const room = LARGEST_SECTION - section.size;
+    const explain = (): { message: string } => {
+      const excess = counted(section.refusedBytes - room, 'byte');
+      return {
+        message: `${section.title} passes 64 KiB, the most that one holds, by at least ${excess}`,
+      };
+    };
+    const outline = { rule: 'section-full', range: rangeOf(this.site) };
+    this.program.reporter.errorExplainedLater(outline, explain, this.site);
   }
 
   error(complaint: Complaint): void {
@@ -97,10 +113,14 @@ export class Assembler {
     if (!(error instanceof Failure)) {
       throw error;
     }
-    mentionStatement(this);
+    if (this.failedAt !== this.site) {
+      this.failedAt = this.site;
+      mentionStatement(this);
+    }
     if (error.complaint) {
       this.error(error.complaint);
     }
+    this.program.countFailure();
   }
 
   /** Returns undefined if the action fails. */

@@ -94,9 +94,8 @@ export class ProgramSymbol {
   target: ProgramSymbol = this;
   /** The label that an `@name` belongs to. */
   parent: ProgramSymbol | undefined = undefined;
-  /** The name as typed, where that is less than `name`: an `@name`, or a LOCAL without its number. */
+  /** For a name that LOCAL made, the name as it was typed, without its number. */
   written: Name | undefined = undefined;
-  isPrivateToExpansion = false;
   isUsed = false;
   /** Whether its value comes from an address, or from another module. */
   needsLinking = false;
@@ -113,6 +112,10 @@ export class ProgramSymbol {
 
   get isDefined(): boolean {
     return this.meaning !== Meaning.None;
+  }
+
+  get isPrivateToExpansion(): boolean {
+    return this.written !== undefined;
   }
 
   get isExported(): boolean {

@@ -45,6 +45,8 @@ export interface Listener {
 const TOKENS_IN_A_LINE = 8;
 /** Many times what it takes to fill a section. */
 const LONGEST_STATEMENT = 1_000_000;
+/** A mistake in a long repeat fails each time round, and failing is slow. */
+const MOST_FAILURES = 20_000;
 
 export class Program {
   readonly lexicon: Lexicon;
@@ -70,6 +72,7 @@ export class Program {
   cureSearches = 0;
   /** Whether some source was never read, so that a missing name proves nothing. */
   isIncomplete = false;
+  private failures = 0;
   private tokensLeft = limits.expandedLines * TOKENS_IN_A_LINE;
   private bytesLeft: number = limits.romBytes;
 
@@ -106,6 +109,14 @@ export class Program {
     if (count * TOKENS_IN_A_LINE > this.tokensLeft) {
       const limit = counted(limits.expandedLines, 'expanded line');
       throw new LimitPassed(`the program grows past the limit of ${limit}`);
+    }
+  }
+
+  countFailure(): void {
+    if (++this.failures > MOST_FAILURES) {
+      throw new LimitPassed(
+        `the build stops here, at the limit of ${counted(MOST_FAILURES, 'failed statement')}`,
+      );
     }
   }
 

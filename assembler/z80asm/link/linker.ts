@@ -1,11 +1,9 @@
 /** Gives sections their addresses, joins the modules' names, and makes the output files. */
-import { counted } from '../../../hardware/numbers';
 import { Linkage, Meaning, ProgramSymbol } from '../entities';
 import type { Module } from '../module';
 import type { Program } from '../program';
 import { Stage } from '../report/reporter';
 import { explainUnknownName } from '../report/unknown-names';
-import { rangeOf } from '../site';
 import { paddingFor } from '../statements/layout';
 import { Resolver } from './resolver';
 import { CONTINUING_ORIGIN, type Section } from './sections';
@@ -62,16 +60,8 @@ function placeSections(program: Program): Section[][] {
       address += part.size;
     }
     section.size = address - section.address;
-    reportOverflow(program, section);
   });
   return groups;
-}
-
-function reportOverflow({ reporter }: Program, { overflow, title }: Section): void {
-  if (overflow) {
-    const message = `${title} passes 64 KiB, the most that a section holds, by ${counted(overflow.size, 'byte')} or more`;
-    reporter.error({ rule: 'section-full', message, range: rangeOf(overflow.site) }, overflow.site);
-  }
 }
 
 function exportSymbols({ exports, reporter }: Program, module: Module): void {

@@ -7,13 +7,16 @@ import { positionKey, rangeOf, type Site } from '../site';
 import { BANK_SIZE, type Placement } from './banks';
 import type { OutputFile } from './linker';
 
-export interface Extent {
+interface Extent {
   readonly start: number;
   readonly end: number;
   readonly title: string;
   readonly range: SourceRange | undefined;
   readonly site: Site | undefined;
 }
+
+/** An output file, from and to offsets in the ROM. */
+export type RomExtent = Extent & Pick<Placement, 'file' | 'bank'>;
 
 /** Each extent that starts inside another, with the one that reaches furthest. */
 export function overlapping<Type extends Extent>(extents: readonly Type[]): [Type, Type][] {
@@ -31,7 +34,7 @@ export function overlapping<Type extends Extent>(extents: readonly Type[]): [Typ
   return pairs;
 }
 
-export function extentOf({ sections: [first], bytes }: OutputFile, start: number): Extent {
+function extentOf({ sections: [first], bytes }: OutputFile, start: number): Extent {
   const site = first.origin?.site ?? first.site;
   return {
     start,
@@ -42,20 +45,27 @@ export function extentOf({ sections: [first], bytes }: OutputFile, start: number
   };
 }
 
-/** Banks that have no numbers: another tool may join them, but a cartridge cannot be made of them. */
-export function areUnnumberedBanks(first: Extent, second: Extent): boolean {
-  return first.start === second.start && first.start > 0 && first.start % BANK_SIZE === 0;
+export function romExtentsOf(placements: readonly Placement[]): RomExtent[] {
+  return placements.flatMap(({ file, bank, romOffset }) =>
+    romOffset === undefined ? [] : [{ ...extentOf(file, romOffset), file, bank }],
+  );
+}
+
+/**
+ * Two banks with no numbers to tell them apart, or a file that runs into a numbered bank. Another
+ * tool may know how to join them, so this is left to whoever makes the cartridge.
+ */
+export function isClashOfBanks(first: RomExtent, second: RomExtent): boolean {
+  const startsBank = second.start > 0 && second.start % BANK_SIZE === 0;
+  return startsBank && (first.start === second.start || second.bank !== undefined);
 }
 
 export function warnOfOverlaps(program: Program, placements: readonly Placement[]): void {
-  const inRom = placements.flatMap(({ file, romOffset }) =>
-    romOffset === undefined ? [] : [extentOf(file, romOffset)],
-  );
   const inRam = placements.flatMap(({ file, romOffset }) =>
     romOffset === undefined ? [extentOf(file, file.address)] : [],
   );
-  for (const [first, second] of overlapping(inRom)) {
-    if (!areUnnumberedBanks(first, second)) {
+  for (const [first, second] of overlapping(romExtentsOf(placements))) {
+    if (!isClashOfBanks(first, second)) {
       warn(program, 'overlapping-sections', first, second);
     }
   }

@@ -15,8 +15,8 @@ export class Section {
   alignment: { readonly size: number; readonly site: Site } | undefined;
   /** The bytes so far. After linking, it includes the padding that aligns what follows. */
   size = 0;
-  /** The bytes that were refused because the section was full, and the statement that filled it. */
-  overflow: { size: number; readonly site: Site } | undefined;
+  /** The bytes that came after it was full. */
+  refusedBytes = 0;
   address = 0;
 
   constructor(

@@ -97,14 +97,13 @@ export function argumentsOfCall(
   end: number,
 ): Arguments & { readonly next: number } {
   const { name, parameters } = callee;
-  const collected = collectArguments(
-    input,
-    nameIndex + 1,
-    parameters.length > 0 ? end : nameIndex + 1,
-  );
+  if (parameters.length === 0) {
+    return { tokens: input, bounds: [], next: nameIndex + 1 };
+  }
+  const collected = collectArguments(input, nameIndex + 1, end);
   const { tokens, bounds, next } = collected;
   const count = bounds.length - 1;
-  if (parameters.length > 0 && count !== parameters.length) {
+  if (count !== parameters.length) {
     const endsEarly = next < end && input.kind(nameIndex + 1) === Kind.Open;
     const cure = endsEarly ? '; a ( straight after the name opens the list of arguments' : '';
     throw new Failure({

@@ -88,7 +88,7 @@ export function callMacro(assembler: Assembler, macro: Macro, nameIndex: number)
   reader.pushReplay(macro.body, {
     arguments: collected,
     callee: macro,
-    call: site,
+    call: rangeOf(site),
     openConditions: conditions.length,
   });
 }

@@ -1,5 +1,6 @@
 /** Gives statements one at a time, from a stack of files, macro calls and repeats. */
 import { limits } from '../../limits';
+import type { SourceRange } from '../../source-file';
 import { NONE } from '../../source-map';
 import type { Macro, TextName } from '../entities';
 import type { Module } from '../module';
@@ -20,8 +21,8 @@ export interface Replay {
   readonly arguments?: Arguments;
   /** The macro or #define that is called. Text that is only being read again has none. */
   readonly callee?: Macro | TextName;
-  /** Whether each round is an `Expansion` of the build, and the statement to blame it on. */
-  readonly call?: Site;
+  /** The calling statement, if each round is an `Expansion` of the build. */
+  readonly call?: SourceRange;
   readonly rounds?: number;
   readonly beforeRound?: (round: number) => void;
   /** How many IFs were open, for a body that EXITM may leave. */
@@ -31,6 +32,7 @@ export interface Replay {
 class Frame {
   position = 0;
   round = 0;
+  expansion: number;
   /** The names that its LOCALs hide, and what they meant before. */
   hidden: Map<Name, Name | undefined> | undefined = undefined;
 
@@ -39,10 +41,12 @@ class Frame {
     readonly replay: Replay,
     /** The index of the file that it reads, or NONE for tokens that know their files. */
     readonly file: number,
-    public expansion: number,
+    readonly outerExpansion: number,
     /** For a file: where the reader was in the file that included it. */
     readonly includedAt: Site | undefined,
-  ) {}
+  ) {
+    this.expansion = outerExpansion;
+  }
 }
 
 export class Reader {
@@ -233,8 +237,8 @@ export class Reader {
       frame.expansion = catalogue.expansions.length;
       catalogue.expansions.push({
         macro: callee?.index ?? NONE,
-        call: rangeOf(call),
-        parent: call.expansion,
+        call,
+        parent: frame.outerExpansion,
         firstSpan: sourceMap.count,
         endSpan: sourceMap.count,
       });

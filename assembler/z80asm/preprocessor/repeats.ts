@@ -2,6 +2,7 @@
 import type { Assembler } from '../assembler';
 import { earlyValue } from '../expressions/early-values';
 import { mention } from '../report/mentions';
+import { rangeOf } from '../site';
 import { Kind, TokenList } from '../text/tokens';
 import { collectArguments } from './arguments';
 import { collectBody } from './bodies';
@@ -23,9 +24,11 @@ export function repeat(assembler: Assembler, keyword: string): void {
     return;
   }
   program.checkRoomForLines(plan.rounds * countStatements(body));
-  // An empty round costs time too.
-  program.spendTokens(plan.rounds);
-  reader.pushReplay(body, { ...plan, call: site, openConditions: conditions.length });
+  if (body.count === 0) {
+    plan.beforeRound?.(plan.rounds - 1);
+    return;
+  }
+  reader.pushReplay(body, { ...plan, call: rangeOf(site), openConditions: conditions.length });
 }
 
 function countStatements(body: TokenList): number {

@@ -93,7 +93,12 @@ export class Substituter {
         }
       }
     }
-    program.spendTokens(body.count + 1);
+    // One #define inside another counts as a line, like a macro's call in a macro.
+    if (depth > 1) {
+      program.spendLine(body.count);
+    } else {
+      program.spendTokens(body.count);
+    }
     program.checkStatementLength(output.count + body.count);
     text.isBeingReplaced = true;
     try {

@@ -5,7 +5,7 @@ import type { Assembler } from '../assembler';
 import type { Parameter, TextName } from '../entities';
 import { mention } from '../report/mentions';
 import { duplicateName } from '../report/unknown-names';
-import { spanning } from '../site';
+import { rangeOf, spanning } from '../site';
 import { splitStatements } from '../text/statement-splitter';
 import { Kind, TokenList } from '../text/tokens';
 import { argumentsOfCall, markParameters, readParameters } from './arguments';
@@ -119,6 +119,6 @@ export function callText(assembler: Assembler, text: TextName, nameIndex: number
     statements.count--;
     statements.copy(statement, last);
   }
-  const call = isSingle ? undefined : site;
+  const call = isSingle ? undefined : rangeOf(site);
   reader.pushReplay(statements, { arguments: collected, callee: text, call });
 }

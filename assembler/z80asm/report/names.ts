@@ -72,35 +72,35 @@ function describe(program: Program, entity: Entity, numbers: Int32Array): BuildS
 }
 
 function describeSymbol(symbol: ProgramSymbol, numbers: Int32Array): BuildSymbol {
-  const { maker, part, module } = symbol;
-  const romOffset =
-    maker === 'label' && part && part.romOffset !== NONE ? part.romOffset + symbol.offset : NONE;
-  const isVariable = maker === 'variable' || (maker === 'label' && romOffset === NONE);
-  const { text } = symbol.name;
-  const { parent } = symbol;
-  const parentNumber = parent ? numbers[parent.index] : NONE;
-  const isShared = symbol.isExported || maker === 'option';
+  const { maker, part, module, parent, name, written } = symbol;
+  const isInRom = maker === 'label' && part !== undefined && part.romOffset !== NONE;
+  const isVariable = maker === 'variable' || (maker === 'label' && !isInRom);
+  const otherKind = isInRom ? 'label' : 'constant';
   return {
-    name: symbol.written?.text ?? (parentNumber === NONE ? text : text.slice(text.indexOf('@'))),
-    kind: isVariable ? 'variable' : maker === 'label' ? 'label' : 'constant',
-    scope: symbol.isPrivateToExpansion
-      ? 'private'
-      : parentNumber !== NONE
-        ? 'local'
-        : isShared
-          ? 'global'
-          : 'module',
+    name: written?.text ?? name.text.slice(parent?.name.text.length),
+    kind: isVariable ? 'variable' : otherKind,
+    scope: scopeOf(symbol),
     definition: symbol.definition,
     value: symbol.progress === Progress.Broken ? undefined : toInt32(symbol.value),
-    offset: romOffset,
+    offset: isInRom ? part.romOffset + symbol.offset : NONE,
     size: isVariable ? symbol.size : 0,
     itemSize: isVariable ? symbol.itemSize : 1,
-    parent: parentNumber,
+    parent: parent ? numbers[parent.index] : NONE,
     expansion: symbol.site?.expansion ?? NONE,
     module: maker === 'option' ? undefined : module?.name,
     text: undefined,
     parameters: undefined,
   };
+}
+
+function scopeOf(symbol: ProgramSymbol): BuildSymbol['scope'] {
+  if (symbol.isPrivateToExpansion) {
+    return 'private';
+  }
+  if (symbol.parent) {
+    return 'local';
+  }
+  return symbol.isExported || symbol.maker === 'option' ? 'global' : 'module';
 }
 
 function numberIn({ body }: TextName): number | undefined {

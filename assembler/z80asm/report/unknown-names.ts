@@ -40,11 +40,11 @@ export function explainLateName(
     if (!symbol.target.isDefined) {
       return explainUnknownName(program, symbol, range)();
     }
+    const isOwn = symbol.target.module === symbol.module;
+    const whenDefined = isOwn ? 'is defined only later' : 'belongs to another module';
     const reason = wasComputed
       ? 'is made from an address or a later name, which only the linker knows'
-      : symbol.target.module === symbol.module
-        ? 'is defined only later'
-        : 'belongs to another module';
+      : whenDefined;
     const message = `${purpose} must be known at this point, and '${symbol.name.text}' ${reason}`;
     return { message, related: definedHere(symbol.target) };
   };

@@ -24,19 +24,23 @@ export function assignConstant(assembler: Assembler, index: number): void {
   const { program, module, expressions } = assembler;
   try {
     const expression = expressions.parse();
-    if (expression.value !== undefined || addressCountOf(program, expression) === 0) {
-      const isBroken = program.code
-        .referencesOf(expression)
-        .some((reference) => program.catalogue.symbolAt(reference).progress === Progress.Broken);
-      const value = isBroken ? 0 : evaluateEarly(assembler, expression);
-      const symbol = defineConstant(assembler, index, 'constant', value);
-      symbol.progress = isBroken ? Progress.Broken : symbol.progress;
-      return;
+    const named = program.code
+      .referencesOf(expression)
+      .map((row) => program.catalogue.symbolAt(row));
+    const isBroken = named.some(({ progress }) => progress === Progress.Broken);
+    const isKnown = expression.value !== undefined || addressCountOf(program, expression) === 0;
+    const value = isKnown && !isBroken ? evaluateEarly(assembler, expression) : 0;
+    // The original's map puts a constant in the section of the first known name that it uses.
+    const part = named.find(({ isDefined }) => isDefined)?.part ?? assembler.part;
+    const symbol = defineConstant(assembler, index, 'constant', value);
+    symbol.part = part;
+    if (!isKnown) {
+      symbol.meaning = Meaning.Computed;
+      symbol.expression = expression;
+      module.pending.push(symbol);
+    } else if (isBroken) {
+      symbol.progress = Progress.Broken;
     }
-    const symbol = defineConstant(assembler, index, 'constant', 0);
-    symbol.meaning = Meaning.Computed;
-    symbol.expression = expression;
-    module.pending.push(symbol);
   } catch (error) {
     defineBroken(assembler, index);
     throw error;

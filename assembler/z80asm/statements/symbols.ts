@@ -1,9 +1,11 @@
 /** Using, defining and declaring labels and constants. */
+import type { SourceRange } from '../../source-file';
 import { Role } from '../../symbols';
 import type { Assembler } from '../assembler';
 import { Linkage, type Maker, Meaning, type ProgramSymbol, Progress } from '../entities';
 import { Failure } from '../report/failure';
 import { duplicateName } from '../report/unknown-names';
+import type { Site } from '../site';
 import type { Name } from '../text/names';
 import { Kind, type TokenList } from '../text/tokens';
 
@@ -27,11 +29,7 @@ export function symbolAt(assembler: Assembler, tokens: TokenList, index: number)
 
 function symbolNamed({ module, localNames }: Assembler, name: Name, typed: Name): ProgramSymbol {
   const symbol = module.symbolNamed(name);
-  const beforeLocal = localNames.get(typed);
-  if (beforeLocal) {
-    symbol.written = beforeLocal;
-    symbol.isPrivateToExpansion = true;
-  }
+  symbol.written ??= localNames.get(typed);
   return symbol;
 }
 
@@ -49,25 +47,27 @@ function claim(assembler: Assembler, symbol: ProgramSymbol, index: number, maker
   const range = cursor.tokens.range(index);
   program.catalogue.refer(symbol, Role.Definition, cursor.tokens, index);
   if (symbol.isDefined) {
-    const isRepeated =
-      symbol.definition?.file === range.file && symbol.definition.start === range.start;
-    const cure = !isRepeated
-      ? ''
-      : site.expansion === symbol.site?.expansion
-        ? '; this file is included twice, so guard it with IFNDEF'
-        : '; in a macro, make it LOCAL';
-    throw duplicateName(
-      cursor.nameAt(index).text,
-      range,
-      isRepeated ? range : symbol.definition,
-      cure,
-    );
+    const cure = cureForDuplicate(symbol, range, site);
+    throw duplicateName(cursor.nameAt(index).text, range, symbol.definition, cure);
   }
   symbol.maker = maker;
   symbol.definition = range;
   symbol.site = site;
   symbol.part = part;
   symbol.offset = assembler.statementOffset;
+}
+
+function cureForDuplicate(
+  { definition, site }: ProgramSymbol,
+  again: SourceRange,
+  now: Site,
+): string {
+  if (definition?.file !== again.file || definition.start !== again.start) {
+    return '';
+  }
+  return now.expansion === site?.expansion
+    ? '; this file is included twice, so guard it with IFNDEF'
+    : '; make it LOCAL in a macro';
 }
 
 /** Defines the statement's label, if that has yet to be done. */

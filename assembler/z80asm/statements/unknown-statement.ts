@@ -80,7 +80,10 @@ function reportUnknownWord(assembler: Assembler, name: Name): never {
   const mayBeLabel = cursor.position === 0 && cursor.kind(1) === Kind.End && !name.isReserved;
   const asLabel = mayBeLabel ? missingColon(assembler, name) : undefined;
   const symbol = mayBeLabel && !name.isLocal ? module.symbolNamed(name) : undefined;
-  if (mayBeLabel && !symbol?.isDefined && (!name.isLocal || assembler.parentLabel)) {
+  // An indented word is more often half an instruction, and must not take the `@names` after it.
+  const file = program.sources.files[range.file];
+  const isAtMargin = file.lineStart(file.lineAt(range.start)) === range.start;
+  if (mayBeLabel && isAtMargin && !symbol?.isDefined && (!name.isLocal || assembler.parentLabel)) {
     assembler.pendingLabel = 0;
   }
   const explain = (): Pick<Complaint, 'message' | 'related' | 'fixes'> => {

@@ -14,6 +14,8 @@ export class Cursor {
   /** Always closed by `Kind.End`, which the cursor never passes. */
   tokens = new TokenList();
   position = 0;
+  /** The last run of tokens found to come from elsewhere, so that a long one is walked only once. */
+  private gap: { before: number; after: number } | undefined;
 
   constructor(
     private readonly names: Names,
@@ -23,6 +25,7 @@ export class Cursor {
   open(tokens: TokenList, position: number): this {
     this.tokens = tokens;
     this.position = position;
+    this.gap = undefined;
     return this;
   }
 
@@ -117,20 +120,29 @@ export class Cursor {
         end: Math.max(tokens.end(first), tokens.end(end - 1)),
       };
     }
-    let before = first - 1;
-    while (before >= 0 && !this.isWrittenHere(before)) {
-      before--;
-    }
-    let after = end;
-    while (after < last && !this.isWrittenHere(after)) {
-      after++;
-    }
+    const { before, after } = this.neighboursWrittenHere(first, end);
     const gap = this.trimmed({
       file,
       start: before >= 0 ? tokens.end(before) : tokens.start(last),
       end: after < last ? tokens.start(after) : tokens.end(last),
     });
     return gap.start < gap.end ? gap : tokens.range(last);
+  }
+
+  private neighboursWrittenHere(first: number, end: number): { before: number; after: number } {
+    if (this.gap && this.gap.before < first && end <= this.gap.after) {
+      return this.gap;
+    }
+    let before = first - 1;
+    while (before >= 0 && !this.isWrittenHere(before)) {
+      before--;
+    }
+    let after = end;
+    while (after < this.tokens.count - 1 && !this.isWrittenHere(after)) {
+      after++;
+    }
+    this.gap = { before, after };
+    return this.gap;
   }
 
   isWrittenHere(index: number): boolean {

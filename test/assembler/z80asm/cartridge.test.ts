@@ -50,6 +50,11 @@ test.each([
     'org  $8000',
     'section two cannot be placed',
   ],
+  [
+    'defs $7ff0\ndefs 16,"TMR SEGA"\ndefw 1\nsection BANK_02\norg $8000\nnop',
+    'defw 1',
+    'too full by 2 bytes',
+  ],
   ['section far\norg $7fff0000\nnop', 'org $7fff0000', 'past the limit of 16 MiB of ROM'],
 ])('%j does not fit', (source, text, words) => {
   const assembly = assemble(source);

@@ -18,6 +18,7 @@ describe('an error names its cause, once, at its text', () => {
     ['top: defs 130\ndjnz top', 'top', '4 bytes too far'],
     ['start ld a,1\njp start', 'start', 'it needs a colon'],
     ['start\njp start', 'start', 'it needs a colon'],
+    ['top:\n@x: nop\n  rett\n  jr @x', 'rett', "did you mean 'ret"],
     ['cal go\ngo:', 'cal', "did you mean 'call'?"],
     ['.db 1,2', '.db', 'a dot starts a label'],
     ['put 1\nput macro v\nendm', 'put', 'must be defined before it is called'],

@@ -98,6 +98,13 @@ describe('limits', () => {
     expect(link(source).messages).toEqual([expect.stringContaining(words)]);
   });
 
+  test('a mistake in a long repeat is reported once, and ends the build', () => {
+    expect(link('rept 4000000\nim 3\nendr').messages).toEqual([
+      expect.stringContaining('interrupt mode'),
+      expect.stringContaining('20,000 failed statements'),
+    ]);
+  });
+
   test('a file that is too large is not read', () => {
     const { diagnostics } = assemble({ 'main.asm': new Uint8Array(64 * 1024 * 1024 + 1) });
     expect(diagnostics).toMatchObject([{ message: expect.stringContaining('64 MiB of source') }]);
@@ -105,6 +112,11 @@ describe('limits', () => {
 
   test.each([
     ['brackets 1,000 deep', `defb ${'0|0&0=0<<0+0*('.repeat(1000)}1${')'.repeat(1000)}`, '00'],
+    [
+      'a long list in a #define',
+      `#define LIST ${'7,'.repeat(60_000)}7\ndefb LIST`,
+      '07'.repeat(60_001),
+    ],
     ['a long sum', `defw 0${'+1'.repeat(30_000)}`, '3075'],
     [
       'a long chain of later constants',
