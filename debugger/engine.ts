@@ -42,7 +42,7 @@ interface Goal {
 }
 
 /** With the machine, the build and the collector's slack, this stays under 256 MB. */
-const HISTORY_BYTES = 160_000_000;
+const HISTORY_BYTES = 190_000_000;
 const LONGEST_TRAIL = 10_000;
 
 export class Engine {

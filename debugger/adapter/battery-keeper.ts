@@ -1,3 +1,4 @@
+import { sameBytes } from '../../assembler/source-cache';
 import type { Machine } from '../../emulator/machine';
 import { messageOf } from '../user-error';
 import type { Battery, DebugHost, RunnableProgram } from './host';
@@ -6,6 +7,7 @@ import type { Battery, DebugHost, RunnableProgram } from './host';
 export class BatteryKeeper {
   /** What the battery held when it was last looked at, which a restart begins with. */
   latest: Uint8Array | undefined;
+  private outdated: Uint8Array | undefined;
   private file: Battery | undefined;
   private readonly reported = new Set<string>();
   private problemAtLaunch: string | undefined;
@@ -32,10 +34,16 @@ export class BatteryKeeper {
 
   save(machine: Machine): void {
     const bytes = machine.battery();
-    if (bytes) {
+    if (bytes && !(this.outdated && sameBytes(bytes, this.outdated))) {
+      this.outdated = undefined;
       this.latest = bytes;
       this.attempt((file) => file.save(bytes));
     }
+  }
+
+  /** A replay cut short is at a moment older than the file, which stands until the game saves. */
+  waitForChange(machine: Machine): void {
+    this.outdated = machine.battery();
   }
 
   close(): void {

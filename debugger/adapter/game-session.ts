@@ -91,20 +91,13 @@ export class GameSession extends DebugSession {
       );
       response.body = this.renumbered(command, body ?? undefined, -1);
     } catch (error) {
-      response.success = false;
-      response.message =
-        error instanceof UserError ? error.message : `${command} failed: ${messageOf(error)}`;
-      // The message is a variable, since braces in a format would be taken for one.
-      const variables = { _message: response.message };
-      const showUser = !quietRequests.includes(command) && !command.startsWith('vblank/');
-      const format = response.message.includes('{') ? '{_message}' : response.message;
-      response.body = { error: { id: 1, format, variables, showUser } };
-      // An editor stops listening once a launch has failed.
-      events
-        .splice(0, command === 'launch' ? Infinity : 0)
-        .forEach((event) => this.sendEvent(event));
+      Object.assign(response, failure(command, error));
       if (error instanceof BuildFailedError) {
-        this.sendEvent(new Event('vblank/buildFailed'));
+        this.announce('vblank/buildFailed');
+      }
+      if (command === 'launch') {
+        // An editor stops listening once a launch has failed.
+        events.splice(0).forEach((event) => this.sendEvent(event));
       }
     }
     this.answering = undefined;
@@ -268,4 +261,14 @@ export class GameSession extends DebugSession {
       column: columnsStartAt1 ? 0 : direction,
     });
   }
+}
+
+function failure(command: string, error: unknown): Partial<DebugProtocol.ErrorResponse> {
+  const message =
+    error instanceof UserError ? error.message : `${command} failed: ${messageOf(error)}`;
+  // Braces in a format would be taken for a variable.
+  const format = message.includes('{') ? '{_message}' : message;
+  const showUser = !quietRequests.includes(command) && !command.startsWith('vblank/');
+  const variables = { _message: message };
+  return { success: false, message, body: { error: { id: 1, format, variables, showUser } } };
 }

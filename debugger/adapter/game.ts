@@ -41,6 +41,7 @@ export interface GameReporter {
 }
 
 const FRAMES_BETWEEN_SAVES = 30;
+const REPLAY = 'The replay';
 
 export class Game {
   program: RunnableProgram;
@@ -115,6 +116,9 @@ export class Game {
   run(start: (engine: Engine) => Activity, task?: string): void {
     this.cancelTask();
     const activity = start(this.engine);
+    if (task !== undefined && task !== REPLAY) {
+      this.saveBattery();
+    }
     this.task = task;
     this.runner.start(activity);
     this.reporter.running(task);
@@ -131,8 +135,17 @@ export class Game {
 
   pause(): void {
     const description = this.task && `${this.task} was cancelled`;
+    // Unless the game has been playing, it is just where it stopped.
+    const hasMoved = this.isRunning && (this.task === undefined || this.task === REPLAY);
     this.runner.abandon();
-    this.arrive({ reason: 'pause', description });
+    if (this.task === REPLAY) {
+      this.battery.waitForChange(this.engine.machine);
+    }
+    this.arrive({
+      reason: 'pause',
+      description,
+      macroDepth: hasMoved ? undefined : this.stop.macroDepth,
+    });
   }
 
   /** Changes the machine, running or not. */
@@ -171,11 +184,14 @@ export class Game {
   }
 
   rebuildAndReplay(): void {
+    if (this.task === REPLAY) {
+      throw new UserError('A replay is under way already');
+    }
     const played = this.engine;
     const { program, machine } = this.rebuild(this.launch);
     this.replace(program, machine);
     const recording = recordingOf(played, this.engine);
-    this.run((engine) => replay(engine, this.owner, recording), 'The replay');
+    this.run((engine) => replay(engine, this.owner, recording), REPLAY);
   }
 
   /** If the files have changed, patches the game or says that it is out of date. */

@@ -1,3 +1,4 @@
+import type { SavedWriters } from '../trace/last-writers';
 import { applyDelta, type Delta, deltaBetween, sizeOfDelta } from './delta';
 
 /** A moment that can be restored without running anything. */
@@ -6,12 +7,13 @@ export interface Checkpoint {
   readonly frame: number;
   /** How many recorded inputs had been applied. */
   readonly inputCount: number;
+  readonly writers: SavedWriters;
   /** A whole snapshot: its own, or with `delta` an earlier checkpoint's. */
   readonly base: Uint8Array;
   readonly delta?: Delta;
 }
 
-export type Moment = Pick<Checkpoint, 'time' | 'frame' | 'inputCount'>;
+export type Moment = Pick<Checkpoint, 'time' | 'frame' | 'inputCount' | 'writers'>;
 
 export interface HistoryLimits {
   readonly frames: number;
@@ -41,13 +43,14 @@ export class Checkpoints {
     return this.list[this.list.length - 1];
   }
 
+  /** The snapshot is copied. */
   add(moment: Moment, snapshot: Uint8Array): Checkpoint {
     const base = this.list.at(-1)?.base;
     const isGroupFull = this.list.at(-GROUP_LENGTH)?.base === base;
     const checkpoint =
       base?.length === snapshot.length && !isGroupFull
         ? { ...moment, base, delta: deltaBetween(base, snapshot) }
-        : { ...moment, base: snapshot };
+        : { ...moment, base: snapshot.slice() };
     this.list.push(checkpoint);
     this.bytes += sizeOf(checkpoint);
     this.forgetOldest();
@@ -92,6 +95,6 @@ export class Checkpoints {
   }
 }
 
-function sizeOf({ base, delta }: Checkpoint): number {
-  return delta ? sizeOfDelta(delta) : base.length;
+function sizeOf({ base, delta, writers }: Checkpoint): number {
+  return delta ? sizeOfDelta(delta) + writers.newBytes : base.length + writers.allBytes;
 }

@@ -1,6 +1,6 @@
 /** Stores a snapshot as the blocks in which it differs from an earlier one of the same length. */
 
-const BLOCK_WORDS = 8;
+const BLOCK_WORDS = 32;
 
 export interface Delta {
   /** Pairs of a first word and a number of words. */
@@ -15,20 +15,17 @@ export function deltaBetween(base: Uint8Array, snapshot: Uint8Array): Delta {
   const after = blocksOf(snapshot);
   const runs: number[] = [];
   let total = 0;
-  let runEnd = -1;
-  for (let start = 0; start < after.length; start += BLOCK_WORDS) {
-    let difference = 0;
-    for (let index = start; index < start + BLOCK_WORDS; index++) {
-      difference |= before[index] ^ after[index];
+  let start = nextChange(before, after, 0);
+  while (start < after.length) {
+    let end = start;
+    let next = start;
+    while (next === end && end < after.length) {
+      end += BLOCK_WORDS;
+      next = nextChange(before, after, end);
     }
-    if (difference !== 0) {
-      if (start !== runEnd) {
-        runs.push(start, 0);
-      }
-      runs[runs.length - 1] += BLOCK_WORDS;
-      runEnd = start + BLOCK_WORDS;
-      total += BLOCK_WORDS;
-    }
+    runs.push(start, end - start);
+    total += end - start;
+    start = next;
   }
   const words = new Int32Array(total);
   for (let run = 0, filled = 0; run < runs.length; filled += runs[run + 1], run += 2) {
@@ -49,6 +46,19 @@ export function applyDelta(base: Uint8Array, { runs, words, tail }: Delta): Uint
 
 export function sizeOfDelta({ runs, words, tail }: Delta): number {
   return runs.byteLength + words.byteLength + tail.byteLength;
+}
+
+/** The first word of the next block that differs, or the length if there is none. */
+function nextChange(before: Int32Array, after: Int32Array, start: number): number {
+  // Nearly all the time of a checkpoint goes here, so it takes four words at once.
+  for (let index = start; index < after.length; index += 4) {
+    const low = (before[index] ^ after[index]) | (before[index + 1] ^ after[index + 1]);
+    const high = (before[index + 2] ^ after[index + 2]) | (before[index + 3] ^ after[index + 3]);
+    if ((low | high) !== 0) {
+      return index & -BLOCK_WORDS;
+    }
+  }
+  return after.length;
 }
 
 function blocksOf(bytes: Uint8Array): Int32Array {

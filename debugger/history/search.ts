@@ -19,8 +19,8 @@ interface Passed {
   readonly logged: string | undefined;
 }
 
-/** Nearly every step back ends within this many frames of where it began. */
-const NEAR_FRAMES = 1;
+/** A stretch of more frames than this is worth splitting. */
+const LONG_FRAMES = 3;
 
 export class HistorySearch {
   private readonly origin: number;
@@ -48,7 +48,7 @@ export class HistorySearch {
         visit(machine.programCounter, machine.resolve('cpu', machine.programCounter));
       }
     };
-    for (const end of this.stretches(NEAR_FRAMES)) {
+    for (const end of this.stretches(true)) {
       const progress = this.progress();
       tracer.stopsAt = visit;
       visitHere();
@@ -77,7 +77,7 @@ export class HistorySearch {
       counts.set(counter, (counts.get(counter) ?? 0) + 1);
       return counter.accepts(counts.get(counter)!);
     };
-    for (const end of this.stretches(0)) {
+    for (const end of this.stretches(false)) {
       const progress = this.progress();
       const stopping: Passed[] = [];
       for (const passed of this.hitsUntil(end).reverse()) {
@@ -116,13 +116,14 @@ export class HistorySearch {
   }
 
   /**
-   * Puts the game at the start of each stretch, and gives the time at which that one ends. Those
-   * that end within `nearFrames` of the origin are made short.
+   * Puts the game at the start of each stretch, and gives the time at which that one ends. If the
+   * search is likely to end near its origin, as a step does, the stretches there are made short.
    */
-  private *stretches(nearFrames: number): Generator<number> {
+  private *stretches(isEndNear: boolean): Generator<number> {
     const { timeline, tracer, origin } = this;
     for (let end = origin; end > timeline.startTime;) {
-      if (origin - end < nearFrames * tracer.frameLength) {
+      const isLong = end - timeline.checkpointAt(end - 1)!.time > LONG_FRAMES * tracer.frameLength;
+      if (isEndNear && (end === origin || (isLong && origin - end < tracer.frameLength))) {
         timeline.prepareFor(end);
       }
       const start = timeline.checkpointAt(end - 1)!;

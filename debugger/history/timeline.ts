@@ -23,7 +23,7 @@ import {
   setRom,
 } from './input';
 
-/** A step back runs this many frames at most, and once only. */
+/** Going to any moment runs this many frames at most. */
 const CHECKPOINT_FRAMES = 15;
 /** In frames: enough to step back over a wait for the next frame, and over a few lines. */
 const NEARBY_LEADS = [1.25, 0.05];
@@ -155,6 +155,7 @@ export class Timeline {
       setRom(tracer.machine, inputs[this.applied++].input, 'value');
     }
     restoreSnapshot(tracer, snapshotOf(checkpoint));
+    tracer.writers.restore(checkpoint.writers);
     this.breakpoints.counters.forEach((counter) => counter.restore(checkpoint));
     this.breakpoints.discardMet();
     this.events?.clear();
@@ -250,6 +251,7 @@ export class Timeline {
   }
 
   private moment(): Moment {
-    return { time: this.tracer.time, frame: this.tracer.frame, inputCount: this.applied };
+    const { time, frame, writers } = this.tracer;
+    return { time, frame, inputCount: this.applied, writers: writers.save() };
   }
 }

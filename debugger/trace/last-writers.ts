@@ -1,5 +1,5 @@
 import type { Machine } from '../../emulator/machine';
-import type { Stateful, StateStream } from '../../emulator/state';
+
 import {
   memories,
   NOWHERE,
@@ -30,13 +30,32 @@ export interface LastWrite {
 const WRITER_SHIFT = 28;
 const PLACE_MASK = (1 << WRITER_SHIFT) - 1;
 
-/** For each byte that can be written, who wrote it last, and when. */
-export class LastWriters implements Stateful {
+const PAGE_BITS = 7;
+/** Two for each byte: who wrote it, and when. */
+const PAGE_CELLS = 2 << PAGE_BITS;
+/** About what the objects behind a typed array take. */
+const ARRAY_OVERHEAD_CELLS = 32;
+
+/** The table at one moment. Moments share the pages that were not written between them. */
+export interface SavedWriters {
+  readonly pages: readonly Float64Array[];
+  /** The memory that it takes beyond that of the one saved before, and on its own. */
+  readonly newBytes: number;
+  readonly allBytes: number;
+}
+
+/**
+ * For each byte that can be written, who wrote it last, and when. The table is several times the
+ * size of the machine and little of it changes, so it is saved by pages and not in snapshots.
+ */
+export class LastWriters {
   /** By memory: where its bytes start in the tables, and how many it has there. */
   private readonly starts = new Int32Array(memories.length);
   private readonly sizes = new Int32Array(memories.length);
-  private readonly writers: Int32Array;
-  private readonly times: Float64Array;
+  private readonly cells: Float64Array;
+  /** What each page held when it was last saved or restored, and whether it has changed since. */
+  private pages: readonly Float64Array[];
+  private readonly changed: Uint8Array;
 
   constructor(machine: Machine) {
     let total = 0;
@@ -47,49 +66,72 @@ export class LastWriters implements Stateful {
       this.sizes[index] = isKept ? space.size : 0;
       total += this.sizes[index];
     });
-    this.writers = new Int32Array(total);
-    this.times = new Float64Array(total);
+    const pageCount = (total >> PAGE_BITS) + 1;
+    const blank = new Float64Array(PAGE_CELLS);
+    this.cells = new Float64Array(pageCount * PAGE_CELLS);
+    this.pages = Array.from({ length: pageCount }, () => blank);
+    this.changed = new Uint8Array(pageCount);
   }
 
   record(place: Place, writer: Writer, instruction: Place, time: number): void {
     const slot = this.slotOf(place);
     if (slot >= 0) {
-      this.writers[slot] = (writer << WRITER_SHIFT) | (instruction & PLACE_MASK);
-      this.times[slot] = time;
+      this.cells[slot * 2] = (writer << WRITER_SHIFT) | (instruction & PLACE_MASK);
+      this.cells[slot * 2 + 1] = time;
+      this.changed[slot >> PAGE_BITS] = 1;
     }
   }
 
   /** Credits a byte to whoever wrote the one that it is a copy of. False if no instruction did. */
   inherit(place: Place, source: Place): boolean {
     const slot = this.slotOf(source);
-    const packed = slot < 0 ? 0 : this.writers[slot];
+    const packed = slot < 0 ? 0 : this.cells[slot * 2];
     const writer: Writer = packed >> WRITER_SHIFT;
     if (writer !== Writer.Instruction) {
       return false;
     }
-    this.record(place, Writer.Buffer, packed, this.times[slot]);
+    this.record(place, Writer.Buffer, packed, this.cells[slot * 2 + 1]);
     return true;
   }
 
   of(place: Place): LastWrite {
     const slot = this.slotOf(place);
-    const packed = slot < 0 ? 0 : this.writers[slot];
+    const packed = slot < 0 ? 0 : this.cells[slot * 2];
     const instruction = packed & PLACE_MASK;
     return {
       writer: packed >> WRITER_SHIFT,
       instruction: packed === 0 || instruction === PLACE_MASK ? NOWHERE : instruction,
-      time: slot < 0 ? 0 : this.times[slot],
+      time: slot < 0 ? 0 : this.cells[slot * 2 + 1],
     };
   }
 
   clear(): void {
-    this.writers.fill(0);
-    this.times.fill(0);
+    this.cells.fill(0);
+    this.changed.fill(1);
   }
 
-  transferState(state: StateStream): void {
-    state.array('writers', this.writers);
-    state.array('times', this.times);
+  save(): SavedWriters {
+    const pages = this.pages.slice();
+    let newPages = 0;
+    for (let page = this.changed.indexOf(1); page >= 0; page = this.changed.indexOf(1, page + 1)) {
+      pages[page] = this.cells.slice(page * PAGE_CELLS, (page + 1) * PAGE_CELLS);
+      newPages++;
+    }
+    this.pages = pages;
+    this.changed.fill(0);
+    const sizeWith = (count: number): number =>
+      (count * (PAGE_CELLS + ARRAY_OVERHEAD_CELLS) + pages.length) * Float64Array.BYTES_PER_ELEMENT;
+    return { pages, newBytes: sizeWith(newPages), allBytes: sizeWith(pages.length) };
+  }
+
+  restore({ pages }: SavedWriters): void {
+    pages.forEach((cells, page) => {
+      if (cells !== this.pages[page] || this.changed[page] !== 0) {
+        this.cells.set(cells, page * PAGE_CELLS);
+      }
+    });
+    this.pages = pages;
+    this.changed.fill(0);
   }
 
   private slotOf(place: Place): number {

@@ -254,11 +254,11 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     }
   }
 
-  /** The machine's state, and all that is known about it. */
+  /** The machine's state, and all that is known about it but the last writers. */
   transferState(state: StateStream): void {
     state.part('machine', this.machine);
     state.part('calls', this.calls);
-    state.part('writers', this.writers);
+
     this.instructionAddress = state.integer('instructionAddress', this.instructionAddress);
     this.instructionPlace = state.integer('instructionPlace', this.instructionPlace);
     this.instructionTime = state.float('instructionTime', this.instructionTime);

@@ -15,9 +15,9 @@ import { memoryOf } from '../../hardware/memory';
 
 const MINUTES = Number(process.env.VBLANK_MINUTES ?? 60);
 const WARM_UP_FRAMES = 1200;
-const TIMED_FRAMES = 3000;
+const TIMED_FRAMES = 1800;
 const FRAMES_PER_TURN = 60;
-const STEPS_BACK = 60;
+const STEPS_BACK = 20;
 const setups = ['history', 'history, checks, profiler'];
 
 /** Starts the game, and then keeps pressing things. */
@@ -164,12 +164,12 @@ const [option, path, requests, setup] = process.argv.slice(2);
 if (option === '--one') {
   console.log(JSON.stringify(measure(path, new Map(JSON.parse(requests)), setup !== setups[0])));
 } else {
-  const rows = {};
   for (const program of option ? process.argv.slice(2) : ['samples/codemaster', 'samples/segle']) {
     const quiet = JSON.stringify([...quietBreakpoints(loadProgram(program))]);
     for (const name of setups) {
-      rows[`${basename(program)}: ${name}`] = inChild('--one', program, quiet, name);
+      const row = Object.entries(inChild('--one', program, quiet, name));
+      console.log(`${basename(program)}, with ${name}`);
+      row.forEach(([title, figure]) => console.log(`  ${title.padEnd(28)}${figure}`));
     }
   }
-  console.table(rows);
 }

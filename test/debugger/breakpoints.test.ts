@@ -1,6 +1,11 @@
 import { symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { Builder } from '../../assembler/builder';
+import { MemoryFileSystem } from '../../assembler/file-system';
+import { completeProject } from '../../assembler/project/project';
+import { debugHost } from '../../cli/debug-host';
+import { SourceFiles } from '../../debugger/adapter/source-files';
 import { temporaryFolder } from '../support/command';
 import { games, nes, sms } from './support/games';
 import { debug, debugAt, Session } from './support/session';
@@ -308,6 +313,21 @@ describe.each(games)('on the $console', (game) => {
       frame + 1,
     ]);
     expect(await session.value('dot')).toBeLessThan(30);
+  });
+});
+
+test("a Windows path is known whatever its drive letter's case and its slashes", () => {
+  const project = completeProject({
+    folder: 'C:/game',
+    dialect: 'asm6',
+    sources: ['C:/game/main.asm'],
+  });
+  const files = new MemoryFileSystem({ 'C:/game/main.asm': 'org $8000\nnop' });
+  const sources = new SourceFiles({ ...debugHost, files });
+  sources.use(new Builder(files).build(project));
+  expect(sources.inBuild({ path: 'c:\\game\\src\\..\\main.asm' }, 2)).toEqual({
+    path: 'C:/game/main.asm',
+    line: 2,
   });
 });
 

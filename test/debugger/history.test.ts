@@ -4,6 +4,7 @@ import { Engine } from '../../debugger/engine';
 import { Checkpoints, snapshotOf } from '../../debugger/history/checkpoints';
 import { createMachine } from '../../emulator/create-machine';
 import { takeSnapshot } from '../../emulator/snapshot';
+import { bytesOf } from '../../emulator/state';
 import { buildSource } from '../support/build';
 import { games } from './support/games';
 
@@ -15,6 +16,10 @@ function finish(activity) {
     }
   }
   throw new Error('it does not end');
+}
+
+function stateOf(tracer) {
+  return Buffer.concat([takeSnapshot(tracer), ...tracer.writers.save().pages.map(bytesOf)]);
 }
 
 describe.each(games)('on the $console', (game) => {
@@ -63,7 +68,7 @@ describe.each(games)('on the $console', (game) => {
             engine.pads.feed(timeline);
           }
           lastTime = tracer.time;
-          const before = takeSnapshot(tracer);
+          const before = stateOf(tracer);
           stop = finish(engine.step('in', granularity, stop.macroDepth));
           return before;
         });
@@ -76,7 +81,7 @@ describe.each(games)('on the $console', (game) => {
         }
         for (const expected of snapshots.reverse()) {
           stop = finish(engine.stepBack(granularity, stop.macroDepth));
-          expect(Buffer.compare(takeSnapshot(tracer), expected)).toBe(0);
+          expect(Buffer.compare(stateOf(tracer), expected)).toBe(0);
         }
         engine.goTo(endTime);
         expect(Buffer.compare(takeSnapshot(machine), end)).toBe(0);
@@ -132,9 +137,10 @@ describe.each(games)('on the $console', (game) => {
 });
 
 describe('checkpoints', () => {
+  const writers = { pages: [], newBytes: 0, allBytes: 0 };
   function fill(checkpoints, count, snapshotAt) {
     for (let frame = 0; frame < count; frame++) {
-      checkpoints.add({ time: frame, frame, inputCount: 0 }, snapshotAt(frame));
+      checkpoints.add({ time: frame, frame, inputCount: 0, writers }, snapshotAt(frame));
     }
     return checkpoints;
   }

@@ -122,6 +122,14 @@ describe.each(games)('on the $console', (game) => {
       expect(readFileSync(join(session.folder, `${saves(session)[0]}.bak`))[0]).toBe(2);
     });
 
+    test('is not set back by a replay that is cancelled', async () => {
+      const session = await press(await debug(game), 100);
+      await session.ask('vblank/replay');
+      expect((await session.go('pause')).description).toBe('The replay was cancelled');
+      await session.ask('disconnect');
+      expect(saved(session)).toBe(100);
+    });
+
     test('has one writer when two games run at once', async () => {
       const first = await press(await debug(game), 2);
       const second = await new Session(first.folder).launch({ stopOnEntry: true });
