@@ -9,6 +9,7 @@ export class TileDocument implements vscode.CustomDocument {
   private readonly changed = new vscode.EventEmitter<void>();
   /** The bytes changed other than by the page's own drawing. */
   readonly onDidChange = this.changed.event;
+  private outsideChanges = 0;
 
   private constructor(
     readonly uri: vscode.Uri,
@@ -40,23 +41,25 @@ export class TileDocument implements vscode.CustomDocument {
       bytes: this.bytes.slice(offset, offset + removed),
     };
     this.bytes = applySplice(this.bytes, splice);
-    return {
-      undo: () => this.replace(applySplice(this.bytes, opposite)),
-      redo: () => this.replace(applySplice(this.bytes, splice)),
+    const { outsideChanges } = this;
+    const replay = (step: Splice): void => {
+      // An edit means nothing in a file that another program has rewritten since.
+      if (outsideChanges === this.outsideChanges) {
+        this.replace(applySplice(this.bytes, step));
+      }
     };
+    return { undo: () => replay(opposite), redo: () => replay(splice) };
   }
 
   async revert(): Promise<void> {
-    this.saved = await read(this.uri);
-    this.replace(this.saved);
+    this.load(await read(this.uri));
   }
 
   /** Takes up another program's change to the file, unless there is unsaved work to lose. */
   async followDisk(): Promise<void> {
     const onDisk = await read(this.uri);
     if (sameBytes(this.bytes, this.saved) && !sameBytes(onDisk, this.saved)) {
-      this.saved = onDisk;
-      this.replace(onDisk);
+      this.load(onDisk);
     }
   }
 
@@ -68,6 +71,12 @@ export class TileDocument implements vscode.CustomDocument {
 
   dispose(): void {
     this.changed.dispose();
+  }
+
+  private load(onDisk: Uint8Array): void {
+    this.outsideChanges += Number(!sameBytes(onDisk, this.saved));
+    this.saved = onDisk;
+    this.replace(onDisk);
   }
 
   private replace(bytes: Uint8Array): void {

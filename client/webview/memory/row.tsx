@@ -24,7 +24,10 @@ interface RowProps {
 /** An address, its bytes as numbers and as text, and the names that begin among them. */
 export function Row({ address, digits, count, top, view, cursor }: RowProps): JSX.Element {
   const addresses = Array.from({ length: count }, (_, index) => address + index);
-  const symbols = view?.symbols.filter((symbol) => addresses.includes(symbol.address)) ?? [];
+  const symbols =
+    view?.symbols.filter(
+      (symbol) => symbol.address >= address && symbol.address < address + count,
+    ) ?? [];
 
   function cell(at: number, inText: boolean): JSX.Element {
     const index = at - (view?.start ?? 0);

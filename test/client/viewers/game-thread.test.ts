@@ -4,13 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { GameThread } from '../../../client/viewers/game-thread';
 import { temporaryFolder } from '../../support/command';
 
-vi.mock('vscode', () => ({
-  EventEmitter: class {
-    listeners = [];
-    event = (listener) => this.listeners.push(listener);
-    fire = (value) => this.listeners.forEach((listener) => listener(value));
-  },
-}));
+vi.mock('vscode', () => import('./vscode-stand-in'));
 
 function start(workerPath) {
   const listener = { launched: vi.fn(), changed: vi.fn(), crashed: vi.fn() };
