@@ -81,12 +81,27 @@ export class Checkpoints {
     if (oldestNeeded && oldestNeeded.base !== this.first.base) {
       this.keep(({ base, time }) => base === oldestNeeded.base || time > oldestNeeded.time);
     }
-    // Short of memory, it is better that old moments be slow to reach than out of reach.
     while (this.bytes > this.limits.bytes && this.first.base !== this.last.base) {
-      const dense = this.list.find(({ delta, base }) => delta && base !== this.last.base);
-      const { first } = this;
-      this.keep((other) => (dense ? other.base !== dense.base || !other.delta : other !== first));
+      this.thinOut();
     }
+  }
+
+  /**
+   * Short of memory, it is better that old moments be slow to reach than out of reach. So the
+   * oldest of the fullest groups loses every other checkpoint.
+   */
+  private thinOut(): void {
+    const groups = new Map<Uint8Array, Checkpoint[]>();
+    for (const checkpoint of this.list.filter(({ base }) => base !== this.last.base)) {
+      groups.set(checkpoint.base, [...(groups.get(checkpoint.base) ?? []), checkpoint]);
+    }
+    const fullest = [...groups.values()].reduce((best, group) =>
+      group.length > best.length ? group : best,
+    );
+    const dropped = new Set(
+      fullest.length > 1 ? fullest.filter((_, index) => index % 2 === 1) : fullest,
+    );
+    this.keep((checkpoint) => !dropped.has(checkpoint));
   }
 
   private keep(test: (checkpoint: Checkpoint) => boolean): void {

@@ -169,7 +169,7 @@ if (option === '--one') {
     for (const name of setups) {
       const row = Object.entries(inChild('--one', program, quiet, name));
       console.log(`${basename(program)}, with ${name}`);
-      row.forEach(([title, figure]) => console.log(`  ${title.padEnd(28)}${figure}`));
+      row.forEach(([title, figure]) => console.log(`  ${title.padEnd(28)}${String(figure)}`));
     }
   }
 }
