@@ -1,5 +1,6 @@
 import type { AssemblyRequest } from '../assembly';
 import { limits } from '../limits';
+import { NONE } from '../source-map';
 import { Definitions } from './definitions';
 import { Evaluator } from './expression';
 import { LimitReached } from './limit';
@@ -18,7 +19,7 @@ import { Substitution } from './substitution';
 import { SymbolTable } from './symbol-table';
 import { Cursor } from './text/cursor';
 import type { Lexicon } from './text/lines';
-import type { Names } from './text/names';
+import type { Name, Names } from './text/names';
 import { Sources } from './text/sources';
 
 /** Watches lines go by, for a listing. */
@@ -82,6 +83,14 @@ export class Assembler {
     this.layout.beginPass();
     this.files.beginPass();
     this.settings.observer?.beginPass();
+  }
+
+  /** The name in the cursor's text from `start` to `end`. */
+  nameAt(start: number, end: number): Name {
+    const { cursor, names } = this;
+    const { source, row } = this.place;
+    const id = cursor.text === source.text ? source.lines.nameAt(row, start, end) : NONE;
+    return id === NONE ? names.intern(cursor.bytes, start, end) : names.list[id];
   }
 
   /** Counts work that the size of the source does not account for. */

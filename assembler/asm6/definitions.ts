@@ -66,8 +66,8 @@ export class Definitions {
   /** Defines the name at a place on the current line, and reports it if it is taken. */
   defineWord(start: number, end: number, isPrivate: boolean): Entry {
     const { assembler } = this;
-    const { cursor, names, pass, recorder, output } = assembler;
-    const entry = this.claim(names.intern(cursor.bytes, start, end), isPrivate);
+    const { cursor, pass, recorder, output } = assembler;
+    const entry = this.claim(assembler.nameAt(start, end), isPrivate);
     recorder.addReference(entry, Role.Definition, cursor.text, start, end);
     const mayRecur = entry.kind === Kind.Variable || cursor.bytes[start] === Char.Minus;
     if (entry.pass === pass.number && !mayRecur) {
@@ -88,7 +88,7 @@ export class Definitions {
     return entry;
   }
 
-  /** A macro's parameter in one expansion. */
+  /** A macro's parameter in one expansion. From the second pass on, asm6f keeps a blank after it. */
   defineArgument(parameter: Entry, text: Text, start: number, end: number): Entry {
     const { pass, symbols, isFork } = this.assembler;
     const entry = this.claim(parameter.name, true);
@@ -97,8 +97,13 @@ export class Definitions {
       this.settle(entry);
     }
     if (entry.kind === Kind.Label || (entry.kind === Kind.Text && (isFork || !isRepeated))) {
+      const isPadded =
+        isFork &&
+        entry.kind === Kind.Text &&
+        classes[text.bytes[end] ?? 0] & Class.Blank &&
+        !(classes[text.bytes[end - 1]] & Class.Quote);
       symbols.makeText(entry);
-      entry.text = { text, start, end };
+      entry.text = { text, start, end: isPadded ? end + 1 : end };
       entry.parameter = parameter;
     }
     return entry;

@@ -102,7 +102,7 @@ export class Evaluator {
   private extend(first: number, outer: number): number {
     const { cursor } = this;
     let left = first;
-    while (this.fault === undefined) {
+    while (cursor.index < cursor.end && this.fault === undefined) {
       const before = cursor.index;
       const operator = takeOperator(cursor);
       if (precedences[operator] <= outer) {
@@ -138,6 +138,10 @@ export class Evaluator {
   private operand(): number {
     const { cursor } = this;
     const first = cursor.peek();
+    if (classes[first] & Class.Initial && first !== Char.A) {
+      this.isAbsolute = this.hasAbsolutePrefix;
+      return this.named(cursor.takeWord(), cursor.index);
+    }
     if (this.depth > limits.expressionDepth) {
       const message = `this expression nests past the limit of ${limits.expressionDepth}`;
       return this.fail('limit', message, cursor.index, cursor.end);
@@ -229,8 +233,12 @@ export class Evaluator {
       const last = Math.max(assembler.place.keywordStart, start - 1);
       return this.fail('missing-value', 'a value is missing at the end of the line', last, end);
     }
-    const name = assembler.names.intern(cursor.bytes, start, end);
-    const entry = assembler.symbols.find(name);
+    return this.named(start, end);
+  }
+
+  private named(start: number, end: number): number {
+    const { assembler } = this;
+    const entry = assembler.symbols.find(assembler.nameAt(start, end));
     if (entry !== undefined) {
       return this.symbolValue(entry, start, end);
     }

@@ -41,6 +41,7 @@ export function assembleLine(
 
 function obeyLine(assembler: Assembler): void {
   const { cursor, definitions } = assembler;
+  cursor.peek();
   const start = cursor.index;
   definitions.lineLabel = undefined;
   let statement = takeStatement(assembler);
@@ -107,9 +108,14 @@ export function takeStatement(assembler: Assembler): Entry | undefined {
     start = cursor.takeWord();
   }
   place.keywordEnd = cursor.index;
-  const name = names.intern(cursor.bytes, start, cursor.index);
+  // The dot is part of the word as it was scanned.
+  const isDotted = first === Char.Dot && start === place.keywordStart + 1;
+  const word = assembler.nameAt(isDotted ? start - 1 : start, cursor.index);
+  const name = isDotted
+    ? (word.undotted ??= names.intern(cursor.bytes, start, cursor.index))
+    : word;
   // Capitals come first, so anything called BUMP hides a macro called bump.
-  const entry = symbols.find(names.capitalsOf(name)) ?? symbols.find(name);
+  const entry = (name.capitals && symbols.find(name.capitals)) ?? symbols.find(name);
   if (entry === undefined || entry.kind === Kind.Keyword) {
     return entry;
   }

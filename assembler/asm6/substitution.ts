@@ -21,9 +21,9 @@ export class Substitution {
 
   /** Opens the cursor on the line as it reads after replacement. */
   open(text: Text, start: number, end: number): void {
-    const { cursor, place } = this.assembler;
+    const { cursor, place, symbols } = this.assembler;
     cursor.open(text, start, end);
-    if (!text.isPieced && !this.rowMentionsText()) {
+    if (!text.isPieced && !place.source.lines.mentions(place.row, symbols.textNames)) {
       return;
     }
     const buffer = (this.buffers[place.depth] ??= Text.empty());
@@ -31,18 +31,6 @@ export class Substitution {
     this.replace(buffer, text, start, end, OWN_HOST, 0);
     this.assembler.spendLines(Math.floor(buffer.length / BYTES_PER_LINE));
     cursor.open(buffer, 0, buffer.endLine(text.hostEnd(end)));
-  }
-
-  private rowMentionsText(): boolean {
-    const { symbols, place } = this.assembler;
-    const { lines } = place.source;
-    const end = lines.wordsEnd(place.row);
-    for (let word = lines.wordsStart(place.row); word < end; word++) {
-      if (symbols.mayBeText(lines.words[word])) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private replace(
@@ -75,7 +63,7 @@ export class Substitution {
 
   private textNamed(name: Name | undefined): Entry | undefined {
     const { symbols, pass } = this.assembler;
-    const entry = name !== undefined && symbols.mayBeText(name.id) ? symbols.find(name) : undefined;
+    const entry = name && symbols.find(name);
     return entry?.kind === Kind.Text && entry.pass === pass.number ? entry : undefined;
   }
 
@@ -85,7 +73,7 @@ export class Substitution {
     if (end - first !== 'IFDEF'.length && end - first !== 'IFNDEF'.length) {
       return false;
     }
-    const { text } = names.capitalsOf(names.intern(bytes, first, end));
+    const text = names.intern(bytes, first, end).capitals?.text;
     return text === 'IFDEF' || text === 'IFNDEF';
   }
 

@@ -46,7 +46,6 @@ class Namesakes {
   forward: Map<number, ForwardLabels> | undefined = undefined;
   /** The first definition of a `-` label in each scope where it has several. */
   firsts: Map<number, Entry> | undefined = undefined;
-  hasText = false;
 }
 
 /**
@@ -56,6 +55,8 @@ class Namesakes {
 export class SymbolTable {
   readonly entries: Entry[] = [];
   scope = FIRST_SCOPE;
+  /** Marks, by id, the names that are text in any scope. A line with none needs no replacement. */
+  textNames = new Uint8Array(0);
   private nextScope = FIRST_SCOPE + 1;
   private readonly byName: (Namesakes | undefined)[] = [];
 
@@ -87,15 +88,16 @@ export class SymbolTable {
     return locals?.get(scope) ?? namesakes.global;
   }
 
-  /** A quick test that spares most lines the search for text to replace. */
-  mayBeText(nameId: number): boolean {
-    return nameId < this.byName.length && this.byName[nameId]?.hasText === true;
-  }
-
   makeText(entry: Entry): void {
+    const { id } = entry.name;
     entry.kind = Kind.Text;
     entry.resolved = true;
-    this.namesakesOf(entry.name).hasText = true;
+    if (id >= this.textNames.length) {
+      const larger = new Uint8Array(id * 2 + 1);
+      larger.set(this.textNames);
+      this.textNames = larger;
+    }
+    this.textNames[id] = 1;
   }
 
   create(name: Name, scope: number): Entry {

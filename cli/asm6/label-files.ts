@@ -74,10 +74,12 @@ export function mesenLabels(
     comments.delete(offset);
     return { offset, text: comment === undefined ? name : `${name}:${comment}` };
   });
-  const rows = [
-    ...romRows,
-    ...[...comments].map(([offset, text]) => ({ offset, text: `:${text}` })),
-  ]
+  // Past the last label lies CHR as a rule, which is no place for a comment on the program.
+  const lastOffset = romRows.reduce((last, { offset }) => Math.max(last, offset), 0);
+  const commentRows = [...comments]
+    .filter(([offset]) => offset < lastOffset)
+    .map(([offset, text]) => ({ offset, text: `:${text}` }));
+  const rows = [...romRows, ...commentRows]
     .sort((left, right) => left.offset - right.offset)
     .map(({ offset, text }) => `${types.rom}:${hexDigits(offset - HEADER_SIZE, 4)}:${text}\n`);
   const others = symbols.filter((symbol) => !isInRom(symbol) && symbol.value >= 0);

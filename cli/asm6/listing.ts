@@ -1,6 +1,5 @@
 import type { Assembler, LineObserver } from '../../assembler/asm6/assembler';
 import { describePlace } from '../../assembler/asm6/place';
-import { PADDING } from '../../assembler/asm6/text/characters';
 
 const BYTES_SHOWN = 8;
 
@@ -38,16 +37,14 @@ export class Listing implements LineObserver {
     const isCut = cursor.text.hostEnd(cursor.end) - source.base < lines.codeEnd(row);
     const tail = isCut ? '\n' : latin1(text.bytes, lines.codeEnd(row), lines.start(row + 1));
     const indent = latin1(text.bytes, lines.start(row), lines.codeStart(row));
-    const code = latin1(cursor.bytes, cursor.index, cursor.end).replaceAll(
-      String.fromCharCode(PADDING),
-      '',
-    );
+    // asm6f may leave a line break in replaced text, which would split the row.
+    const code = latin1(cursor.bytes, cursor.index, cursor.end).replace(/[\r\n]/g, '');
     const semicolon = tail.indexOf(';');
     this.lines.push({
       address: output.address,
       offset: output.length,
       text: indent + code + tail,
-      comment: semicolon < 0 ? undefined : tail.slice(semicolon + 1).trimEnd(),
+      comment: semicolon < 0 ? undefined : tail.slice(semicolon + 1).replace(/[\r\n]+$/, ''),
       places: new Set([where]),
     });
   }

@@ -122,6 +122,12 @@ export class Problems {
     }
   }
 
+  /** Whether an error here would be listed, for those that are slow to work out. Ask only once. */
+  isFreshPlace(): boolean {
+    const { frame, line } = this.assembler.place;
+    return !this.isFlooded && this.isNew(describePlace(frame, line));
+  }
+
   /** Gives up on the line with no message, when an earlier error explains it. */
   failLine(): void {
     const { source, row } = this.assembler.place;
@@ -144,6 +150,9 @@ export class Problems {
 
   errorAt(site: Site | undefined, rule: string, message: string, advise?: Adviser): void {
     // The rounds of a repeat share a place, so they give one error between them.
+    if (this.isFlooded && rule !== 'limit') {
+      return;
+    }
     if (this.isNew(`${placeOf(site)} ${site?.host.start} ${site?.typed?.start} ${rule}`)) {
       const { number: pass } = this.assembler.pass;
       const problem: Problem = { severity: 'error', rule, message, site, pass, advise };

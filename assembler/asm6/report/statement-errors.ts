@@ -27,7 +27,7 @@ export function reportUnknownStatement(assembler: Assembler, first: number, seco
     // A dot may stand before any statement, and the originals allow it before none.
     return;
   }
-  if (problems.isFlooded) {
+  if (!problems.isFreshPlace()) {
     problems.failLine();
   }
   if (problems.hasLineFailed || reportSecondEqu(assembler, first)) {
@@ -104,10 +104,11 @@ function printable(text: string): string {
 function reportSecondEqu(assembler: Assembler, start: number): boolean {
   const { cursor, place, names, symbols, problems } = assembler;
   const { base, text, file } = place.source;
+  const codeEnd = place.source.lines.codeEnd(place.row);
   const from = cursor.text.hostAt(start) - base;
-  const to = skipClass(text.bytes, from, text.bytes.length, Class.Replaceable);
+  const to = skipClass(text.bytes, from, codeEnd, Class.Replaceable);
   const entry = symbols.find(names.intern(text.bytes, from, to));
-  const rest = file.text(to, place.source.lines.codeEnd(place.row));
+  const rest = file.text(to, codeEnd);
   if (entry?.kind !== Kind.Text || entry.parameter || !/^(:|\s*=|\s*\.?equ\b|$)/i.test(rest)) {
     return false;
   }

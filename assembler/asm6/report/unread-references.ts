@@ -137,9 +137,10 @@ class ReferenceFinder {
   }
 
   private statementNamed(name: Name): Entry | undefined {
-    const { symbols, names } = this.assembler;
+    const { symbols } = this.assembler;
     const entry =
-      symbols.findIn(GLOBAL_SCOPE, names.capitalsOf(name)) ?? symbols.findIn(GLOBAL_SCOPE, name);
+      (name.capitals && symbols.findIn(GLOBAL_SCOPE, name.capitals)) ??
+      symbols.findIn(GLOBAL_SCOPE, name);
     return entry?.kind === Kind.Keyword || entry?.kind === Kind.Macro ? entry : undefined;
   }
 

@@ -13,7 +13,7 @@ export function emitBytes(assembler: Assembler): void {
   do {
     if (classes[cursor.peek()] & Class.Quote) {
       emitString(assembler);
-    } else {
+    } else if (!emitPlainByte(assembler)) {
       const start = cursor.index;
       const value = evaluator.evaluate();
       if (!fitsByte(value)) {
@@ -22,6 +22,24 @@ export function emitBytes(assembler: Assembler): void {
       output.byte(value);
     }
   } while (cursor.accept(Char.Comma));
+}
+
+/** Most of a game's data is written `$1F,`, which needs none of the evaluator's work. */
+function emitPlainByte({ cursor, output }: Assembler): boolean {
+  const { bytes, index, end } = cursor;
+  const after = index + '$00'.length;
+  const isWhole = after === end || (after < end && bytes[after] === Char.Comma);
+  if (!isWhole || bytes[index] !== Char.Dollar) {
+    return false;
+  }
+  const high = digitValues[bytes[index + 1]];
+  const low = digitValues[bytes[index + 2]];
+  if ((high | low) > 15) {
+    return false;
+  }
+  output.byte((high << 4) | low);
+  cursor.index = after;
+  return true;
 }
 
 /** Whatever follows a string is worked out with 0 in the string's place, and added to each byte. */

@@ -142,7 +142,12 @@ export class Layout {
 
   /** Bytes under ENUM belong to the last label, if they follow straight on from what it has. */
   noteEnumBytes(address: number, size: number): void {
-    const variable = this.openEnum?.labels.findLast(({ kind }) => kind === Kind.Label);
+    const labels = this.openEnum?.labels ?? [];
+    // Each `=` and EQU was noted as a label before it turned out to be none.
+    while (labels.length > 0 && labels[labels.length - 1].kind !== Kind.Label) {
+      labels.pop();
+    }
+    const variable = labels.at(-1);
     if (variable !== undefined && variable.value + variable.size === address) {
       variable.itemSize = variable.size === 0 ? this.itemSize : variable.itemSize;
       variable.size += size;

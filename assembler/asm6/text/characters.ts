@@ -40,7 +40,7 @@ export enum Char {
   End = 0,
 }
 
-/** A blank that asm6f puts round an EQU's text. No line holds one, so listings can drop it. */
+/** A blank that asm6f leaves round replaced text. No line's code holds one, so listings can drop it. */
 export const PADDING = Char.LineFeed;
 
 /** OR a letter with this to get its lower case. */

@@ -1,5 +1,6 @@
 import { RowTable } from '../../row-table';
 import type { SourceFile } from '../../source-file';
+import { NONE } from '../../source-map';
 import { Char, Class, classes, closingQuote, findReplaceable, skipClass } from './characters';
 import { Names } from './names';
 
@@ -14,20 +15,30 @@ enum Column {
   Count,
 }
 
+enum WordColumn {
+  Name,
+  Start,
+  End,
+  Count,
+}
+
+/** A row may have hundreds of words, and past the first few it is quicker to hash one again. */
+const WORDS_SEARCHED = 4;
+
 /** What can be known of a file before any symbol is: its lines, and the words that they mention. */
 export class Lines {
   readonly count: number;
-  /** The id of each name that an EQU could replace, line after line. */
-  readonly words: Int32Array;
   /** The rows that were cut because they were too long. */
   readonly cutRows: number[] = [];
   private readonly cells: Int32Array;
+  /** Each word that an EQU could replace, line after line. */
+  private readonly words: Int32Array;
   private readonly size: number;
 
   constructor(file: SourceFile, names: Names) {
     const { bytes } = file;
     const rows = new RowTable(Column.Count);
-    const words = new RowTable(1);
+    const words = new RowTable(WordColumn.Count);
     for (let start = file.textStart; start < bytes.length;) {
       const end = rowEnd(bytes, start);
       if (bytes[end - 1] !== Char.LineFeed && end < bytes.length) {
@@ -55,12 +66,34 @@ export class Lines {
     return this.cells[row * Column.Count + Column.CodeEnd];
   }
 
-  wordsStart(row: number): number {
-    return row === 0 ? 0 : this.wordsEnd(row - 1);
+  /** The id of the name that a row has from `start` to `end`, or NONE if it is not to hand. */
+  nameAt(row: number, start: number, end: number): number {
+    const { cells, words } = this;
+    const first = row === 0 ? 0 : cells[(row - 1) * Column.Count + Column.WordsEnd];
+    const last = Math.min(
+      cells[row * Column.Count + Column.WordsEnd],
+      first + WORDS_SEARCHED * WordColumn.Count,
+    );
+    for (let word = first; word < last; word += WordColumn.Count) {
+      if (words[word + WordColumn.Start] === start && words[word + WordColumn.End] === end) {
+        return words[word + WordColumn.Name];
+      }
+    }
+    return NONE;
   }
 
-  wordsEnd(row: number): number {
-    return this.cells[row * Column.Count + Column.WordsEnd];
+  /** Whether a row has any of the names that are marked, by id. */
+  mentions(row: number, marks: Uint8Array): boolean {
+    const { cells, words } = this;
+    const first = row === 0 ? 0 : cells[(row - 1) * Column.Count + Column.WordsEnd];
+    const last = cells[row * Column.Count + Column.WordsEnd];
+    for (let word = first; word < last; word += WordColumn.Count) {
+      const id = words[word + WordColumn.Name];
+      if (id < marks.length && marks[id] !== 0) {
+        return true;
+      }
+    }
+    return false;
   }
 }
 
@@ -87,7 +120,9 @@ function addRow(
   while (word < codeEnd) {
     const wordEnd = skipClass(bytes, word, codeEnd, Class.Replaceable);
     const cell = words.append();
-    words.cells[cell] = names.intern(bytes, word, wordEnd).id;
+    words.cells[cell + WordColumn.Name] = names.intern(bytes, word, wordEnd).id;
+    words.cells[cell + WordColumn.Start] = word;
+    words.cells[cell + WordColumn.End] = wordEnd;
     word = findReplaceable(bytes, wordEnd, codeEnd);
   }
   const first = rows.append();
@@ -95,7 +130,7 @@ function addRow(
   cells[first + Column.Start] = start;
   cells[first + Column.CodeStart] = codeStart;
   cells[first + Column.CodeEnd] = codeEnd;
-  cells[first + Column.WordsEnd] = words.count;
+  cells[first + Column.WordsEnd] = words.count * WordColumn.Count;
 }
 
 function findCodeEnd(bytes: Uint8Array, start: number, end: number): number {

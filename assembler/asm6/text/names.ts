@@ -1,7 +1,11 @@
+import { LOWER_CASE } from './characters';
+
 /** A spelling, held once, so that the passes compare objects and index arrays instead of hashing. */
 export class Name {
-  /** The same word in capitals, worked out when first needed. */
+  /** The same word in capitals, if that has been met. It may be this name itself. */
   capitals: Name | undefined = undefined;
+  /** The same word without its leading dot, worked out when first needed. */
+  undotted: Name | undefined = undefined;
   /** The next name in the same bucket. */
   next: Name | undefined = undefined;
 
@@ -15,7 +19,8 @@ export class Name {
 
 /** Finds names by their bytes, with no string made for one that has been seen before. */
 export class Names {
-  count = 0;
+  /** By id. */
+  readonly list: Name[] = [];
   private buckets = emptyBuckets(4096);
 
   find(bytes: Uint8Array, start: number, end: number): Name | undefined {
@@ -39,17 +44,14 @@ export class Names {
     return this.intern(bytes, 0, bytes.length);
   }
 
-  capitalsOf(name: Name): Name {
-    return (name.capitals ??= this.internText(asciiCapitals(name.text)));
-  }
-
   private add(bytes: Uint8Array, start: number, end: number): Name {
     const text: string = Reflect.apply(String.fromCharCode, undefined, bytes.subarray(start, end));
-    const name = new Name(this.count++, text, hashOf(bytes, start, end));
-    if (this.count > this.buckets.length) {
+    const name = new Name(this.list.length, text, hashOf(bytes, start, end));
+    if (this.list.push(name) > this.buckets.length) {
       this.grow();
     }
     this.insert(name);
+    linkCapitals(name);
     return name;
   }
 
@@ -76,11 +78,11 @@ function emptyBuckets(count: number): (Name | undefined)[] {
   return Array<Name | undefined>(count).fill(undefined);
 }
 
-/** FNV-1a, folded to fit a small integer. */
+/** FNV-1a, folded to fit a small integer. It ignores case, so that a word's spellings meet. */
 function hashOf(bytes: Uint8Array, start: number, end: number): number {
   let hash = 0x011c9dc5;
   for (let index = start; index < end; index++) {
-    hash = Math.imul(hash ^ bytes[index], 0x01000193);
+    hash = Math.imul(hash ^ (bytes[index] | LOWER_CASE), 0x01000193);
   }
   return (hash ^ (hash >>> 15)) & 0x3fffffff;
 }
@@ -95,6 +97,18 @@ function spells(text: string, bytes: Uint8Array, start: number, end: number): bo
     }
   }
   return true;
+}
+
+/** The new name is the first in its bucket, and its other spellings are further along. */
+function linkCapitals(name: Name): void {
+  const isCapitals = !/[a-z]/.test(name.text);
+  name.capitals = isCapitals ? name : undefined;
+  for (let other = name.next; other !== undefined; other = other.next) {
+    if (other.hash === name.hash && asciiCapitals(other.text) === asciiCapitals(name.text)) {
+      name.capitals ??= other.capitals;
+      other.capitals = name.capitals;
+    }
+  }
 }
 
 function asciiCapitals(text: string): string {

@@ -1,3 +1,5 @@
+import { PADDING } from './characters';
+
 /**
  * EQU and macro arguments replace text, so a line that is assembled may be pieced together from
  * several places. A *position* numbers the bytes of all of a build's files, one file after another.
@@ -74,9 +76,9 @@ export class Text {
     this.length = length;
   }
 
-  /** Closes a line with a spare byte that marks where it ends, and returns that byte's index. */
+  /** Closes a line with a spare blank that marks where it ends, and returns that byte's index. */
   endLine(position: number): number {
-    return this.appendByte(0, position);
+    return this.appendByte(PADDING, position);
   }
 
   appendByte(byte: number, position: number): number {

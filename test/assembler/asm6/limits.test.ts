@@ -47,6 +47,10 @@ test('a file may include itself under a condition that ends', () => {
   expect(hexOf(assemble(files).rom)).toBe('030201');
 });
 
+test('a slip in a long repeat is told once', () => {
+  expect(assemble('org 0\nrept 50000\nldaa speed\nendr').diagnostics).toHaveLength(1);
+});
+
 test('a flood of errors is cut short, and says so', () => {
   const { diagnostics } = assemble(`org 0\n${numbered(3000, (n) => `lda gone${n}`)}`);
   expect(diagnostics).toHaveLength(1001);

@@ -34,6 +34,7 @@ test.each([
   ["macro m p\ndb p\nendm\nm 1+'a'+1", FAILS],
   ['lda +:\n+', FAILS],
   ['-:nop\nbne -:', 'ead0fd'],
+  ['alias equ real\njmp real\nalias: nop', '4c0300ea'],
   ['fillvalue 300\ndsb 1', FAILS],
   ['macro m p,p\ndb p\nendm\nm 1,2', '01', '02'],
   ['lda 1+a:2\nlda a:#1\nlda #a:1', FAILS, 'ad0300ad0100a901'],
@@ -42,6 +43,7 @@ test.each([
   ['k equ 5\ndb -k', 'fb'],
   ['k equ 5\ndb -k\ndw e\ne:', 'fb0300', FAILS],
   ['k equ +\ndb k,k\n+', FAILS, '0202'],
+  ['macro m p\ndb p,p\nendm\nm +\n+', FAILS, '0202'],
   ['brk $0001', '0001', FAILS],
 ])('%j', (source, classic, fork = classic) => {
   expect([outcome(source, 'asm6'), outcome(source, 'asm6f')]).toEqual([classic, fork]);
