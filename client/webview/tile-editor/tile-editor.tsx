@@ -1,30 +1,23 @@
 import './tile-editor.css';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { type ConsoleName, consoleTitles } from '../../../hardware/console';
 import { counted, hex } from '../../../hardware/numbers';
 import { TILE_SIZE, tileFormats } from '../../../hardware/tiles';
 import type { Colors } from '../../messages/graphics';
-import { Button, Group, IconButton, Toolbar } from '../controls/buttons';
-import { type Option, Select } from '../controls/fields';
+import { Button } from '../controls/buttons';
 import { CellPicker, FIT } from '../drawing/cell-picker';
 import { cssColor, decodeTiles, inkOn, wordsOf } from '../drawing/images';
-import { alignPalette, GREYS, paletteColors, paletteOptions } from '../drawing/palettes';
+import { alignPalette, GREYS, paletteColors } from '../drawing/palettes';
 import { Grid } from '../drawing/surface';
-import { SHEET_COLUMNS, SheetLayout, tileShapes } from '../drawing/tile-sheet';
+import { SHEET_COLUMNS, SheetLayout } from '../drawing/tile-sheet';
 import { useAnswers, useChoices, useView } from '../frame/hooks';
 import { consume, isShortcut, shortcutOf } from '../frame/keys';
 import { Empty } from '../frame/mount';
 import { Easel, type Tool } from './easel';
 import { Patch } from './patch';
 import { type TileEditorHost, type TileFile, useTileFile } from './tile-file';
+import { type Choices, EditorToolbar, firstOfPage, TILES_IN_PAGE } from './toolbar';
 
-const TILES_IN_PAGE = 512;
-
-const formatOptions = Object.entries(consoleTitles) as Option<ConsoleName>[];
-const spanOptions = [1, 2, 4].map(
-  (span) => [span, span > 1 ? `${span}×${span} tiles` : '1 tile'] as const,
-);
 const toolLabels: Record<Tool, string> = { pencil: 'Pencil', fill: 'Fill' };
 
 export function TileEditor({ host }: { host: TileEditorHost }): JSX.Element | null {
@@ -42,14 +35,14 @@ interface EditorProps {
 }
 
 function Editor({ host, file, wanted }: EditorProps): JSX.Element {
-  const [choices, choose] = useChoices({
+  const [choices, choose] = useChoices<Choices>({
     // Nothing in a raw file says which console it is for, but `.chr` is the NES's word.
     console: /\.(chr|2bpp)$/i.test(file.name) ? 'nes' : (host.game?.console ?? 'sms'),
     palette: GREYS,
     tall: false,
     span: 1,
     tile: 0,
-    tool: 'pencil' as Tool,
+    tool: 'pencil',
     color: 3,
   });
   const format = tileFormats[choices.console];
@@ -67,7 +60,7 @@ function Editor({ host, file, wanted }: EditorProps): JSX.Element {
 
   const count = Math.floor(file.bytes.length / bytesPerTile);
   const tile = Math.min(choices.tile, Math.max(0, count - 1));
-  const first = tile - (tile % TILES_IN_PAGE);
+  const first = firstOfPage(tile);
   const layout = new SheetLayout(Math.min(TILES_IN_PAGE, count - first), choices.tall);
   const sheet = useMemo(() => {
     const page = file.bytes.subarray(first * bytesPerTile, (first + layout.count) * bytesPerTile);
@@ -118,78 +111,21 @@ function Editor({ host, file, wanted }: EditorProps): JSX.Element {
     }
   }
 
-  const pages = Array.from(
-    { length: Math.ceil(count / TILES_IN_PAGE) },
-    (_, page) => page * TILES_IN_PAGE,
-  );
   const spare = file.bytes.length % bytesPerTile;
   return (
-    <div class="stack" onKeyDown={onKeyDown}>
-      <Toolbar>
-        <Group>
-          <IconButton
-            icon="edit"
-            label="Pencil (P)"
-            pressed={choices.tool === 'pencil'}
-            onClick={() => choose({ tool: 'pencil' })}
-          />
-          <IconButton
-            icon="paintcan"
-            label="Fill (G)"
-            pressed={choices.tool === 'fill'}
-            onClick={() => choose({ tool: 'fill' })}
-          />
-        </Group>
-        <Group>
-          <IconButton icon="copy" label="Copy" onClick={() => void copy()} />
-          <IconButton icon="clippy" label="Paste" onClick={() => void paste()} />
-          <IconButton
-            icon="arrow-both"
-            label="Flip Left to Right"
-            onClick={() => edit('Flip', () => patch.flip('x'))}
-          />
-          <IconButton
-            icon="arrow-both upright"
-            label="Flip Top to Bottom"
-            onClick={() => edit('Flip', () => patch.flip('y'))}
-          />
-          <IconButton icon="add" label="Add a Row of Tiles" onClick={addRow} />
-        </Group>
-        <Select
-          label="Tiles to draw on"
-          options={spanOptions}
-          value={choices.span}
-          onChange={(span) => choose({ span })}
-        />
-        <Select
-          label="Tile shape"
-          options={tileShapes}
-          value={choices.tall}
-          onChange={(tall) => choose({ tall })}
-        />
-        <Select
-          label="Format"
-          options={formatOptions}
-          value={choices.console}
-          onChange={(console) => choose({ console })}
-        />
-        {gameColors && (
-          <Select
-            label="Palette"
-            options={paletteOptions(format)}
-            value={start}
-            onChange={(palette) => choose({ palette })}
-          />
-        )}
-        {pages.length > 1 && (
-          <Select
-            label="Part of the file"
-            options={pages.map((page) => [page, `From ${hex(page * bytesPerTile, 5)}`])}
-            value={first}
-            onChange={(page) => choose({ tile: page })}
-          />
-        )}
-      </Toolbar>
+    <div class="stack" tabIndex={-1} onKeyDown={onKeyDown}>
+      <EditorToolbar
+        choices={choices}
+        choose={choose}
+        count={count}
+        hasGameColors={gameColors !== undefined}
+        actions={{
+          copy: () => void copy(),
+          paste: () => void paste(),
+          flip: (axis) => edit('Flip', () => patch.flip(axis)),
+          addRow,
+        }}
+      />
       {count === 0 ? (
         <Empty icon="edit" title="There are no tiles in this file">
           <p>{`It has ${counted(file.bytes.length, 'byte')}, and a tile takes ${bytesPerTile}.`}</p>

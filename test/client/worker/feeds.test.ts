@@ -121,7 +121,7 @@ describe.each(testCards)('on the $console', (card) => {
     const split = events.sources.findIndex((source) => sources[source]?.line === line('split'));
     expect(types.of(events, split).name).toBe(card.splitRegister);
     expect(events.scanlines[split]).toBe(100);
-    expect([...events.scanlines]).toEqual([...events.scanlines.toSorted()]);
+    expect(events.scanlines).toEqual(events.scanlines.toSorted());
     const interrupt = events.kinds.indexOf(eventKinds.indexOf(card.interrupt.toLowerCase()));
     expect(events.scanlines[interrupt] - verticalBlank.firstLine).toBeOneOf([0, 1]);
     // The wait for the split reads a register a thousand times, and is folded.

@@ -1,0 +1,120 @@
+import type { JSX } from 'preact';
+import { type ConsoleName, consoleTitles } from '../../../hardware/console';
+import { hex } from '../../../hardware/numbers';
+import { tileFormats } from '../../../hardware/tiles';
+import { Group, IconButton, Toolbar } from '../controls/buttons';
+import { type Option, Select } from '../controls/fields';
+import { alignPalette, paletteOptions } from '../drawing/palettes';
+import { tileShapes } from '../drawing/tile-sheet';
+import type { Tool } from './easel';
+
+/** A long file is shown this many tiles at a time. */
+export const TILES_IN_PAGE = 512;
+
+const formatOptions = Object.entries(consoleTitles) as Option<ConsoleName>[];
+const spanOptions = [1, 2, 4].map(
+  (span) => [span, span > 1 ? `${span}×${span} tiles` : '1 tile'] as const,
+);
+
+export interface Choices {
+  readonly console: ConsoleName;
+  readonly palette: number;
+  readonly tall: boolean;
+  /** The side of the square of tiles that is drawn on. */
+  readonly span: number;
+  readonly tile: number;
+  readonly tool: Tool;
+  readonly color: number;
+}
+
+interface EditorToolbarProps {
+  readonly choices: Choices;
+  readonly choose: (change: Partial<Choices>) => void;
+  /** Of tiles in the file. */
+  readonly count: number;
+  readonly hasGameColors: boolean;
+  readonly actions: {
+    readonly copy: () => void;
+    readonly paste: () => void;
+    readonly flip: (axis: 'x' | 'y') => void;
+    readonly addRow: () => void;
+  };
+}
+
+export function firstOfPage(tile: number): number {
+  return tile - (tile % TILES_IN_PAGE);
+}
+
+export function EditorToolbar(props: EditorToolbarProps): JSX.Element {
+  const { choices, choose, count, hasGameColors, actions } = props;
+  const format = tileFormats[choices.console];
+  const length = Math.ceil(count / TILES_IN_PAGE);
+  const pages = Array.from({ length }, (_, page) => page * TILES_IN_PAGE);
+  return (
+    <Toolbar>
+      <Group>
+        <IconButton
+          icon="edit"
+          label="Pencil (P)"
+          pressed={choices.tool === 'pencil'}
+          onClick={() => choose({ tool: 'pencil' })}
+        />
+        <IconButton
+          icon="paintcan"
+          label="Fill (G)"
+          pressed={choices.tool === 'fill'}
+          onClick={() => choose({ tool: 'fill' })}
+        />
+      </Group>
+      <Group>
+        <IconButton icon="copy" label="Copy" onClick={actions.copy} />
+        <IconButton icon="clippy" label="Paste" onClick={actions.paste} />
+        <IconButton
+          icon="arrow-both"
+          label="Flip Left to Right"
+          onClick={() => actions.flip('x')}
+        />
+        <IconButton
+          icon="arrow-both upright"
+          label="Flip Top to Bottom"
+          onClick={() => actions.flip('y')}
+        />
+        <IconButton icon="add" label="Add a Row of Tiles" onClick={actions.addRow} />
+      </Group>
+      <Select
+        label="Tiles to draw on"
+        options={spanOptions}
+        value={choices.span}
+        onChange={(span) => choose({ span })}
+      />
+      <Select
+        label="Tile shape"
+        options={tileShapes}
+        value={choices.tall}
+        onChange={(tall) => choose({ tall })}
+      />
+      <Select
+        label="Format"
+        options={formatOptions}
+        value={choices.console}
+        onChange={(console) => choose({ console })}
+      />
+      {hasGameColors && (
+        <Select
+          label="Palette"
+          options={paletteOptions(format)}
+          value={alignPalette(format, choices.palette)}
+          onChange={(palette) => choose({ palette })}
+        />
+      )}
+      {pages.length > 1 && (
+        <Select
+          label="Part of the file"
+          options={pages.map((page) => [page, `From ${hex(page * format.bytesPerTile, 5)}`])}
+          value={firstOfPage(Math.min(choices.tile, count - 1))}
+          onChange={(page) => choose({ tile: page })}
+        />
+      )}
+    </Toolbar>
+  );
+}
