@@ -7,11 +7,12 @@ import { APU_START } from './apu/apu';
 import { OAM_DMA } from './dma';
 import { cpuPlace, videoPlace } from './inspection/spaces';
 import { ROM_START } from './memory-map';
-import { isLockedInWarmUp, Port } from './ppu/ports';
+import { Port } from './ppu/ports';
 import { DOTS_PER_LINE, NEVER } from './timing';
 import { PPU_START, type Wiring } from './wiring';
 
 const OAM_PLACE = placeOf('oam', 0);
+const LOCKED_IN_WARM_UP = [Port.Control, Port.Mask, Port.Scroll, Port.Address];
 
 export class Watcher implements CpuWatcher {
   private reportedHit = NEVER;
@@ -146,10 +147,10 @@ export class Watcher implements CpuWatcher {
 
     if (wasRendering && (port === Port.Data || port === Port.OamData)) {
       this.reportRendering(`${port === Port.Data ? 'PPUDATA' : 'OAMDATA'} was written`);
-    } else if (wasWarmingUp && isLockedInWarmUp(port) && value !== 0) {
+    } else if (wasWarmingUp && LOCKED_IN_WARM_UP.includes(port) && value !== 0) {
       // These registers hold 0 after a reset, so nothing is lost by writing that.
       const write = `${hex(value)} was written to ${hex(PPU_START + port)}`;
-      observer.hazard('ppu-warm-up', `${write} before the PPU had warmed up, and was ignored.`);
+      observer.hazard('ppu-warm-up', `${write} before the PPU had warmed up.`);
     }
   }
 

@@ -27,9 +27,9 @@ function playShooter(frame) {
 }
 
 const workloads = [
-  ['Codemaster', 'Codemaster-NES-homebrew/Game/ROM/CodeMaster_Main.nes', pressNothing],
-  ['ny2011', 'nes-test-roms/ny2011/ny2011.nes', pressNothing],
-  ['Blade Buster', 'nes-test-roms/other/BladeBuster.nes', playShooter],
+  { title: 'Codemaster', file: 'Codemaster-NES-homebrew/Game/ROM/CodeMaster_Main.nes' },
+  { title: 'ny2011', file: 'nes-test-roms/ny2011/ny2011.nes' },
+  { title: 'Blade Buster', file: 'nes-test-roms/other/BladeBuster.nes', buttonsAt: playShooter },
 ];
 
 /** Each of these starts a console, and gives a function that runs one frame. */
@@ -47,7 +47,7 @@ async function startLibrary(path) {
 function startObserved(path, skipsIdleLoops) {
   const nes = new Nes(readFileSync(path));
   const breakpoints = new Uint8Array(0x10000);
-  const touch = (address) => void (breakpoints[address] !== 0 && nes.requestStop());
+  const touch = (address) => breakpoints[address] !== 0 && nes.requestStop();
   const ignore = () => {};
   nes.observe({
     instruction: (address) => breakpoints[address] !== 0,
@@ -116,7 +116,7 @@ function findWorkloads() {
   if (named.length > 0) {
     return named.map((path) => ({ title: basename(path), path, buttonsAt: playShooter }));
   }
-  return workloads.flatMap(([title, file, buttonsAt]) => {
+  return workloads.flatMap(({ title, file, buttonsAt = pressNothing }) => {
     const path = join(process.env.VBLANK_ROMS ?? '', file);
     if (!existsSync(path)) {
       console.log(`${title}: skipped, for lack of ${file} in the folder that VBLANK_ROMS names.`);

@@ -26,10 +26,6 @@ const PALETTE_BITS = 0x3f;
 /** The sprite 0 and overflow flags rise this many dots after their cause. */
 const FLAG_DELAY = 1;
 
-export function isLockedInWarmUp(port: Port): boolean {
-  return port <= Port.Mask || port === Port.Scroll || port === Port.Address;
-}
-
 export class PpuPorts implements Stateful {
   /** PPUSCROLL and PPUADDR each take two writes, and share this flag. */
   expectsSecondWrite = false;
@@ -95,9 +91,6 @@ export class PpuPorts implements Stateful {
     const { background, oam } = renderer;
     this.drive(value, 0xff);
     this.quietUntil = 0;
-    if (ppu.isWarmingUp && isLockedInWarmUp(port)) {
-      return;
-    }
     switch (port) {
       case Port.Control:
         oam.isDisturbed ||= ((renderer.control ^ value) & Control.TallSprites) !== 0;

@@ -33,7 +33,11 @@ export class Ppu implements Stateful {
   verticalBlank = false;
   /** Set as the vertical blank begins, for the machine to clear. */
   frameEnded = false;
-  /** From a reset until the next vertical blank ends, four of the registers ignore writes. */
+  /**
+   * From a reset until the next vertical blank ends, a NES ignores writes to four of the registers.
+   * A Famicom or a flash cartridge starts the program later, and public programs rely on that, so
+   * here such a write works and is reported as a hazard.
+   */
   isWarmingUp = true;
   /** PPUMASK as it was written. */
   writtenMask = 0;

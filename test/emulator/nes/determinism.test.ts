@@ -85,9 +85,14 @@ test('being observed, and looked at from inside every kind of call, changes noth
   const property = fc.property(seeds, (seed) => {
     const [watched, alone] = [start(seed), start(seed)];
     let calls = 0;
-    const look = () => void (++calls % 7 === 0 && lookAtEverything(watched));
+    const look = () => {
+      if (++calls % 7 === 0) {
+        lookAtEverything(watched);
+      }
+      return false;
+    };
     const observer = { read: look, write: look, interrupt: look, event: look, hazard: look };
-    watched.observe({ ...observer, instruction: () => look() ?? false, repeat: () => true });
+    watched.observe({ ...observer, instruction: look, repeat: () => true });
     expectSameState(runFrames(watched, 6), runFrames(alone, 6));
   });
   fc.assert(property, { seed: 2, numRuns: 4, endOnFailure: true });

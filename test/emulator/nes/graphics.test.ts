@@ -105,7 +105,13 @@ test('the overflow flag rises a dot after the search finds a ninth sprite', () =
 test('sprites are listed with the lines that the limit drops', () => {
   const sprites = scene([...Array(8).fill([20, 1, 0, 0]), [25, 2, 0xe1, 9]]).graphics.sprites();
   expect(sprites[8]).toMatchObject({
-    ...{ x: 9, y: 26, width: 8, height: 8, tiles: [2], paletteStart: 0x14, visible: true },
+    x: 9,
+    y: 26,
+    width: 8,
+    height: 8,
+    tiles: [2],
+    paletteStart: 0x14,
+    visible: true,
     flags: TileFlag.FlipX | TileFlag.FlipY | TileFlag.Priority,
     droppedLines: [26, 27, 28],
   });
@@ -143,11 +149,15 @@ describe('a pixel is traced to what drew it', () => {
     nes.poke('oam', 3, 200);
     const { graphics } = nes;
     expect(graphics.inspectPixel(31, 17)).toMatchObject({
-      ...{ layer: 'sprite', sprite: 0, paletteIndex: 0x12 },
+      layer: 'sprite',
+      sprite: 0,
+      paletteIndex: 0x12,
       tile: { index: 2, place: placeOf('chr', 0x21) },
     });
     expect(graphics.inspectPixel(36, 17)).toMatchObject({
-      ...{ layer: 'background', paletteIndex: 5, paletteEntry: { value: RED } },
+      layer: 'background',
+      paletteIndex: 5,
+      paletteEntry: { value: RED },
       entry: [{ place: placeOf('nametable', 0x44) }, { place: placeOf('nametable', 0x3c1) }],
     });
     expect(graphics.inspectPixel(100, 100).layer).toBe('backdrop');

@@ -66,7 +66,11 @@ describe('the observer hears what the programmer means', () => {
     const seen = [];
     const ignore = () => {};
     nes.observe({
-      ...{ instruction: () => false, read: ignore, write: ignore, event: ignore, hazard: ignore },
+      instruction: () => false,
+      read: ignore,
+      write: ignore,
+      event: ignore,
+      hazard: ignore,
       interrupt: (kind, from) => seen.push([kind, from, nes.programCounter]),
     });
     runFrames(nes, 4).reset();
@@ -196,13 +200,11 @@ describe('the chips', () => {
     expect([nes.getRegister('a'), nes.getRegister('x')]).toEqual([1, 3]);
   });
 
-  test('the PPU ignores writes until it has warmed up, and again after a reset', () => {
+  test('a write while the PPU warms up works, and a reset undoes it but keeps RAM', () => {
     const nes = finished('store $2000, 4\n inc $10');
-    expect(nes.peek('io', 0x2000)).toBe(0);
-    runFrames(nes, 2).poke('cpu', 0x2000, 8);
-    expect(nes.peek('io', 0x2000)).toBe(8);
+    expect(nes.peek('io', 0x2000)).toBe(4);
     nes.reset();
-    expect([runFrames(nes, 1).peek('io', 0x2000), nes.peek('ram', 0x10)]).toEqual([0, 2]);
+    expect([nes.peek('io', 0x2000), runFrames(nes, 1).peek('ram', 0x10)]).toEqual([0, 2]);
   });
 
   test('their fields can be read and set', () => {

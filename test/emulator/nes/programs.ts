@@ -143,8 +143,11 @@ export function record(nes, kinds) {
   let at;
   const recorder =
     (call) =>
-    (...args) =>
-      void (kinds.includes(call) && calls.push({ call, args, at }));
+    (...args) => {
+      if (kinds.includes(call)) {
+        calls.push({ call, args, at });
+      }
+    };
   nes.observe({
     instruction(address, place) {
       at = address;
