@@ -75,7 +75,8 @@ async function complete(
       return undefined;
     }
     const name = configuration.name === UNNAMED ? nameOf(program) : configuration.name;
-    return { ...configuration, name, program };
+    // The debug console would otherwise open, empty, and take room from the game's screen.
+    return { internalConsoleOptions: 'neverOpen', ...configuration, name, program };
   } catch (error) {
     showFailure(error);
     return undefined;

@@ -14,14 +14,14 @@ const samples = [
   { name: 'segle', file: 'segle/src/system/frame.asm', jump: 'jp', startKey: 'x' },
 ];
 
-/** The canvas of a viewer, as one number for each pixel. */
+/** Every seventh pixel of a viewer's canvas: all of them would be slow to bring across. */
 function pixelsOf(viewer) {
   return viewer
     .locator('[data-viewer] canvas')
     .first()
     .evaluate((canvas) => {
       const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
-      return [...new Uint32Array(data.buffer)];
+      return [...new Uint32Array(data.buffer)].filter((_, index) => index % 7 === 0);
     });
 }
 
@@ -45,8 +45,8 @@ describe.skipIf(!canDriveEditor())('in the samples folder', () => {
 
       await editor.open(sample.file, line);
       await editor.untilClaimed();
-      const mistake = `    ${sample.jump} nowhere\n`;
-      await page.keyboard.insertText(mistake);
+      await page.keyboard.press('Control+Shift+Enter');
+      await page.keyboard.insertText(`${sample.jump} nowhere`);
       await page.locator('.squiggly-error').first().waitFor();
       await editor.screenshot(`${sample.name}-mistake`);
 
@@ -66,12 +66,12 @@ describe.skipIf(!canDriveEditor())('in the samples folder', () => {
       await page.keyboard.press('F5');
       await page.locator('.debug-toolbar').waitFor();
       const screen = await editor.viewer('screen');
-      // The title fades in and then only twinkles, so a large change after that is the key's doing.
+      // Once it has faded in, under a fifth of a title ever moves, so more is the key's doing.
       const title = await eventually(async () => {
         const before = await pixelsOf(screen);
         await page.waitForTimeout(1000);
         const after = await pixelsOf(screen);
-        return colorCount(before) > 5 && shareChanged(before, after) < 0.05 && after;
+        return colorCount(before) > 7 && shareChanged(before, after) < 0.2 && after;
       }, 'the title screen');
       await editor.screenshot(`${sample.name}-title`);
       await screen.locator('canvas').first().click();
@@ -79,7 +79,7 @@ describe.skipIf(!canDriveEditor())('in the samples folder', () => {
         await page.keyboard.press(sample.startKey);
         await page.waitForTimeout(1500);
         const now = await pixelsOf(screen);
-        return colorCount(now) > 4 && shareChanged(title, now) > 0.2;
+        return colorCount(now) > 4 && shareChanged(title, now) > 0.3;
       }, 'the board');
 
       await editor.toggleBreakpoint(sample.file, line);
@@ -94,7 +94,7 @@ describe.skipIf(!canDriveEditor())('in the samples folder', () => {
       await editor.command('VBlank: Show Tiles');
       const tiles = await editor.viewer('tiles');
       await eventually(async () => colorCount(await pixelsOf(tiles)) >= 3, 'tiles');
-      expect((await pixelsOf(tiles)).length).toBeGreaterThanOrEqual(512 * 64);
+      expect((await pixelsOf(tiles)).length).toBeGreaterThanOrEqual((512 * 64) / 7);
       await editor.screenshot(`${sample.name}-stopped`);
 
       await editor.command('Remove All Breakpoints');
