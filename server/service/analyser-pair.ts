@@ -33,6 +33,7 @@ export class AnalyserPair {
   /** Ends when every change so far is in the front analyser's builds. */
   private lastTurn = Promise.resolve();
   private isTurnWaiting = false;
+  private hasLastTurnFailed = false;
   private isStopped = false;
 
   constructor(
@@ -89,6 +90,11 @@ export class AnalyserPair {
     return this.lastTurn;
   }
 
+  /** False after a build has failed, when the answers would be about older text. */
+  get isSound(): boolean {
+    return !this.hasLastTurnFailed;
+  }
+
   /** Whether there is a build of the file, however old. */
   hasBuilt(uri: string): boolean {
     return this.frontVersions.has(uri);
@@ -122,7 +128,12 @@ export class AnalyserPair {
     this.isTurnWaiting = true;
     this.lastTurn = this.lastTurn
       .then(() => this.takeTurn())
-      .catch((error: Error) => (this.isStopped ? undefined : this.listener.failed(error)));
+      .catch((error: Error) => {
+        this.hasLastTurnFailed = true;
+        if (!this.isStopped) {
+          this.listener.failed(error);
+        }
+      });
   }
 
   private async takeTurn(): Promise<void> {
@@ -137,6 +148,7 @@ export class AnalyserPair {
     await this.back.call('prepare');
     [this.front, this.back] = [this.back, this.front];
     this.frontVersions = versions;
+    this.hasLastTurnFailed = false;
     this.edits.dropOldest(editCount);
     this.listener.swapped();
     if (!this.back.hasBuilt && versions.size > 0 && !this.isTurnWaiting) {

@@ -157,7 +157,7 @@ class LanguageServer {
     if (versionNow() !== askedAbout) {
       throw new ResponseError(LSPErrorCodes.ContentModified, 'the file has been edited since');
     }
-    return this.pair.ask({ method, params });
+    return this.pair.isSound ? this.pair.ask({ method, params }) : null;
   }
 
   private diskChanged(paths: readonly string[]): void {

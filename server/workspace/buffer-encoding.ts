@@ -64,8 +64,11 @@ export class BufferEncoder {
 
   /** False once the file may have been reopened in another encoding, which looks like an edit. */
   fits(text: string): boolean {
-    const isDamaged = text.includes(REPLACEMENT_CHARACTER);
-    return this.editorEncoding === undefined || isDamaged === this.isMisread;
+    if (this.isMisread) {
+      return text.includes(REPLACEMENT_CHARACTER);
+    }
+    const encoding = this.editorEncoding;
+    return encoding === undefined || iconv.decode(this.encodePlainly(text), encoding) === text;
   }
 
   encode(text: string): Uint8Array {

@@ -35,7 +35,7 @@ export class CachedDisk implements FileSystem {
     const named = new Set(paths.map((path) => path.toLowerCase()));
     const changed: string[] = [];
     for (const [path, before] of this.contents) {
-      if (ancestry(path.toLowerCase()).some((candidate) => named.has(candidate))) {
+      if (ancestry(path).some((candidate) => named.has(candidate.toLowerCase()))) {
         const now = this.disk.read(path);
         // A file that is still missing under this spelling may have appeared under another.
         if (!now || !before || !sameBytes(now, before)) {
@@ -56,7 +56,7 @@ export class CachedDisk implements FileSystem {
 }
 
 /** A path, then each folder above it. */
-export function ancestry(path: string): string[] {
+function ancestry(path: string): string[] {
   const paths = [path];
   for (let above = dirname(path); above !== paths.at(-1); above = dirname(above)) {
     paths.push(above);

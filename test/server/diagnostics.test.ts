@@ -1,5 +1,8 @@
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
+import { MemoryFileSystem } from '../../assembler/file-system';
+import { Analyser } from '../../server/service/analyser';
+import { pathOfUri } from '../../server/workspace/editor-files';
 import { asm6, MarkedEditor, nameOf, uriOf, z80asm } from './marked-text';
 
 const withCode = (editor, code) => editor.diagnostics.filter((each) => each.code === code);
@@ -73,18 +76,44 @@ describe.each([
     const bytes = iconv.encode(`${lines.join('\n')}\n db "${words[3]}" \n`, saved);
     const editor = open({ 'main.asm': bytes });
     const text = iconv.decode(bytes, shown);
-    const builtRom = () => editor.analyser.workspace.document(uriOf('main.asm')).analysis.build.rom;
     editor.type('main.asm', text);
-    expect(builtRom()).toEqual(editor.build().rom);
+    expect(editor.builtRom).toEqual(editor.build().rom);
     expect(withCode(editor, 'misread-file')).toHaveLength(text.includes('\ufffd') ? 1 : 0);
 
     editor.type('main.asm', `; new\n${text.replace('one:', 'first:')}`);
-    expect(builtRom()).toEqual(editor.build().rom);
+    expect(editor.builtRom).toEqual(editor.build().rom);
 
     editor.type('main.asm', text.replace('", 0', '", nowhere'));
     const error = editor.problems.find(({ severity }) => severity === 1);
     expect(editor.document().getText(error.range)).toBe('nowhere');
   });
+});
+
+test('a file that is reopened in its true encoding is still built as it is saved', () => {
+  const bytes = iconv.encode(' db "テスト"', 'shift_jis');
+  const editor = z80asm({ 'main.asm': bytes });
+  for (const shown of ['utf-8', 'windows-1252', 'shift_jis']) {
+    editor.type('main.asm', iconv.decode(bytes, shown));
+    expect(editor.builtRom).toEqual(editor.build().rom);
+  }
+});
+
+test('Windows paths lead to the same files, however the editor spells them', () => {
+  const disk = new MemoryFileSystem({ 'C:/My Game/main.asm': '', 'C:/My Game/lib/a.inc': ' nop' });
+  const analyser = new Analyser(disk);
+  const update = (changes) =>
+    analyser.update(
+      { folders: ['C:/My Game'], written: [], closed: [], onDisk: [], ...changes },
+      {},
+    );
+  const text = ' org 0\n include "Lib\\A.inc"\n jmp nowhere';
+  const uri = 'file:///c:/My%20Game/main.asm';
+  expect(
+    update({ written: [{ uri, languageId: 'asm6', text }] }).diagnostics.get(uri),
+  ).toHaveLength(1);
+  disk.write('C:/My Game/lib/a.inc', ' lda (');
+  const { diagnostics } = update({ onDisk: [pathOfUri('file:///c%3A/My%20Game/lib')] });
+  expect(diagnostics.get('file:///c%3A/My%20Game/lib/a.inc')).toHaveLength(1);
 });
 
 describe('quick fixes', () => {

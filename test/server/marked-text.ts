@@ -147,6 +147,11 @@ export class MarkedEditor {
     this.open(this.name);
   }
 
+  /** What the server made of the open file. */
+  get builtRom() {
+    return this.analyser.workspace.document(uriOf(this.name)).analysis.build.rom;
+  }
+
   /** What `vblank build` would make of the saved files. */
   build() {
     return new Builder(this.disk).build(readConfig(`${FOLDER}/vblank.json`, this.disk));

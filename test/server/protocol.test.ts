@@ -188,11 +188,16 @@ test.each([
 
 test('a build that runs out of memory is reported, and the next edit is checked', async () => {
   const client = await start({}, {}, { nodeOptions: ['--max-old-space-size=40'] });
-  await client.open('main.asm', 'asm6', ' org 0\n rept 2000000\nlabel:\n endr\n nop');
+  await client.open('main.asm', 'asm6', ' nop\n nop\n      nop');
+  await client.problems('main.asm');
+  await client.edit('main.asm', ' org 0\n rept 2000000\nlabel:\n endr\n nop');
   const { params } = await client.until(() =>
     client.received.find(({ method }) => method === 'window/showMessage'),
   );
   expect(params.message).toMatch(/could not check the source.*memory/);
+  // Edits worked out from the older text would damage the newer.
+  const options = { tabSize: 2, insertSpaces: true };
+  expect(await client.ask('textDocument/formatting', 'main.asm', { options })).toBeNull();
   await client.edit('main.asm', ' org 0\n jmp nowhere');
   expect(await client.problems('main.asm')).toHaveLength(1);
 });
