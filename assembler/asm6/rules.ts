@@ -16,6 +16,7 @@ const summaries = {
   'undefined-shift': 'A shift count is outside 0 to 31.',
   'stray-character': 'A binary number holds a dot, a quote or a no-break space, which spoils it.',
   'cut-text': 'A line or a run of HEX digits is so long that it is cut in two.',
+  'lone-cr': "A file's lines end in CR alone, so it is read as one line.",
   'swallowed-byte': 'The second byte of a Shift-JIS character is taken for a backslash.',
   'ignored-header': 'A header directive comes after the first byte, too late to count.',
 } as const;

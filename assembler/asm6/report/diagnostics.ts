@@ -15,7 +15,7 @@ export function gatherDiagnostics(assembler: Assembler): {
   const { problems } = assembler;
   const diagnostics: Diagnostic[] = [];
   const places = new Map<Diagnostic, string>();
-  for (const list of [orderedErrors(assembler), problems.warnings]) {
+  for (const list of [orderedErrors(assembler), problems.warnings.toSorted(byPlace)]) {
     list.forEach((problem, index) => {
       const advice = index < MOST_ADVISED ? problem.advise?.() : undefined;
       const diagnostic = toDiagnostic(assembler, problem, advice ?? {});
@@ -31,6 +31,10 @@ export function gatherDiagnostics(assembler: Assembler): {
     diagnostics.push({ severity: 'error', rule: 'limit', message });
   }
   return { diagnostics, places };
+}
+
+function byPlace({ site: left }: Problem, { site: right }: Problem): number {
+  return left && right ? left.host.file - right.host.file || left.host.start - right.host.start : 0;
 }
 
 function orderedErrors({ problems }: Assembler): Problem[] {

@@ -22,7 +22,7 @@ export interface LoneLabel {
 
 /** Words that name routines and tables, though they are one letter from a mnemonic. */
 const PLAIN_WORDS =
-  /^(play|plan|top|pop|key|keys|max|day|set|sub|tab|tap|task|int|in|inc\d|def|del|rot|row|roll|nope|break|ask|sel|see|seq|secs|idx|index|pal|hp|pc|bk|tx|ty|dx|dy|no|se)$/i;
+  /^(play|plan|top|pop|key|keys|max|day|set|sub|tab|tap|task|int|in|inc\d|def|del|rot|row|roll|nope|break|ask|sel|see|seed|ease|seq|secs|idx|index|pal|hp|pc|bk|tx|ty|dx|dy|no|se)$/i;
 
 /** Instructions of the 65C02 and the Z80 that no mnemonic here is near to. */
 const OTHER_PROCESSORS = /^(ret|reti|halt|wai|stp)$/i;
@@ -70,6 +70,13 @@ function suspect(
   if (head !== undefined && isReservedWord(head, assembler.request.dialect)) {
     return didYouMean(site, `${head} ${operand}`);
   }
+  const isCapitals = !/[a-z]/.test(name);
+  const styled = (word: string | undefined): string | undefined =>
+    isCapitals ? word?.toUpperCase() : word;
+  const sure = unmistakableSlip(name.toLowerCase(), mnemonics);
+  if (sure !== undefined) {
+    return didYouMean(site, styled(sure));
+  }
   if (lookalike !== undefined || name.startsWith('@') || standsInLabelColumn(assembler, label)) {
     return lookalike;
   }
@@ -80,10 +87,20 @@ function suspect(
   if (OTHER_PROCESSORS.test(name)) {
     return isIndented ? { cure: 'the 6502 has no such instruction' } : undefined;
   }
-  const isCapitals = !/[a-z]/.test(name);
   const isPlain = !isIndented && (PLAIN_WORDS.test(name) || /\d$|^[A-Z][a-z]/.test(name));
   const near = isPlain ? undefined : nearName(name, mnemonics);
-  return didYouMean(site, nearName(name, macros) ?? (isCapitals ? near?.toUpperCase() : near));
+  return didYouMean(site, nearName(name, macros) ?? styled(near));
+}
+
+/** A doubled letter, or ELSE or ENDIF misspelt: nobody's choice of a label, in any column. */
+function unmistakableSlip(name: string, mnemonics: readonly string[]): string | undefined {
+  const single = name.replace(/(.)\1/, '$1');
+  if (single !== name && mnemonics.includes(single) && !PLAIN_WORDS.test(name)) {
+    return single;
+  }
+  return /^e[a-z]+$/.test(name) && !PLAIN_WORDS.test(name)
+    ? nearName(name, ['else', 'endif'])
+    : undefined;
 }
 
 /** Whether the nearest line that starts with a mnemonic or directive is indented further. */

@@ -24,7 +24,7 @@ export function checkOperand(
 }
 
 function warnOfLostImmediate(
-  { cursor, problems, sources }: Assembler,
+  { cursor, evaluator, problems, sources }: Assembler,
   forms: Forms,
   value: number,
   start: number,
@@ -32,6 +32,10 @@ function warnOfLostImmediate(
 ): void {
   const name = forms.mnemonic.toUpperCase();
   const index = indexAfter(sources.spell(cursor.text, end, cursor.end));
+  if (index !== '' && evaluator.startsWithSymbol) {
+    // `lda #table,x` is a common habit, and reads the table just as its author means it to.
+    return;
+  }
   const isTooLarge = forms.immediate !== NO_FORM && index === '';
   const reason = isTooLarge
     ? `${hex(value)} does not fit in a byte`

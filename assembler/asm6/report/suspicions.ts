@@ -138,8 +138,19 @@ export class Suspicions {
     }
   }
 
-  checkCutRows(source: Source): void {
+  checkLineEnds(source: Source): void {
     const { place, problems } = this.assembler;
+    if (source.lines.hasOnlyReturns) {
+      const host = {
+        file: source.index,
+        start: source.file.textStart,
+        end: source.file.lineEnd(0),
+      };
+      const message =
+        'a lone CR does not end a line, so this file is all one; save it with LF or CRLF';
+      problems.warnAt({ frame: place.frame, line: 1, host, typed: host }, 'lone-cr', message);
+      return;
+    }
     for (const row of source.lines.cutRows) {
       const host = {
         file: source.index,

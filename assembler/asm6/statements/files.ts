@@ -52,7 +52,7 @@ export class Files {
     this.readInPass.add(source);
     place.enterFile(name);
     this.reading.push(source);
-    assembler.suspicions.checkCutRows(source);
+    assembler.suspicions.checkLineEnds(source);
     for (let row = 0; row < lines.count; row++) {
       const start = lines.codeStart(row);
       const end = lines.codeEnd(row);

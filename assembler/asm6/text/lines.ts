@@ -30,6 +30,8 @@ export class Lines {
   readonly count: number;
   /** The rows that were cut because they were too long. */
   readonly cutRows: number[] = [];
+  /** Its lines end in CR alone, so that to asm6 it is all one line. */
+  readonly hasOnlyReturns: boolean;
   private readonly cells: Int32Array;
   /** Each word that an EQU could replace, line after line. */
   private readonly words: Int32Array;
@@ -47,6 +49,8 @@ export class Lines {
       addRow(rows, words, names, bytes, start, end);
       start = end;
     }
+    this.hasOnlyReturns =
+      !bytes.includes(Char.LineFeed) && bytes.subarray(0, -1).includes(Char.Return);
     this.count = rows.count;
     this.cells = rows.cells;
     this.words = words.cells;

@@ -14,6 +14,9 @@ const mistakes = [
   ['mistyped-instruction', 'org 0\n  phx\n  rts', '2:phx', '60'],
   ['mistyped-instruction', 'org 0\nmacro bump\ninx\nendm\nbumb\nrts', '5:bumb', '60'],
   ['mistyped-instruction', 'org 0\nmacro bump\ninx\nendm\nBUMP\nrts', '5:BUMP', '60'],
+  ['mistyped-instruction', 'org 0\nrtss\n  nop', '2:rtss', 'ea'],
+  ['mistyped-instruction', 'org 0\nif 1\n  inx\nesle\n  iny\nendif', '4:esle', 'e8c8'],
+  ['lone-cr', 'nop ; one\rinx\r', '1:nop ; one', 'ea'],
   ['lost-immediate', 'org 0\nlda #$1234', '2:#$1234', 'ad3412'],
   ['lost-immediate', 'org 0\nsta #$20', '2:#$20', '8520'],
   ['lost-immediate', 'org $8000\nldx #t\nt:', '2:#t', 'ae0380'],
@@ -81,13 +84,14 @@ describe('a likely mistake gets a warning, and the bytes stay', () => {
 
 describe('ordinary code is quiet', () => {
   test.each([
-    ['labels without colons', 'org 0\nrst\n  sei\nplay\n  nop\ninxx\n  rts\nend'],
+    ['labels without colons', 'org 0\nrst\n  sei\nplay\n  nop\nnops\n  rts\nend'],
     ['unindented code', 'org 0\ninit\nsei\ntop\nloop\ninc1\nClr\nnop\nnmi\nirq\nrti'],
     ['a label that is used', 'org 0\n  rst\n  jmp rst'],
     ['brackets that group', 'org 0\nt = $300\nsta (t+1),x\nlda (t+1)\nlda (t)+1,y\nlda (1)*2'],
     ['brackets in an EQU', 'org 0\nt equ ($300)\nlda t,y\nlda t,x\nlda t'],
     ['brackets round an argument', 'org 0\nmacro m p\nlda (p)\nsta (p),x\nendm\nm $20'],
     ['a pointer defined later', 'org 0\nlda (p),y\np = $20'],
+    ['a # before an indexed table', 'org 0\nlda #t,x\nt = $300'],
     ['negative numbers', 'org 0\ndb -1,5--3\ndw -32768\nlda #-1'],
     ['shifted text', 'org 0\ndb "HELLO WORLD"-$37,"END"|$80'],
     ['a default value', 'org 0\nifndef n\nn = 1\nendif\njmp e\ne: db n'],
