@@ -64,7 +64,7 @@ export class SmsGraphics implements Graphics {
 }
 
 function paletteStartOf(entry: number): number {
-  return entry & MapEntry.SecondPalette ? Palette.Second : 0;
+  return entry & MapEntry.SecondPalette ? Palette.Second : Palette.First;
 }
 
 function flagsOf(entry: number): number {

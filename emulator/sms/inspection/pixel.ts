@@ -44,7 +44,7 @@ function topSource(vdp: Vdp, registers: VdpRegisters, x: number, y: number): Sou
     sprite: undefined,
     tile: tileOf(tileRow),
     entry: [namedByte(vdp.vram, 'Tile', address), namedByte(vdp.vram, 'Attributes', address + 1)],
-    paletteIndex: (entry & MapEntry.SecondPalette ? Palette.Second : 0) + color,
+    paletteIndex: (entry & MapEntry.SecondPalette ? Palette.Second : Palette.First) + color,
   };
   const covers = entry & MapEntry.Priority && color !== 0;
   return covers ? background : (spriteSource(vdp, registers, x, y) ?? background);
