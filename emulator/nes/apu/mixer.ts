@@ -11,7 +11,7 @@ export const SOUND_CHANNELS = ['Pulse 1', 'Pulse 2', 'Triangle', 'Noise', 'DMC']
 const HIGH_PASS_HERTZ = 37;
 const LOW_PASS_HERTZ = 14_000;
 
-/** Levels are whole multiples of this, so that their sums do not depend on their order. */
+/** Levels count in this unit. Whole numbers add up the same in any order, and need no allocation. */
 const LEVEL_UNIT = 2 ** -16;
 
 const PULSE_LEVELS = Int32Array.from({ length: 31 }, (_, sum) =>
@@ -57,7 +57,7 @@ export class Mixer implements Stateful {
   setPulses(cycle: number, first: number, second: number): void {
     const level = PULSE_LEVELS[(first & this.firstPulseMask) + (second & this.secondPulseMask)];
     if (level !== this.pulseLevel) {
-      this.synthesizer.addStep(cycle - this.frameStart, (level - this.pulseLevel) * LEVEL_UNIT);
+      this.synthesizer.addStep(cycle - this.frameStart, level - this.pulseLevel);
       this.pulseLevel = level;
     }
   }
@@ -65,7 +65,7 @@ export class Mixer implements Stateful {
   /** `isHiss` allows a cheaper step, for a change that only white noise made. */
   setOthers(cycle: number, triangle: number, noise: number, dmc: number, isHiss: boolean): void {
     const level = OTHER_LEVELS[((dmc << 8) | (triangle << 4) | noise) & this.otherMask];
-    const change = (level - this.otherLevel) * LEVEL_UNIT;
+    const change = level - this.otherLevel;
     this.otherLevel = level;
     if (isHiss) {
       this.synthesizer.addNoiseStep(cycle - this.frameStart, change);
@@ -77,6 +77,10 @@ export class Mixer implements Stateful {
   endFrame(cycle: number): void {
     this.synthesizer.endFrame(cycle - this.frameStart);
     this.frameStart = cycle;
+    const samples = this.synthesizer.samples();
+    for (let index = 0; index < samples.length; index++) {
+      samples[index] *= LEVEL_UNIT;
+    }
   }
 
   samples(): Float32Array {
