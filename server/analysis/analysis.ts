@@ -98,7 +98,7 @@ export class Analysis {
     sourceMap.atOffset(0);
     this.symbols.named('');
     this.symbols.definedIn(file);
-    this.symbols.isJumpedTo(0);
+    this.symbols.hasUsedLabelAt(0);
     this.routines.containing(0);
     this.bankAt(this.build.rom.length - 1);
     this.document(file).expansionsWithin(nothing);

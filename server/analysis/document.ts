@@ -66,7 +66,7 @@ export function holds(outer: SourceRange, { file, start }: SourceRange): boolean
 }
 
 /** Stands for where a range starts. No file is longer than the limit on source, 64 MiB. */
-export function placeKey({ file, start }: SourceRange): number {
+function placeKey({ file, start }: SourceRange): number {
   return file * 2 ** 27 + start;
 }
 

@@ -32,7 +32,7 @@ export function ioAccessesAround(analysis: Analysis, span: Span): IoAccess[] {
   const tracker = new RegisterTracker(console);
   const accesses: IoAccess[] = [];
   for (const each of straightCodeAround(analysis, span)) {
-    if (analysis.symbols.isJumpedTo(each.offset)) {
+    if (analysis.symbols.hasUsedLabelAt(each.offset)) {
       tracker.forgetValues();
     }
     for (const { instruction } of decodeSpan(analysis, each)) {

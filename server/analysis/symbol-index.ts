@@ -85,7 +85,7 @@ export class SymbolIndex {
   }
 
   /** Whether a byte of the ROM has a label that something uses. */
-  isJumpedTo(offset: number): boolean {
+  hasUsedLabelAt(offset: number): boolean {
     const { symbols, references } = this.build;
     this.byOffset ??= groupBy(symbols.keys(), (symbol) => symbols[symbol].offset);
     return (this.byOffset.get(offset) ?? []).some((symbol) =>

@@ -18,7 +18,7 @@ import { distinct } from '../collections';
 import { bestMatches } from './matching';
 
 /** A routine, a table, a macro or a single name, with the lines that it takes up. */
-export interface Section {
+interface Section {
   readonly symbol: number;
   readonly firstLine: number;
   lastLine: number;

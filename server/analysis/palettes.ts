@@ -1,0 +1,85 @@
+/** Which statements give colours. Nothing marks them, so names and the code around them must tell. */
+import { NONE, type Span, SpanKind } from '../../assembler/source-map';
+import type { Analysis } from './analysis';
+import { type Document, oncePerPlace } from './document';
+import { spanAfter } from './instructions';
+import { ioAccessesAround } from './io-accesses';
+
+/** On both consoles. */
+export const COLOR_COUNT = 64;
+const LONGEST_PALETTE_TABLE = 1024;
+const USES_EXAMINED = 4;
+
+/** Data in which each byte is a colour, and loads whose operand is one. */
+export function paletteSpans(document: Document): Span[] {
+  const spans = oncePerPlace([...paletteTables(document), ...paletteLoads(document)]);
+  return spans.filter(({ file }) => file === document.file);
+}
+
+/** The data of each label that is named like a palette, or that code copies to the palette. */
+function paletteTables({ analysis, file }: Document): Span[] {
+  const { build, symbols } = analysis;
+  return symbols.definedIn(file).flatMap((symbol) => {
+    const { name, offset, kind } = symbols.get(symbol);
+    const spans = kind === 'label' ? colorBytesAt(analysis, offset) : [];
+    const words = name.replace(/([a-z])([A-Z])/g, '$1_$2');
+    const isNamedSo = /palet|colou?r|(?<![a-z])(bg|spr)?pals?(?![a-z])/i.test(words);
+    // A table of nothing but 0 to 3 more likely chooses among the NES's four palettes.
+    const isOfNumbers =
+      build.console === 'nes' &&
+      spans.every((span) => bytesOf(analysis, span).every((byte) => byte < 4));
+    const isCopied = (): boolean =>
+      build.references
+        .to(symbol)
+        .filter(({ span }) => span !== NONE)
+        .slice(0, USES_EXAMINED)
+        .some(({ span }) => feedsPalette(analysis, build.sourceMap.span(span)));
+    return spans.length > 0 && ((isNamedSo && !isOfNumbers) || isCopied()) ? spans : [];
+  });
+}
+
+/** Data up to the next label that is used, if every byte of it could be a colour. */
+function colorBytesAt(analysis: Analysis, offset: number): Span[] {
+  const { sourceMap } = analysis.build;
+  const spans: Span[] = [];
+  let span = offset === NONE ? undefined : sourceMap.atOffset(offset);
+  while (span?.kind === SpanKind.Data && span.offset < offset + LONGEST_PALETTE_TABLE) {
+    const isOwn = span.offset === offset || !analysis.symbols.hasUsedLabelAt(span.offset);
+    if (!isOwn || bytesOf(analysis, span).some((byte) => byte >= COLOR_COUNT)) {
+      break;
+    }
+    spans.push(span);
+    span = spanAfter(analysis, span);
+  }
+  return spans;
+}
+
+function bytesOf({ build }: Analysis, { offset, size }: Span): Uint8Array {
+  return build.rom.subarray(offset, offset + size);
+}
+
+/** Constants that are loaded and then written to the palette. */
+function paletteLoads(document: Document): Span[] {
+  const { analysis } = document;
+  const { rom, sourceMap, console } = analysis.build;
+  const [opcode, operand] = console === 'nes' ? [0x8d, 0x07] : [0xd3, 0xbe];
+  // Only the code around a write of A to the video chip's data register is worth following.
+  const writes = sourceMap
+    .within(document.whole)
+    .filter(
+      ({ kind, offset }) =>
+        kind === SpanKind.Code && rom[offset] === opcode && rom[offset + 1] === operand,
+    );
+  return oncePerPlace(writes).flatMap((write) => {
+    const access = ioAccessesAround(analysis, write).find(({ span }) => span.index === write.index);
+    const { value, origin } = access?.written ?? {};
+    const isLoad = origin?.size === 2 && origin.expansion === NONE && value !== undefined;
+    return access?.isToPalette && isLoad ? [origin] : [];
+  });
+}
+
+function feedsPalette(analysis: Analysis, span: Span): boolean {
+  return ioAccessesAround(analysis, span).some(
+    ({ isToPalette, written }) => isToPalette && written?.origin?.index === span.index,
+  );
+}
