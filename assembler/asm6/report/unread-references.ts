@@ -103,7 +103,7 @@ class ReferenceFinder {
 
   private searchRow(source: Source, row: number, body?: Body): void {
     let start = source.lines.codeStart(row);
-    let end = source.lines.codeEnd(row);
+    const end = source.lines.codeEnd(row);
     const scope = source.scopes[row];
     for (const word of this.leadingWords(source, row)) {
       const statement = body?.parameters.has(word.name)
@@ -113,7 +113,10 @@ class ReferenceFinder {
         this.searchWords(source, start, word.start, scope, body);
         this.add(statement, source.base + word.start, word.name.text.length);
         start = word.start + word.name.text.length;
-        end = textDirectives.has(statement.keyword?.directive) && !body ? start : end;
+        if (textDirectives.has(statement.keyword?.directive)) {
+          this.searchParameters(source, start, end, body);
+          return;
+        }
         break;
       }
     }
@@ -144,6 +147,16 @@ class ReferenceFinder {
     return entry?.kind === Kind.Keyword || entry?.kind === Kind.Macro ? entry : undefined;
   }
 
+  private searchParameters(source: Source, from: number, end: number, body?: Body): void {
+    const { bytes } = source.text;
+    for (let start = findReplaceable(bytes, from, end); start < end;) {
+      const wordEnd = skipClass(bytes, start, end, Class.Replaceable);
+      const name = this.assembler.names.find(bytes, start, wordEnd);
+      this.add(name && body?.parameters.get(name), source.base + start, wordEnd - start, true);
+      start = findReplaceable(bytes, wordEnd, end);
+    }
+  }
+
   private searchWords(source: Source, from: number, end: number, scope: number, body?: Body): void {
     const { names, symbols } = this.assembler;
     const { bytes } = source.text;
@@ -155,8 +168,8 @@ class ReferenceFinder {
       if (parameter !== undefined) {
         this.add(parameter, source.base + start, shortEnd - start, true);
       } else if (name && !body?.own.has(name) && !isRegister(bytes, start, wordEnd)) {
-        const isNamelessLabel =
-          start > 0 && isSign(bytes[start - 1]) && names.find(bytes, start - 1, wordEnd);
+        const signed = isSign(bytes[start - 1]) ? names.find(bytes, start - 1, wordEnd) : undefined;
+        const isNamelessLabel = signed !== undefined && symbols.findIn(scope, signed) !== undefined;
         const entry = isNamelessLabel ? undefined : symbols.findIn(scope, name);
         this.add(entry?.parameter ? undefined : entry, source.base + start, wordEnd - start);
       }

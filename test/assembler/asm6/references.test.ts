@@ -94,6 +94,12 @@ describe('references', () => {
     expect([count('x'), count('a')]).toEqual([3, 2]);
   });
 
+  test('in unread text tell a sign from a label, and hex digits from a name', () => {
+    const source = 'org 0\nab = 1\nmacro idle p\nhex ab p\ndb -ab\nendm\nnop';
+    expect(usesOf(source, 'ab')).toEqual(['*2:ab 5:ab']);
+    expect(usesOf(source, 'p')).toEqual(['*3:p 4:p']);
+  });
+
   test('include the name after IFDEF, even ahead of its definition', () => {
     expect(usesOf('org 0\nifdef k\nendif\nk = 1\nnop', 'k')).toEqual(['2:k *4:k']);
   });
