@@ -7,7 +7,7 @@
     extern next_frame, wait_frames, fade_out, fade_in, look_up_word, draw_text, draw_number
     extern no_sprites, add_sprite
     extern find_neighbor, draw_things, redraw_cells, draw_cell, find_pixel, show_message
-    extern place_snake, steer_snake, step_snake, drop_tail, draw_tail
+    extern place_snake, request_turn, take_queued_turn, step_snake, drop_tail, draw_tail
     extern draw_box, start_choice, update_choice
     extern record_score, draw_score
     extern load_level
@@ -165,7 +165,7 @@ play_frame:
 @next_direction:
     ld a, (hl)
     and c
-    call nz, steer_snake
+    call nz, request_turn
     ret nz
     dec hl
     dec b
@@ -220,6 +220,7 @@ keep_pace:
     ld (hl), a
     ret nc
     call step_snake
+    call take_queued_turn
 
     ld hl, steps
     inc (hl)

@@ -5,7 +5,7 @@
 
     include "src/include/common.asm"
 
-    public place_snake, steer_snake, step_snake, drop_tail, draw_tail
+    public place_snake, request_turn, take_queued_turn, step_snake, drop_tail, draw_tail
 
     extern add_a_to_hl, random
     extern find_neighbor, get_thing, has_thing, find_start, set_thing, draw_cell
@@ -25,6 +25,8 @@ place_snake:
     ld a, b
     ld (heading), a
     ld (wanted), a
+    ld a, NO_DIRECTION
+    ld (queued), a
     ld a, START_LENGTH
     ld (length), a
     ld a, 1
@@ -43,6 +45,35 @@ lay_head:
     ld a, (heading)
     add a, CELL_HEAD
     jp draw_cell
+
+; Takes a direction from the player. If the snake is moving and has a turn yet to make, this one
+; waits for the step after, so that two quick presses make a U-turn.
+; In:       B = the direction
+; Out:      the Z flag is set if it was refused
+; Clobbers: AF
+request_turn:
+    ld a, (stalls)
+    or a
+    jr nz, steer_snake
+    push hl
+    ld a, (heading)
+    ld hl, wanted
+    cp (hl)
+    pop hl
+    jr z, steer_snake
+    ld a, b
+    ld (queued), a
+    ret
+
+; Hands the snake the turn that was waiting, if one was.
+; Clobbers: AF, B, HL
+take_queued_turn:
+    ld hl, queued
+    ld a, (hl)
+    cp NO_DIRECTION
+    ret z
+    ld (hl), NO_DIRECTION
+    ld b, a                         ; and run on
 
 ; Gives the snake a direction for its next step, unless that is straight back.
 ; In:       B = the direction

@@ -120,7 +120,7 @@ await test('controls can be assigned, each button once, and survive a power cycl
   const later = await powerCycle(game);
   startLevel(later, 1);
   press(later, '2');
-  assert.equal(variable(later, 'wanted'), later.address('RIGHT'));
+  assert.equal(boardRow(later, 5), 'SS..............');
   press(later, 'left');
   assert.equal(variable(later, 'wanted'), later.address('DOWN'));
 });

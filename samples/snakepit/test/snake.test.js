@@ -43,6 +43,15 @@ await test('it waits for a direction, and can neither back out nor reverse', () 
   assert.equal(boardRow(game, 1), 'R.SSS...########');
 });
 
+await test('two presses within one step make a U-turn', () => {
+  start('', 'U....', '#....');
+  walk('rrr');
+  press(game, 'down');
+  press(game, 'left');
+  runUntil(game, () => variable(game, 'steps') === 5);
+  assert.equal(variable(game, 'head'), 0x22);
+});
+
 await test('it cannot leave by a corner that it starts in', () => {
   start('U...');
   walk('u');

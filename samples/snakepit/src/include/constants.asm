@@ -11,6 +11,7 @@ defc BOARD_TOP = 2                  ; in tiles; each square is 2 by 2
 
 ; Clockwise, so that XOR with 2 turns one round.
 defgroup { UP, RIGHT, DOWN, LEFT, DIRECTION_COUNT }
+defc NO_DIRECTION = $ff
 
 ; What a square holds. From THING_BRICK on they are solid. A risen pop-up brick is never in a level.
 defgroup {

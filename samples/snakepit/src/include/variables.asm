@@ -43,6 +43,7 @@ defvars RAM_START {
     tail            ds.b 1
     heading         ds.b 1          ; the direction of its last step
     wanted          ds.b 1          ; that of its next one
+    queued          ds.b 1          ; that of the one after, or NO_DIRECTION
     length          ds.b 1
     segments        ds.b 1          ; how much of that is on the board
     has_moved       ds.b 1
