@@ -2,9 +2,14 @@
 import { bytesOf, type StateArray, type Stateful, type StateStream } from './state';
 
 export function takeSnapshot(source: Stateful): Uint8Array {
+  return viewSnapshot(source).slice();
+}
+
+/** As `takeSnapshot`, but only lent: the next snapshot of anything overwrites it. */
+export function viewSnapshot(source: Stateful): Uint8Array {
   writer.length = 0;
   source.transferState(writer);
-  return writer.bytes.slice(0, writer.length);
+  return writer.bytes.subarray(0, writer.length);
 }
 
 export function restoreSnapshot(target: Stateful, snapshot: Uint8Array): void {

@@ -28,6 +28,7 @@ export class Reporter {
   client: Partial<DebugProtocol.InitializeRequestArguments> = {};
   /** Under Run Without Debugging, the editor is not told of stops. */
   isDebugging = true;
+  private isStopped = false;
   private task: { title: string; reportedAt: number; isShown: boolean } | undefined;
   private printed = { since: 0, count: 0 };
 
@@ -38,13 +39,14 @@ export class Reporter {
 
   /** The editor need not be told that the game runs if it has just asked it to. */
   running(task: string | undefined, isExpected: boolean): void {
+    this.isStopped = false;
     this.endProgress();
     this.task =
       task === undefined
         ? undefined
         : { title: task, reportedAt: performance.now(), isShown: false };
-    if (this.isDebugging && !isExpected) {
-      this.send('continued', { threadId: THREAD_ID, allThreadsContinued: true });
+    if (!isExpected) {
+      this.sendContinued();
     }
   }
 
@@ -113,7 +115,18 @@ export class Reporter {
     }
   }
 
+  private sendContinued(): void {
+    if (this.isDebugging) {
+      this.send('continued', { threadId: THREAD_ID, allThreadsContinued: true });
+    }
+  }
+
   private sendStopped(body: DebugProtocol.StoppedEvent['body']): void {
+    // Until it hears that the game has moved, VS Code goes on showing the last stop's reason.
+    if (this.isStopped) {
+      this.sendContinued();
+    }
+    this.isStopped = true;
     if (this.isDebugging) {
       this.send('stopped', { ...body, threadId: THREAD_ID, allThreadsStopped: true });
     }

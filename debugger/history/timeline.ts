@@ -2,7 +2,7 @@
  * A game's past. Any moment in it is reached by restoring a checkpoint and running forward over the
  * record of what came from outside. The state at a moment includes the inputs made at that moment.
  */
-import { restoreSnapshot, takeSnapshot } from '../../emulator/snapshot';
+import { restoreSnapshot, takeSnapshot, viewSnapshot } from '../../emulator/snapshot';
 import type { Hit } from '../breakpoints/breakpoint';
 import type { Breakpoints } from '../breakpoints/breakpoints';
 import type { EventLog } from '../trace/event-log';
@@ -59,7 +59,7 @@ export class Timeline {
     limits: HistoryLimits | undefined,
   ) {
     this.checkpoints = limits && new Checkpoints(limits);
-    this.checkpoints?.add(this.moment(), takeSnapshot(tracer));
+    this.checkpoints?.add(this.moment(), viewSnapshot(tracer));
   }
 
   get now(): FrameMoment {
@@ -218,7 +218,7 @@ export class Timeline {
     const { checkpoints, tracer } = this;
     const checkpoint =
       checkpoints && tracer.time > checkpoints.last.time
-        ? checkpoints.add(this.moment(), takeSnapshot(tracer))
+        ? checkpoints.add(this.moment(), viewSnapshot(tracer))
         : checkpoints?.latestUpTo('time', tracer.time);
     if (checkpoint?.time === tracer.time) {
       this.breakpoints.counters.forEach((counter) => counter.save(checkpoint));

@@ -18,7 +18,7 @@ const WARM_UP_FRAMES = 1200;
 const TIMED_FRAMES = 1800;
 const FRAMES_PER_TURN = 60;
 const STEPS_BACK = 20;
-const setups = ['history', 'history, checks, profiler'];
+const setups = ['history', 'history, checks and profiler'];
 
 /** Starts the game, and then keeps pressing things. */
 function buttonsAt(console, frame) {
@@ -125,7 +125,9 @@ function measure(path, requests, isProbed) {
     'debugged / bare': Number((seconds.bare / seconds.debugged).toFixed(2)),
   };
 
-  for (const minutes of MINUTES > 10 ? [10, MINUTES] : [MINUTES]) {
+  // One long run is enough, and a session has the probes too.
+  const length = isProbed ? MINUTES : 1;
+  for (const minutes of length > 10 ? [10, length] : [length]) {
     playDebugged(Math.round(minutes * 60 * bare.description.framesPerSecond) - tracer.frame);
     row[`MB at ${minutes} min`] = megabytes();
   }
