@@ -105,7 +105,7 @@ function outputsOf({ program, placements }: LinkedProgram, { flags, output }: Op
     outputs.push([withExtension(main, '.def'), formatDefinitions(program)]);
   }
   for (const module of flags.has('-s') ? program.modules : []) {
-    outputs.push([withExtension(module.fileName, '.sym'), formatSymbols(module)]);
+    outputs.push([withExtension(module.fileName, '.sym'), formatSymbols(program, module)]);
   }
   return outputs;
 }

@@ -4,25 +4,38 @@ import type { Value } from '../../assembler/z80asm/expressions/arithmetic';
 import type { Module } from '../../assembler/z80asm/module';
 import type { Program } from '../../assembler/z80asm/program';
 import { blamedLine } from '../../assembler/z80asm/site';
-import { unlinkedValue } from './unlinked-values';
+import { unlinkedOffset, unlinkedValue } from './unlinked-values';
 
 const NAME_WIDTH = 31;
 
 /** The whole program, with final addresses. */
-export function formatMap({ modules, exports }: Program): string {
+export function formatMap(program: Program): string {
+  const { modules, exports } = program;
   const linkerSymbols = [...exports.values()].filter(({ maker }) => maker === 'linker');
   return formatLines([...modules.flatMap(shownSymbols), ...linkerSymbols], (symbol) => {
-    const type = symbol.isFromAddress && symbol.maker !== 'linker' ? 'addr' : 'const';
+    const type = isAddress(program, symbol) ? 'addr' : 'const';
     return describe(symbol, symbol.value, type, symbol.module?.name ?? '');
   });
 }
 
+/** The distance between two labels is not one. */
+function isAddress({ code, catalogue }: Program, { expression, meaning }: ProgramSymbol): boolean {
+  if (!expression) {
+    return meaning === Meaning.Address;
+  }
+  const count = code.addressCount(expression, (reference) => {
+    const { isFromAddress, part } = catalogue.symbolAt(reference).target;
+    return isFromAddress ? part : undefined;
+  });
+  return count !== 0;
+}
+
 /** One module, before linking. */
-export function formatSymbols(module: Module): string {
+export function formatSymbols(program: Program, module: Module): string {
   return formatLines(shownSymbols(module), (symbol) => {
-    const type =
-      symbol.meaning === Meaning.Address ? 'addr' : symbol.needsLinking ? 'comput' : 'const';
-    return describe(symbol, unlinkedValue(symbol), type, '');
+    const constantType = symbol.needsLinking ? 'comput' : 'const';
+    const type = unlinkedOffset(program, symbol) === undefined ? constantType : 'addr';
+    return describe(symbol, unlinkedValue(program, symbol), type, '');
   });
 }
 

@@ -7,18 +7,33 @@ import type { Part } from '../../assembler/z80asm/link/sections';
 import type { Module } from '../../assembler/z80asm/module';
 import type { Program } from '../../assembler/z80asm/program';
 
-export function unlinkedValue({ meaning, offset, needsLinking, value }: ProgramSymbol): number {
-  if (meaning === Meaning.Address) {
+/** The offset of a label, or of a constant that is just `$` or a label of its own part. */
+export function unlinkedOffset(
+  { code, catalogue }: Program,
+  symbol: ProgramSymbol,
+): number | undefined {
+  const { meaning, offset, expression } = symbol;
+  if (!expression || expression.last - expression.first > 1) {
+    return meaning === Meaning.Address ? offset : undefined;
+  }
+  const [label] = code.referencesOf(expression).map((reference) => catalogue.symbolAt(reference));
+  if (!label) {
     return offset;
   }
-  return needsLinking ? 0 : toInt32(value);
+  return label.meaning === Meaning.Address && label.part === expression.part
+    ? label.offset
+    : undefined;
+}
+
+export function unlinkedValue(program: Program, symbol: ProgramSymbol): number {
+  return unlinkedOffset(program, symbol) ?? (symbol.needsLinking ? 0 : toInt32(symbol.value));
 }
 
 /** The bytes of the parts that the linker has changed. */
 export function unlinkedBytes(program: Program, module: Module): Map<Part, Uint8Array> {
   const { code, catalogue } = program;
   const scope: Scope = {
-    valueOf: (reference) => unlinkedValue(catalogue.symbolAt(reference)),
+    valueOf: (reference) => unlinkedValue(program, catalogue.symbolAt(reference)),
     addressOf: (_, offset) => offset,
   };
   const copies = new Map<Part, Uint8Array>();
