@@ -17,6 +17,14 @@ import type { Document } from '../analysis/document';
 import { decodeSpan } from '../analysis/instructions';
 import { SHOW_REFERENCES_COMMAND, type Status } from '../protocol';
 
+/** Hints are padded to one column, so that they read as a table and not as more operands. */
+const HINT_COLUMN = 36;
+
+interface Hint {
+  readonly label: string;
+  readonly tooltip?: string;
+}
+
 export function costHints(document: Document, range: Range): InlayHint[] {
   const { analysis, source } = document;
   const hints: InlayHint[] = [];
@@ -25,13 +33,19 @@ export function costHints(document: Document, range: Range): InlayHint[] {
     const occasions = occasionsOf(document, document.lines(line));
     if (occasions.length > 0) {
       const position = source.positionAt(source.lineEnd(line));
-      hints.push({ position, paddingLeft: true, ...hintFor(analysis, occasions) });
+      const { label, tooltip } = hintFor(analysis, occasions);
+      const width = source.lineText(line).replaceAll('\t', '    ').length;
+      hints.push({
+        position,
+        label: ' '.repeat(Math.max(2, HINT_COLUMN - width)) + label,
+        tooltip,
+      });
     }
   }
   return hints;
 }
 
-function hintFor(analysis: Analysis, occasions: Occasion[]): Pick<InlayHint, 'label' | 'tooltip'> {
+function hintFor(analysis: Analysis, occasions: Occasion[]): Hint {
   const hints = occasions.slice(0, 100).map(({ spans }) => hintForSpans(analysis, spans));
   const labels = [...new Set(hints.map(({ label }) => label))];
   if (labels.length === 1) {
@@ -44,7 +58,7 @@ function hintFor(analysis: Analysis, occasions: Occasion[]): Pick<InlayHint, 'la
   };
 }
 
-function hintForSpans(analysis: Analysis, spans: Span[]): { label: string; tooltip?: string } {
+function hintForSpans(analysis: Analysis, spans: Span[]): Hint {
   const [first] = spans;
   if (spans.length === 1 && first.kind === SpanKind.Fill) {
     return { label: `${counted(first.size, 'byte')} free` };

@@ -6,7 +6,7 @@ function checkHints(open, source) {
   const editor = open(source.replace(/ *;.*/g, ''));
   const hints = editor.ask('inlayHint', { range: editor.wholeRange });
   const lines = editor.texts['main.asm'].split('\n');
-  hints.forEach(({ position, label }) => (lines[position.line] += ` ; ${label}`));
+  hints.forEach(({ position, label }) => (lines[position.line] += ` ; ${label.trim()}`));
   expect(lines.join('\n')).toBe(dedent(source));
 }
 
@@ -48,6 +48,14 @@ describe('hints', () => {
         otir ; 2 bytes, 16/21 T-states
         ret z ; 1 byte, 5/11 T-states`,
     );
+  });
+
+  test('line up', () => {
+    const editor = asm6(' nop\n lda $1234,x');
+    const ends = editor
+      .ask('inlayHint', { range: editor.wholeRange })
+      .map(({ position, label }) => position.character + label.search(/\S/));
+    expect(ends).toEqual([36, 36]);
   });
 
   test('are off unless asked for', () => {

@@ -80,7 +80,7 @@ describe.each(Object.entries(programs))('%s', (language, files) => {
     expect(await ask('signatureHelp', { position: { line: 5, character: 7 } })).toMatchObject({
       signatures: [{ label: 'put to' }],
     });
-    expect((await ask('inlayHint', whole)).at(-1).label).toBe('1 byte');
+    expect((await ask('inlayHint', whole)).at(-1).label.trim()).toBe('1 byte');
     expect((await ask('codeLens'))[1].command.title).toBe('1 byte, 1 reference');
     const context = { frameId: 0, stoppedLocation: rangeAt(6, 0) };
     expect(await ask('inlineValue', { ...whole, context })).toMatchObject([
