@@ -2,7 +2,8 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { TILE_SIZE } from '../../../hardware/tiles';
 import type { Rectangle } from '../../messages/graphics';
-import type { Option } from '../controls/fields';
+import { IconButton } from '../controls/buttons';
+import { type Option, Select } from '../controls/fields';
 import { useSize } from '../frame/hooks';
 import { arrowOf, clamp, consume } from '../frame/keys';
 import type { Bitmap } from './images';
@@ -11,10 +12,34 @@ import { Outline, pixelAt, Surface, wholeScale } from './surface';
 /** In place of a zoom: as large as the pane allows. */
 export const FIT = 0;
 
-export const zoomOptions: readonly Option<number>[] = [
+const zoomOptions: readonly Option<number>[] = [
   [FIT, 'Fit'],
   ...[1, 2, 3, 4, 6, 8].map((zoom) => [zoom, `${zoom}×`] as const),
 ];
+
+export function ZoomAndGrid(props: {
+  zoom: number;
+  grid: boolean;
+  choose: (change: { zoom?: number; grid?: boolean }) => void;
+}): JSX.Element {
+  const { grid, choose } = props;
+  return (
+    <>
+      <Select
+        label="Zoom"
+        options={zoomOptions}
+        value={props.zoom}
+        onChange={(zoom) => choose({ zoom })}
+      />
+      <IconButton
+        icon="table"
+        label="Grid"
+        pressed={grid}
+        onClick={() => choose({ grid: !grid })}
+      />
+    </>
+  );
+}
 
 /** Rather than be drawn narrower than this to fit a low pane, a bitmap scrolls. */
 const NARROWEST = 256;

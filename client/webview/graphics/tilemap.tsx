@@ -7,7 +7,7 @@ import { tileFlags, type TilemapView } from '../../messages/graphics';
 import { Group, IconButton, Toolbar } from '../controls/buttons';
 import { ByteFact, Details, Fact, Facts, TileFact } from '../controls/details';
 import { type Option, Select } from '../controls/fields';
-import { CellPicker, FIT, zoomOptions } from '../drawing/cell-picker';
+import { CellPicker, FIT, ZoomAndGrid } from '../drawing/cell-picker';
 import { type Bitmap, decodeTiles, tileBitmap } from '../drawing/images';
 import { paletteName, paletteSize } from '../drawing/palettes';
 import { Canvas, Grid, Outline } from '../drawing/surface';
@@ -60,18 +60,7 @@ export function Tilemap({ host, game }: ViewerProps<'tilemap'>): JSX.Element {
           onChange={(chosen) => choose({ marks: chosen })}
         />
         <Group>
-          <Select
-            label="Zoom"
-            options={zoomOptions}
-            value={choices.zoom}
-            onChange={(zoom) => choose({ zoom })}
-          />
-          <IconButton
-            icon="table"
-            label="Grid"
-            pressed={choices.grid}
-            onClick={() => choose({ grid: !choices.grid })}
-          />
+          <ZoomAndGrid {...choices} choose={choose} />
           <IconButton
             icon="screen-full"
             label="Scroll Window"

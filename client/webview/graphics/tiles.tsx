@@ -5,10 +5,10 @@ import { hex } from '../../../hardware/numbers';
 import { TILE_SIZE, tileFormats } from '../../../hardware/tiles';
 import type { GameInfo } from '../../messages/game';
 import type { TileBank } from '../../messages/graphics';
-import { Group, IconButton, Toolbar } from '../controls/buttons';
+import { Group, Toolbar } from '../controls/buttons';
 import { Details, Facts, TileFact } from '../controls/details';
 import { type Option, Select } from '../controls/fields';
-import { CellPicker, FIT, zoomOptions } from '../drawing/cell-picker';
+import { CellPicker, FIT, ZoomAndGrid } from '../drawing/cell-picker';
 import { decodeTiles, tileBitmap, wordsOf } from '../drawing/images';
 import { alignPalette, paletteColors, paletteOptions } from '../drawing/palettes';
 import { Canvas, Grid } from '../drawing/surface';
@@ -67,18 +67,7 @@ export function Tiles({ host, game }: ViewerProps<'tiles'>): JSX.Element {
             value={choices.tall}
             onChange={(tall) => choose({ tall })}
           />
-          <Select
-            label="Zoom"
-            options={zoomOptions}
-            value={choices.zoom}
-            onChange={(zoom) => choose({ zoom })}
-          />
-          <IconButton
-            icon="table"
-            label="Grid"
-            pressed={choices.grid}
-            onClick={() => choose({ grid: !choices.grid })}
-          />
+          <ZoomAndGrid {...choices} choose={choose} />
         </Group>
       </Toolbar>
       {view && (
