@@ -1,0 +1,123 @@
+/** The pictures of the viewers, for the manual, the README and the walkthrough. */
+import { readFileSync } from 'node:fs';
+import {
+  button,
+  canvasOf,
+  choose,
+  clickPixel,
+  goTo,
+  play,
+  roomySettings,
+  show,
+  stop,
+} from '../../test/browser/viewers-support.ts';
+import { eventually, openEditor } from '../../test/support/code-server.ts';
+import { takePicture } from './camera.mjs';
+
+export async function takeViewerPictures() {
+  const editor = await openEditor({
+    copyOf: 'samples',
+    viewport: { width: 1180, height: 680 },
+    settings: {
+      ...roomySettings,
+      'workbench.colorTheme': process.env.VBLANK_THEME ?? 'Dark Modern',
+      'breadcrumbs.enabled': false,
+      'editor.minimap.enabled': false,
+      'debug.toolBarLocation': 'commandCenter',
+    },
+  });
+  try {
+    await editor.command('View: Toggle Primary Side Bar Visibility');
+    await showOverview(editor);
+    await editor.page.setViewportSize({ width: 930, height: 660 });
+    await showCodemaster(editor);
+    await showSegle(editor);
+  } finally {
+    await editor.close();
+  }
+}
+
+/** Gives the active group the whole window, arranges what it shows, and takes its picture. */
+async function portray(editor, name, arrange, picture = `viewer-${name}`) {
+  await editor.command('View: Toggle Maximize Editor Group');
+  const viewer = await editor.viewer(name);
+  await eventually(() => viewer.evaluate(() => innerWidth > 800), 'the viewer to widen');
+  await arrange(viewer);
+  await takePicture(
+    editor.page.locator('.editor-group-container.active'),
+    `docs/images/${picture}.png`,
+  );
+  await editor.command('View: Toggle Maximize Editor Group');
+}
+
+/** Goes by the game's own clock, so that a busy machine takes the same pictures. */
+async function playKeys(editor, path, keys) {
+  const screen = await play(editor, path);
+  const clock = screen.locator('.timeline .status');
+  for (const key of [...keys, undefined]) {
+    const times = new Set();
+    await eventually(async () => times.add(await clock.textContent()).size > 2, 'time to pass');
+    await (key && editor.page.keyboard.press(key));
+  }
+  return screen;
+}
+
+/** Leaves Codemaster stopped, with the side bar shut. */
+async function showOverview(editor) {
+  const { page } = editor;
+  const workbench = page.locator('.monaco-workbench');
+  await playKeys(editor, 'codemaster/Game/CodeMaster_Main.asm', ['Enter', 'Enter']);
+  await takePicture(workbench, 'media/playing.png');
+
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await editor.command('View: New Editor Group Below');
+  await show(editor, 'Tiles');
+  const path = 'codemaster/Game/src/system/pads.asm';
+  const lines = readFileSync(`samples/${path}`, 'utf8').split('\n');
+  await editor.toggleBreakpoint(path, lines.findIndex((line) => /sta pressed/.test(line)) + 1);
+  await editor.untilStopped();
+  await editor.command('View: Show Run and Debug');
+  await page.locator('.debug-variables .monaco-list-row').nth(2).waitFor();
+  await takePicture(workbench, 'docs/images/overview.png');
+  await editor.command('View: Toggle Primary Side Bar Visibility');
+}
+
+async function showCodemaster(editor) {
+  await show(editor, 'Screen');
+  await portray(editor, 'screen', (screen) => clickPixel(canvasOf(screen), 191, 151));
+  await show(editor, 'Memory');
+  await portray(editor, 'memory', async (memory) => {
+    await goTo(memory, 'clock');
+  });
+  await show(editor, 'Sprites');
+  await portray(editor, 'sprites', (sprites) => clickPixel(canvasOf(sprites), 191, 175));
+  await show(editor, 'Palette');
+  await portray(editor, 'palette', (palette) => palette.getByRole('option').nth(6).click());
+  await show(editor, 'Events');
+  await portray(editor, 'events', (events) => events.getByRole('row', { name: /OAMDMA/ }).hover());
+  await show(editor, 'Profile');
+  await portray(
+    editor,
+    'profile',
+    (profile) => choose(profile, 'Frame to chart', 'Worst'),
+    'profile',
+  );
+  const tiles = await show(editor, 'Tiles');
+  await portray(editor, 'tiles', () => clickPixel(canvasOf(tiles), 12, 20));
+  await tiles.getByRole('button', { name: /\.CHR$/ }).click();
+  await editor.viewer('tile-editor');
+  await portray(editor, 'tile-editor', async (tileEditor) => {
+    await choose(tileEditor, 'Palette', 'Background 0');
+    await choose(tileEditor, 'Tiles to draw on', '4×4');
+    await clickPixel(canvasOf(tileEditor), 60, 76);
+  });
+  await stop(editor);
+}
+
+async function showSegle(editor) {
+  const screen = await playKeys(editor, 'segle/src/main.asm', ['z', 'z']);
+  await button(screen, 'Pause').click();
+  await editor.untilStopped();
+  await show(editor, 'Tilemap');
+  await portray(editor, 'tilemap', (tilemap) => clickPixel(canvasOf(tilemap), 100, 28));
+}
