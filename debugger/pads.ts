@@ -34,7 +34,7 @@ export class Pads {
       if (timeline.now.cyclesIntoFrame === 0) {
         this.pressed[player] = 0;
       }
-      if (buttons !== timeline.heldBy(player)) {
+      if (buttons !== timeline.held[player]) {
         timeline.record({ kind: 'hold', player, buttons });
       }
     }

@@ -15,7 +15,7 @@ import { HitCounter } from './hit-counter';
 /** A site that was met during the present step. It is judged once the step is over. */
 interface Met {
   readonly site: Site;
-  readonly describe: () => string;
+  readonly describe: (() => string) | undefined;
 }
 
 /** The breakpoints that are set on one machine, and which of them each step meets. */
@@ -77,19 +77,22 @@ export class Breakpoints implements Traps {
 
   hitsHere(): Hit[] {
     const { machine } = this.tracer;
-    const hits = new Map<Breakpoint, Hit>();
-    const judge = (site: Site, describe?: () => string): void => {
-      const verdict = hits.has(site.breakpoint) ? false : this.test(site);
-      if (verdict !== false) {
-        hits.set(site.breakpoint, { site, description: verdict === true ? describe?.() : verdict });
-      }
-    };
-    this.met.splice(0).forEach(({ site, describe }) => judge(site, describe));
     if (machine.nextStep === 'instruction') {
       const address = machine.programCounter;
-      this.sitesAt(address, machine.resolve('cpu', address)).forEach((site) => judge(site));
+      for (const site of this.sitesAt(address, machine.resolve('cpu', address))) {
+        this.met.push({ site, describe: undefined });
+      }
     }
-    return [...hits.values()];
+    const hits: Hit[] = [];
+    for (const { site, describe } of this.met) {
+      const isHitAlready = hits.some((hit) => hit.site.breakpoint === site.breakpoint);
+      const verdict = !isHitAlready && this.test(site);
+      if (verdict !== false) {
+        hits.push({ site, description: verdict === true ? describe?.() : verdict });
+      }
+    }
+    this.discardMet();
+    return hits;
   }
 
   /** Forgets what was met outside a run, as when the user writes to a chip's register. */

@@ -36,6 +36,20 @@ export interface FrameMoment {
 export interface RecordedInput extends FrameMoment {
   readonly time: number;
   readonly input: Input;
+  /** Once it has been applied. */
+  readonly held: HeldButtons;
+}
+
+/** By player. Undefined when a loaded state has set them. */
+export type HeldButtons = Readonly<Record<Player, number | undefined>>;
+
+export const NOTHING_HELD: HeldButtons = { 1: 0, 2: 0 };
+
+export function heldAfter(input: Input, held: HeldButtons): HeldButtons {
+  if (input.kind === 'state') {
+    return { 1: undefined, 2: undefined };
+  }
+  return input.kind === 'hold' ? { ...held, [input.player]: input.buttons } : held;
 }
 
 export function applyInput(tracer: Tracer, input: Input): void {

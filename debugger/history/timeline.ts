@@ -17,6 +17,9 @@ import {
 import {
   applyInput,
   type FrameMoment,
+  heldAfter,
+  type HeldButtons,
+  NOTHING_HELD,
   type Input,
   type RecordedInput,
   romChange,
@@ -76,15 +79,9 @@ export class Timeline {
     return this.checkpoints?.first.time ?? this.tracer.time;
   }
 
-  /** The buttons that the machine was last told of, or undefined if a loaded state has set them. */
-  heldBy(player: number): number | undefined {
-    for (let index = this.applied - 1; index >= 0; index--) {
-      const { input } = this.inputs[index];
-      if (input.kind === 'state' || (input.kind === 'hold' && input.player === player)) {
-        return input.kind === 'hold' ? input.buttons : undefined;
-      }
-    }
-    return 0;
+  /** The buttons that the machine was last told of. */
+  get held(): HeldButtons {
+    return this.applied > 0 ? this.inputs[this.applied - 1].held : NOTHING_HELD;
   }
 
   /** The breakpoints on the very first instruction, which no run has come to. */
@@ -128,7 +125,9 @@ export class Timeline {
         changes: changes.map((it) => romChange(machine, it.place, it.value)),
       });
     }
-    this.inputs.push({ ...this.now, time: this.tracer.time, input });
+    const { frame, cyclesIntoFrame } = this.now;
+    const held = heldAfter(input, this.held);
+    this.inputs.push({ frame, cyclesIntoFrame, time: this.tracer.time, input, held });
     this.applyDue();
   }
 
@@ -206,7 +205,7 @@ export class Timeline {
     }
   }
 
-  private counted(hits: Hit[]): readonly Hit[] {
+  private counted(hits: readonly Hit[]): readonly Hit[] {
     const { time } = this.tracer;
     return hits.filter(({ site }) => {
       const { counter } = site.breakpoint;

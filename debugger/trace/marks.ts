@@ -18,23 +18,26 @@ export class Marks {
   private readonly addresses = new Uint8Array(0x10000);
   /** By the low bits of the address that marked code would have if it were copied to RAM. */
   private readonly copies = new Uint8Array(MIRROR_MASK + 1);
-  private used = 0;
+  /** The marks that each table has anywhere, which spares looking in it for the others. */
+  private onPlaces = 0;
+  private onAddresses = 0;
 
   clear(): void {
     this.places.fill(0);
     this.addresses.fill(0);
     this.copies.fill(0);
-    this.used = 0;
+    this.onPlaces = 0;
+    this.onAddresses = 0;
   }
 
   markPlace(mark: Mark, place: Place): void {
     this.places[hash(place)] |= mark;
-    this.used |= mark;
+    this.onPlaces |= mark;
   }
 
   markAddress(mark: Mark, address: number): void {
     this.addresses[address & 0xffff] |= mark;
-    this.used |= mark;
+    this.onAddresses |= mark;
   }
 
   markCopy(address: number): void {
@@ -50,8 +53,8 @@ export class Marks {
 
   mayWatch(mark: Mark, address: number, place: Place): boolean {
     return (
-      (this.used & mark) !== 0 &&
-      ((this.places[hash(place)] | this.addresses[address & 0xffff]) & mark) !== 0
+      ((this.onPlaces & mark) !== 0 && (this.places[hash(place)] & mark) !== 0) ||
+      ((this.onAddresses & mark) !== 0 && (this.addresses[address & 0xffff] & mark) !== 0)
     );
   }
 }

@@ -15,7 +15,7 @@ import { memoryOf } from '../../hardware/memory';
 
 const MINUTES = Number(process.env.VBLANK_MINUTES ?? 60);
 const WARM_UP_FRAMES = 1200;
-const TIMED_FRAMES = 1800;
+const TIMED_FRAMES = 2400;
 const FRAMES_PER_TURN = 60;
 const STEPS_BACK = 20;
 const setups = ['history', 'history, checks and profiler'];
