@@ -1,6 +1,7 @@
 /**
  * How long `vblank lsp` takes over an edit, a hover and a completion in a 60,000-line project,
  * through the real protocol, beside the time that asm6f (`VBLANK_ASM6F`) takes to build it.
+ * `VBLANK_LINES` and `VBLANK_EDITS` change the project's size and the length of the memory run.
  */
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
@@ -11,16 +12,17 @@ import { LanguageClient, rangeAt } from '../server/language-client';
 import { writeFiles } from '../support/files';
 import { ASM6_ENTRY, generateAsm6Project } from './asm6-project';
 
-const EDITED = 'banks/bank3.asm';
-const WARM_UP_EDITS = 10;
-const ROUNDS = 40;
-const KEYSTROKES = 150;
+const EDITED = 'banks/bank0.asm';
+/** An even number, so that the first timed edit breaks the source. */
+const WARM_UP_EDITS = 20;
+const ROUNDS = 30;
+const KEYSTROKES = 100;
 /** A fast typist. */
 const KEYSTROKE_MILLISECONDS = 60;
 const MEMORY_EDITS = Number(process.env.VBLANK_EDITS ?? 1000);
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'vblank-bench-')));
-const files = generateAsm6Project();
+const files = generateAsm6Project(Number(process.env.VBLANK_LINES ?? 60_000));
 writeFiles(folder, files);
 const lines = files[EDITED].split('\n');
 const callLine = lines.findIndex(
@@ -134,6 +136,9 @@ try {
     ...(peer.length > 0 && { 'asm6f builds': row(peer) }),
     'opening to diagnostics': row([first]),
     'edit to diagnostics': row(edit),
+    // An unknown name makes asm6 take one more pass than the saved project needs.
+    '  an edit that breaks': row(edit.filter((_, round) => round % 2 === 0)),
+    '  an edit that mends': row(edit.filter((_, round) => round % 2 === 1)),
     'hover while typing': row(hover),
     'completion while typing': row(completion),
   });
