@@ -28,7 +28,7 @@ export class Builder {
     }
     const settingWarnings = (project.warnings ?? []).map((message): Diagnostic => ({
       severity: 'warning',
-      rule: 'unknown-setting',
+      rule: 'project-settings',
       message,
     }));
     const artErrors = (project.images ?? []).flatMap((job) => this.convert(job, project, files));
@@ -70,7 +70,12 @@ export class Builder {
         known = { image, converted: runImageJob(job, image, consoleOf(project.dialect)) };
         this.images.set(key, known);
       }
-      known.converted.outputs.forEach((bytes, path) => files.generate(path, bytes));
+      for (const [path, bytes] of known.converted.outputs) {
+        if (files.generated.has(path)) {
+          throw new ArtError(`${relative(project.folder, path)} is another image's output too`);
+        }
+        files.generate(path, bytes);
+      }
       return [];
     } catch (error) {
       if (!(error instanceof ArtError)) {

@@ -32,6 +32,9 @@ export function isSilencedOnLine(file: SourceFile, line: number, rule: string): 
 }
 
 function silences(text: string, rule: string): boolean {
-  const names = ignoreComment.exec(text)?.[1].trim();
+  const names = ignoreComment
+    .exec(text)?.[1]
+    .split(/(?:^|\s)-+(?:\s|$)/)[0]
+    .trim();
   return names !== undefined && (names === '' || names.split(/[\s,]+/).includes(rule));
 }

@@ -17,6 +17,9 @@ const MAGIC = 'VBLANKSS';
 const HASH_START = MAGIC.length + 4;
 const BODY_START = HASH_START + 32;
 
+/** These say nothing of which game is in them. */
+const commonFolder = /^(src|source|asm|code|build|bin|out|dist|roms?)$/i;
+
 /** Which game a state belongs to. */
 export interface StateOwner {
   readonly romHash: string;
@@ -37,7 +40,8 @@ interface Index extends StateOwner {
 
 /** `path` is the project's file or the ROM's. Only its end counts, so a project can be moved. */
 export function stateOwner(rom: Uint8Array, path: string): StateOwner {
-  return { romHash: bytesToHex(sha256(rom)), game: path.split(/[\\/]/).slice(-2).join('/') };
+  const parts = path.split(/[\\/]/).filter((part) => !commonFolder.test(part));
+  return { romHash: bytesToHex(sha256(rom)), game: parts.slice(-2).join('/') };
 }
 
 export function encodeSaveState(machine: Machine, owner: StateOwner): Uint8Array {

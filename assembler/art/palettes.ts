@@ -144,7 +144,11 @@ function packPalettes(
       `${describeArea(crowded)} has ${crowded.values.length} colours, but a palette holds ${rules.size}`,
     );
   }
-  const distinct = new Map(areas.toReversed().map((area) => [area.values.toSorted().join(), area]));
+  const distinct = new Map(
+    areas
+      .toReversed()
+      .map((area) => [area.values.toSorted((left, right) => left - right).join(), area]),
+  );
   const fullestFirst = [...distinct.values()].sort(
     (left, right) =>
       right.values.length - left.values.length || left.y - right.y || left.x - right.x,

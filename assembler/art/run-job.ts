@@ -3,6 +3,7 @@ import type { ConsoleName } from '../../hardware/console';
 import { hex } from '../../hardware/numbers';
 import { isAssemblyFile } from '../project/guess-dialect';
 import { type Art, convertImage } from './convert';
+import { ArtError } from './image';
 import type { ImageJob } from './image-job';
 import { readImage } from './read-image';
 
@@ -11,6 +12,9 @@ export interface ConvertedImage {
   /** The contents of each output, by path. */
   readonly outputs: ReadonlyMap<string, Uint8Array>;
 }
+
+/** In the first line of assembly made from an image, which may therefore be overwritten. */
+export const GENERATED_MARK = 'made by VBlank';
 
 const BYTES_ON_A_LINE = 16;
 
@@ -29,8 +33,11 @@ export function runImageJob(
   for (const part of ['tiles', 'palette', 'map', 'attributes'] as const) {
     const path = job[part];
     const bytes = art[part];
+    if (path !== undefined && outputs.has(path)) {
+      throw new ArtError(`two of its outputs are both ${basename(path)}`);
+    }
     if (path !== undefined && bytes !== undefined) {
-      const heading = `; The ${part} of ${basename(job.source)}, made by VBlank. Edit the image instead.`;
+      const heading = `; The ${part} of ${basename(job.source)}, ${GENERATED_MARK}. Edit the image instead.`;
       const itemSize = part === 'map' && console === 'sms' ? 2 : 1;
       outputs.set(path, isAssemblyFile(path) ? toAssembly(heading, bytes, itemSize) : bytes);
     }

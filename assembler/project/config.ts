@@ -59,6 +59,10 @@ export function readConfig(path: string, files: FileSystem): Project {
     const second = findNodeAtLocation(tree, ['sources', 1]) ?? tree;
     fail(`${config.dialect} takes one source; include the others from it`, second.offset);
   }
+  const rules = Object.keys(schema.properties.rules.properties);
+  for (const name of Object.keys(config.rules ?? {}).filter((rule) => !rules.includes(rule))) {
+    warnings.push(`${basename(path)}: ${noSuch('rule', name, rules)}`);
+  }
   return { ...toProject(config, path, files), warnings };
 }
 
@@ -97,14 +101,11 @@ function validate(tree: Node, fail: Fail, warn: (warning: string) => void): Conf
   const settings: Record<string, unknown> = getNodeValue(tree);
   const known = Object.keys(schema.properties);
   const strangers = Object.keys(settings).filter((name) => !known.includes(name));
-  const complaints = strangers.map((name) => {
-    const near = nearName(name, known);
-    return `there is no setting "${name}"${near ? `; did you mean "${near}"?` : ''}`;
-  });
+  const complaints = strangers.map((name) => noSuch('setting', name, known));
   complaints.forEach(warn);
   strangers.forEach((name) => delete settings[name]);
 
-  const { errors } = new Validator(schema as Schema, '7').validate(settings);
+  const { errors } = new Validator(structuredClone(schema) as Schema, '7').validate(settings);
   if (errors.length > 0) {
     // The errors lead from the whole object down to the cause.
     const cause = errors.findLast((error) => error.keyword !== 'false') ?? errors[0];
@@ -114,6 +115,11 @@ function validate(tree: Node, fail: Fail, warn: (warning: string) => void): Conf
     fail([explain(cause, location), ...likelyCause].join(', and '), node.offset);
   }
   return settings as unknown as Config;
+}
+
+function noSuch(noun: string, name: string, known: readonly string[]): string {
+  const near = nearName(name, known);
+  return `there is no ${noun} "${name}"${near ? `; did you mean "${near}"?` : ''}`;
 }
 
 function toPathSegment(text: string): string | number {

@@ -32,7 +32,9 @@ export class AmbiguousProgramError extends NoProgramError {
   }
 }
 
-const romExtensions = ['.nes', '.sms', '.gg', '.sg', '.rom', '.bin'];
+const romExtensions = ['.nes', '.sms', '.gg', '.sg'];
+/** A ROM, unless it is data that a project includes. */
+const binaryExtensions = ['.rom', '.bin'];
 
 /** `path` is absolute. Throws a ProgramError that names the cause. */
 export function findProgram(path: string, files: FileSystem): Program {
@@ -55,8 +57,11 @@ export function findProgram(path: string, files: FileSystem): Program {
 }
 
 function isRom(path: string, survey: Survey): boolean {
-  const hasHeader = hasInesHeader(survey.read(path) ?? new Uint8Array());
-  return hasHeader || romExtensions.includes(extname(path).toLowerCase());
+  const extension = extname(path).toLowerCase();
+  if (binaryExtensions.includes(extension)) {
+    return projectsOfFile(path, survey).projects.length === 0;
+  }
+  return romExtensions.includes(extension) || hasInesHeader(survey.read(path) ?? new Uint8Array());
 }
 
 function jsonTextOf(path: string, survey: Survey): string {
@@ -79,7 +84,7 @@ function projectOfFolder(folder: string, survey: Survey): Project {
   }
   if (projects.length === 0) {
     throw new NoProgramError(
-      `there is no project in ${folder}: no vblank.json, and no asm6 or z80asm source`,
+      `there is no project in ${folder}: no vblank.json, and no source for asm6 or z80asm (other assemblers' is not read)`,
     );
   }
   return choose(projects, folder, survey);
@@ -110,7 +115,11 @@ function isProse(path: string): boolean {
 /** For a README, a test or an image: the nearest project above it. */
 function projectAround(path: string, survey: Survey): Project {
   for (const folder of foldersAbove(path, survey)) {
-    const { projects } = projectsIn([folder], survey);
+    // Tests and art often lie beside the folder of the source, rather than in it.
+    const sourceFolders = foldersBelow(folder, survey, 1).filter((below) =>
+      /\/(src|source|asm|code|game)$/i.test(below),
+    );
+    const { projects } = projectsIn([...new Set([folder, ...sourceFolders])], survey);
     const users = projects.filter((project) => usesFile(project, path, survey));
     if (projects.length > 0) {
       return choose(users.length > 0 ? users : projects, folder, survey);

@@ -3,7 +3,7 @@ import { dirname, join } from 'pathe';
 import type { FileSystem } from '../file-system';
 import { isConfigFile, readConfig } from './config';
 import { projectsFromScript } from './from-scripts';
-import { looksBootable, projectsFromSources } from './from-sources';
+import { foreignFilesOf, looksBootable, projectsFromSources } from './from-sources';
 import { ProgramError, type Project } from './project';
 import { isBuildScript } from './script-commands';
 import { Survey } from './survey';
@@ -53,8 +53,13 @@ export function projectsIn(folders: readonly string[], survey: Survey): FoundPro
   );
   const scripted = unconfigured
     .flatMap((folder) => pathsIn(folder, survey, isBuildScript))
-    .flatMap((script) => projectsFromScript(script, survey));
-  const guessed = unconfigured.flatMap((folder) => projectsFromSources(folder, survey));
+    .flatMap((script) => projectsFromScript(script, survey))
+    // Of several builds of one entry, the plainest is the game and the others are its variants.
+    .sort((left, right) => Object.keys(left.defines).length - Object.keys(right.defines).length);
+  const foreign = new Set(unconfigured.flatMap((folder) => foreignFilesOf(folder, survey)));
+  const guessed = unconfigured
+    .flatMap((folder) => projectsFromSources(folder, survey))
+    .filter((project) => !foreign.has(project.sources[0]));
 
   const candidates = [...scripted, ...guessed];
   const reached = new Map(
@@ -111,10 +116,10 @@ function pathsIn(folder: string, survey: Survey, matches: (name: string) => bool
     .map((entry) => join(folder, entry.name));
 }
 
-export function foldersBelow(root: string, survey: Survey): string[] {
+export function foldersBelow(root: string, survey: Survey, deepest = DEEPEST_FOLDER): string[] {
   const folders = [{ path: root, depth: 0 }];
   for (const { path, depth } of folders) {
-    for (const { name, isFolder } of depth < DEEPEST_FOLDER ? (survey.list(path) ?? []) : []) {
+    for (const { name, isFolder } of depth < deepest ? (survey.list(path) ?? []) : []) {
       if (isFolder && !/^\.|^node_modules$/.test(name) && folders.length < MOST_FOLDERS) {
         folders.push({ path: join(path, name), depth: depth + 1 });
       }

@@ -3,26 +3,57 @@ import { basename, dirname, normalize, resolve } from 'pathe';
 import { findFile } from '../file-system';
 import { chooseAsm6 } from './guess-dialect';
 import { completeProject, isInside, type Project } from './project';
-import { matchWildcard, type ScriptCommand, scriptCommands } from './script-commands';
+import { matchWildcard } from './makefile';
+import { type ScriptCommand, scriptCommands } from './script-commands';
 import type { Survey } from './survey';
 
 type Call = Pick<Project, 'dialect' | 'sources' | 'defines' | 'includePaths'> & { output?: string };
 
 export function projectsFromScript(path: string, survey: Survey): Project[] {
   const folder = dirname(path);
-  return scriptCommands(path, survey.textOf(path), survey).flatMap((command) => {
-    const call = readCall(command, survey);
-    if (!call) {
-      return [];
-    }
-    // A script may build a part, or put its ROM anywhere. Only a ROM in the project is taken over.
-    const output = resolve(command.folder, call.output ?? '.');
-    const isOwnRom = /\.(nes|sms)$/i.test(output) && isInside(folder, output);
-    const workingDirectory = command.folder;
-    return [
-      completeProject({ ...call, folder, workingDirectory, output: isOwnRom ? output : undefined }),
-    ];
+  const commands = scriptCommands(path, survey.textOf(path), survey);
+  const calls = commands.flatMap((command) => {
+    const call = readCall(withObjectFlags(command, commands), survey);
+    return call
+      ? [
+          {
+            call,
+            workingDirectory: command.folder,
+            output: resolve(command.folder, call.output ?? '.'),
+          },
+        ]
+      : [];
   });
+  return calls.map(({ call, workingDirectory, output }) => {
+    const { binaries } = survey.reach({ ...call, workingDirectory });
+    const warnings = calls
+      .filter((part) => binaries.has(part.output))
+      .map(
+        (part) =>
+          `${basename(path)} makes ${basename(part.output)} from ${basename(part.call.sources[0])}, which VBlank does not; include that source instead, or run the script after changing it`,
+      );
+    // A script may build a part, or put its ROM anywhere. Only a ROM in the project is taken over.
+    const isOwnRom = /\.(nes|sms)$/i.test(output) && isInside(folder, output);
+    return completeProject({
+      ...call,
+      folder,
+      workingDirectory,
+      warnings,
+      output: isOwnRom ? output : undefined,
+    });
+  });
+}
+
+/** A call that links object files is given the flags with which the script assembles them. */
+function withObjectFlags(command: ScriptCommand, script: readonly ScriptCommand[]): ScriptCommand {
+  if (!command.words.some((word) => word.endsWith('.o'))) {
+    return command;
+  }
+  const assembling = script.filter(
+    ({ words }) => /z80asm/i.test(words[0]) && !words.includes('-b'),
+  );
+  const flags = assembling.flatMap(({ words }) => words.filter((word) => /^-[ID]/.test(word)));
+  return { ...command, words: [...command.words, ...new Set(flags)] };
 }
 
 function readCall({ folder, words }: ScriptCommand, survey: Survey): Call | undefined {

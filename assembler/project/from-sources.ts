@@ -7,6 +7,7 @@ import type { FileFacts, Roots, Survey } from './survey';
 
 const inesHeader =
   /^[^;\n]*(?:"NES|'N'\s*,\s*'E'\s*,\s*'S'|\$4e\s*,\s*\$45\s*,\s*\$53|\bhex\s+4e\s*45\s*53|\binesprg[ \t]+[^\s=]|\bincbin[^;\n]*(?:\.nes\b|header))/im;
+const mos6502Start = /^[^;\n]*\b(?:sei|ld[axy]|jmp|incbin)\b/im;
 const z80Start = /^[^;\n]*\b(?:im[ \t]+[12]\b|ld[ \t]+sp[ \t]*,)/im;
 const z80Origin = /^[^;\n]*\borg[ \t]+(?:\$|0x)?0+h?\b/im;
 
@@ -17,8 +18,18 @@ const MODULE_LEVELS = 2;
 
 /** Whether the sources hold what a console needs to start, rather than just a part of a game. */
 export function looksBootable(project: Project, survey: Survey): boolean {
-  const patterns = project.dialect === 'z80asm' ? [z80Start, z80Origin] : [inesHeader];
-  return survey.textsOf(project).some((text) => patterns.some((pattern) => pattern.test(text)));
+  const texts = survey.textsOf(project);
+  const has = (pattern: RegExp): boolean => texts.some((text) => pattern.test(text));
+  return project.dialect === 'z80asm'
+    ? has(z80Start) || has(z80Origin)
+    : has(inesHeader) && has(mos6502Start);
+}
+
+/** The files of a folder that are for another assembler, and all that they include. */
+export function foreignFilesOf(folder: string, survey: Survey): string[] {
+  return assemblyFilesIn(folder, survey, 0)
+    .filter((path) => survey.factsOf(path).dialect === 'foreign')
+    .flatMap((path) => [...survey.reach(rootsOf(path, survey)).sources]);
 }
 
 /** One project for each file that no other in the folder includes or links to. */

@@ -20,7 +20,7 @@ export interface Project {
   /** Warnings and hardware checks that are turned off. */
   readonly disabledRules: readonly string[];
   readonly images?: readonly ImageJob[];
-  /** Faults in its `vblank.json` that do not stop a build. */
+  /** Faults in its `vblank.json` or its script that do not stop a build. */
   readonly warnings?: readonly string[];
 }
 
@@ -52,7 +52,7 @@ export function completeProject(
 ): Project {
   const { folder, dialect, sources } = settings;
   const name = settings.name ?? stemOf(sources[0]);
-  const fileName = name.replace(/[\\/:*?"<>|]/g, '-');
+  const fileName = name.replace(/[\\/:*?"<>|\p{Cc}]/gu, '-');
   const output = settings.output ?? resolve(folder, 'build', `${fileName}.${consoleOf(dialect)}`);
   return {
     ...settings,

@@ -32,6 +32,7 @@ const includeStatement =
 export class Survey implements FileSystem {
   private readonly contents = new Map<string, Uint8Array | undefined>();
   private readonly listings = new Map<string, readonly FolderEntry[] | undefined>();
+  private readonly found = new Map<string, string | undefined>();
   private readonly facts = new Map<string, FileFacts>();
 
   constructor(private readonly files: FileSystem) {}
@@ -75,7 +76,9 @@ export class Survey implements FileSystem {
     const binaries = new Set<string>();
     let missing = 0;
     const follow = (written: string, into: Set<string>): void => {
-      const found = folders.map((folder) => findFile(this, folder, written));
+      const found = folders.map((folder) =>
+        remember(this.found, `${folder}\n${written}`, () => findFile(this, folder, written)),
+      );
       const path = found.find((candidate) => candidate !== undefined);
       missing += Number(found[0] === undefined);
       if (path !== undefined) {

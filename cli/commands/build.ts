@@ -92,6 +92,13 @@ function deliver(build: Build, options: BuildOptions): void {
     throw isOutside ? new Error(`${error.message}; pass --allow-outside to write it`) : error;
   }
   if (!options.quiet) {
+    if (project.configFile === undefined) {
+      const defines = Object.entries(project.defines).map(([name, value]) => `, ${name}=${value}`);
+      const sources = project.sources.map(displayPath).join(' ');
+      console.error(
+        `With no vblank.json, took this to be ${project.dialect}: ${sources}${defines.join('')}.`,
+      );
+    }
     console.error(
       `Built ${displayPath(output ?? project.output)}, ${counted(build.rom.length, 'byte')}.`,
     );

@@ -44,7 +44,7 @@ export function run(args: string[]): Promise<ExitStatus> {
     .option(
       '--input <file>',
       'recorded input, in place of generated; may be repeated',
-      (file, files: string[] = []) => [...files, file],
+      (file, files?: string[]) => [...(files ?? []), file],
     )
     .option(
       '--frames <count>',
@@ -107,8 +107,8 @@ function planRuns(
       }));
     }),
   );
-  if (faithful.length + varied.length === 0) {
-    throw new UsageError('with --seeds 0 and no --input there is nothing to run');
+  if (faithful.length + varied.length === 0 || options.frames === 0) {
+    throw new UsageError('with no frames, or no seeds and no input, there is nothing to run');
   }
   return [...faithful, ...varied].map(({ machine, script }) => ({
     machine,

@@ -2,9 +2,16 @@ import { Option } from 'commander';
 import { InputPlayer } from '../../emulator/input-script';
 import type { Machine, MachineOptions } from '../../emulator/machine';
 import { toRgba } from '../../emulator/picture';
-import { defineCommand, PROGRAM_HELP, regionOption, runCommand, wholeNumber } from '../arguments';
+import {
+  defineCommand,
+  PROGRAM_HELP,
+  regionOption,
+  runCommand,
+  UsageError,
+  wholeNumber,
+} from '../arguments';
 import { BatteryFile } from '../battery-file';
-import { isProjectsOwn } from '../build-output';
+import { checkNotPrecious, isProjectsOwn } from '../build-output';
 import { ExitStatus } from '../command';
 import { absolutePath, writeByRename } from '../disk';
 import { readInputFile } from '../input-file';
@@ -51,6 +58,9 @@ export function run(args: string[]): Promise<ExitStatus> {
 function play(program: LoadedProgram, options: RunOptions): void {
   const script =
     options.input === undefined ? undefined : readInputFile(options.input, program.console);
+  for (const output of [options.screenshot, options.wav].filter((path) => path !== undefined)) {
+    checkNotPrecious(absolutePath(output), program.build);
+  }
   const player = script && new InputPlayer(script);
   const machine = startMachine(program, { ...script, ...options });
   const battery = options.save === undefined ? undefined : openBattery(program, options.save);
@@ -90,6 +100,10 @@ function play(program: LoadedProgram, options: RunOptions): void {
 
 function openBattery({ build, saveFile }: LoadedProgram, choice: string | true): BatteryFile {
   if (choice !== true) {
+    // The flag's value is optional, so a program named after it would be taken for the save.
+    if (!/\.(sav|srm)$/i.test(choice)) {
+      throw new UsageError(`a save file ends in .sav or .srm, and ${choice} does not`);
+    }
     return new BatteryFile(absolutePath(choice));
   }
   if (build && !isProjectsOwn(build.project, saveFile)) {

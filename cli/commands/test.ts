@@ -3,8 +3,11 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { pathToFileURL } from 'node:url';
+import { InvalidArgumentError } from 'commander';
 import { dirname, join } from 'pathe';
+import { isConfigFile } from '../../assembler/project/config';
 import { foldersBelow } from '../../assembler/project/find-projects';
+import { isInside } from '../../assembler/project/project';
 import { Survey } from '../../assembler/project/survey';
 import { type LineCounts, toLcov } from '../../debugger/profile/coverage';
 import { counted } from '../../hardware/numbers';
@@ -40,7 +43,11 @@ export function run(args: string[]): Promise<ExitStatus> {
       'a project folder, a vblank.json, a source file, a ROM or one test file',
       '.',
     )
-    .option('--name <pattern>', 'run only the tests whose names match a regular expression')
+    .option(
+      '--name <pattern>',
+      'run only the tests whose names match a regular expression',
+      pattern,
+    )
     .option('--timeout <seconds>', 'how long a test file may take', wholeNumber, 600)
     .option('--update', 'store each screen that a test compares, in place of the old one')
     .option('--coverage', 'count the lines of assembly that run, and write coverage/lcov.info')
@@ -61,20 +68,42 @@ export function run(args: string[]): Promise<ExitStatus> {
         `no test ran in ${displayPath(suite.folder)}; tests are *.test.js files that call test()`,
       );
     }
+    const emptyFiles = report.tests.filter(
+      ({ path, message }) => path.length === 0 && message?.startsWith('no test'),
+    );
+    emptyFiles.forEach(({ file, message }) =>
+      console.error(`${displayPath(file)}: error: ${message}`),
+    );
     return report.failed === 0 ? ExitStatus.Success : ExitStatus.Fault;
   });
+}
+
+function pattern(text: string): string {
+  try {
+    return new RegExp(text).source;
+  } catch {
+    throw new InvalidArgumentError('It is not a valid regular expression.');
+  }
 }
 
 /** It builds the game too, so that a mistake in it is shown once rather than by every test. */
 function findSuite(path: string): Suite {
   const program = loadProgram(path, standardErrorStyle());
-  const folder = program.build?.project.folder ?? dirname(program.path);
   const survey = new Survey(disk);
-  const files = foldersBelow(folder, survey).flatMap((parent) =>
-    (survey.list(parent) ?? [])
-      .filter(({ name }) => isTestFile(name))
-      .map(({ name }) => join(parent, name)),
+  const own = program.build?.project.folder ?? dirname(program.path);
+  const folder = survey.list(path) && isInside(path, own) ? path : own;
+  const namesIn = (parent: string): string[] => (survey.list(parent) ?? []).map(({ name }) => name);
+  const folders = foldersBelow(folder, survey);
+  const otherProjects = folders.filter(
+    (other) => other !== own && other !== folder && namesIn(other).some(isConfigFile),
   );
+  const files = folders
+    .flatMap((parent) =>
+      namesIn(parent)
+        .filter(isTestFile)
+        .map((name) => join(parent, name)),
+    )
+    .filter((file) => !otherProjects.some((other) => isInside(other, file)));
   return { program: program.path, folder, files: isTestFile(path) ? [path] : files };
 }
 
@@ -113,7 +142,7 @@ async function runNode(
     // With no package.json to say so, a test that uses `import` must be recognised as a module.
     '--experimental-detect-module',
     '--no-warnings',
-    `--require=${bundled('test-setup.js')}`,
+    `--import=${pathToFileURL(bundled('test-setup.js')).href}`,
     '--test',
     `--test-timeout=${timeout * 1000}`,
     ...(name === undefined ? [] : [`--test-name-pattern=${name}`]),

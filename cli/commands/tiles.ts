@@ -9,6 +9,7 @@ import { Survey } from '../../assembler/project/survey';
 import type { ConsoleName } from '../../hardware/console';
 import { counted } from '../../hardware/numbers';
 import { defineCommand, runCommand, UsageError, wholeNumber } from '../arguments';
+import { checkNotPrecious } from '../build-output';
 import { ExitStatus } from '../command';
 import { absolutePath, disk, writeByRename } from '../disk';
 import { displayPath, LocatedError } from '../report';
@@ -63,6 +64,7 @@ function convert(source: string, options: TilesOptions): void {
   const consoleName = options.console ?? consoleAround(source);
   try {
     const { art, outputs } = runImageJob(jobOf(source, consoleName, options), image, consoleName);
+    outputs.forEach((_, path) => checkNotPrecious(path, undefined));
     outputs.forEach((bytes, path) => writeByRename(path, bytes));
     const written = [...outputs.keys()].map(displayPath).join(', ');
     console.error(`Made ${counted(art.tileCount, 'tile')}: ${written}.`);

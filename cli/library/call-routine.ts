@@ -1,5 +1,6 @@
 import type { Build } from '../../assembler/build';
 import { locatePlace } from '../../assembler/locate';
+import { instructionAt } from '../../debugger/bytes';
 import type { Machine } from '../../emulator/machine';
 import { memoryOf, NOWHERE, type Place } from '../../hardware/memory';
 import { counted, hex } from '../../hardware/numbers';
@@ -41,6 +42,7 @@ export function callRoutine(
     throw new Error(`the cartridge cannot map ${routine.name} at ${hex(routine.address, 4)}`);
   }
   machine.holdInterrupts(true);
+  const wasHalted = machine.nextStep === 'halted';
   try {
     settings.forEach(([name, value]) => machine.setRegister(name, value));
     const cycles = runToReturn(driver, routine.address, maxCycles);
@@ -50,7 +52,6 @@ export function callRoutine(
     return { registers: readRegisters(machine), cycles };
   } finally {
     driver.intervene(() => {
-      machine.holdInterrupts(false);
       for (const { name, partOf } of machine.description.registers) {
         if (partOf === undefined) {
           machine.setRegister(name, before[name]);
@@ -60,6 +61,12 @@ export function callRoutine(
         machine.map(mappedBefore, routine.address);
       }
     });
+    // The call woke the CPU, so it goes back to its HALT.
+    if (wasHalted) {
+      driver.intervene(() => machine.setRegister('pc', (before.pc - 1) & 0xffff));
+      driver.step();
+    }
+    driver.intervene(() => machine.holdInterrupts(false));
   }
 }
 
@@ -85,8 +92,12 @@ function runToReturn(driver: Driver, address: number, maxCycles: number): number
   driver.intervene(() => machine.enterRoutine(address, programCounter));
   const start = machine.cycle;
   while (machine.cycle - start < maxCycles && machine.nextStep !== 'jammed') {
+    const from = machine.programCounter;
     driver.step();
-    if (machine.programCounter === programCounter && machine.stackPointer === stackPointer) {
+    const isBack =
+      machine.programCounter === programCounter && machine.stackPointer === stackPointer;
+    // A plain jump to where the game was is a coincidence, not a return.
+    if (isBack && instructionAt(machine, from).target === undefined) {
       return machine.cycle - start;
     }
   }

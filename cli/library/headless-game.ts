@@ -15,7 +15,7 @@ import {
   type Player,
   type Region,
 } from '../../hardware/console';
-import { NOWHERE, type Space } from '../../hardware/memory';
+import { memoryOf, NOWHERE, offsetOf, type Space } from '../../hardware/memory';
 import { counted, hex } from '../../hardware/numbers';
 import { absolutePath } from '../disk';
 import { readInputFile } from '../input-file';
@@ -188,6 +188,20 @@ export class HeadlessGame implements Game {
     return { name: routine, address: value & 0xffff, place };
   }
 
+  /** Where a symbol is in a space: its value for the CPU, and else its offset in that memory. */
+  private addressIn(space: Space, name: string): number {
+    const { value, offset } = this.symbol(name);
+    if (!['ram', 'save', 'rom', 'chr'].includes(space)) {
+      return value;
+    }
+    const inRom = offset === NONE ? undefined : this.program.build?.layout.placeAt(offset);
+    const place = inRom ?? this.machine.resolve('cpu', value & 0xffff);
+    if (place === NOWHERE || memoryOf(place) !== space) {
+      throw new RangeError(`'${name}' is not in ${space}`);
+    }
+    return offsetOf(place);
+  }
+
   /** Returns the first address. */
   private checkRange(space: Space, address: number | string, length: number): number {
     const { spaces } = this.machine.description;
@@ -199,7 +213,7 @@ export class HeadlessGame implements Game {
           spaces.map(({ name }) => name),
         )
       ];
-    const start = typeof address === 'string' ? this.address(address) : address;
+    const start = typeof address === 'string' ? this.addressIn(space, address) : address;
     checkWholeNumber('an address', start);
     checkWholeNumber('the length', length);
     if (start + length > size) {

@@ -4,7 +4,18 @@ import { inspect } from 'node:util';
 import { nearName } from '../../assembler/near-name';
 import type { OpenOptions } from './api';
 
-export function checkOpenOptions({ region, powerOn, seed }: OpenOptions): void {
+export function checkOpenOptions(options: OpenOptions): void {
+  if (typeof options !== 'object' || options === null) {
+    throw new TypeError(`the options must be an object, not ${inspect(options)}`);
+  }
+  // A misspelt `checks` would let a test pass with nothing checked.
+  for (const name of Object.keys(options)) {
+    checkChoice('option', name, ['region', 'powerOn', 'seed', 'checks', 'battery']);
+  }
+  const { region, powerOn, seed, battery } = options;
+  if (battery !== undefined && !ArrayBuffer.isView(battery)) {
+    throw new TypeError(`the battery must be a Uint8Array, not ${inspect(battery)}`);
+  }
   if (region !== undefined) {
     checkChoice('region', region, ['ntsc', 'pal']);
   }

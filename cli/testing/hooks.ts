@@ -1,9 +1,21 @@
 /** Module hooks for a game's tests, whose folder has no `node_modules` and no `package.json`. */
-import type { ResolveHook } from 'node:module';
+import { readFileSync } from 'node:fs';
+import type { ResolveFnOutput, ResolveHook } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
-export const resolve: ResolveHook = (specifier, context, nextResolve) => {
+export const resolve: ResolveHook = async (specifier, context, nextResolve) => {
   const library = pathToFileURL(join(__dirname, 'library.js')).href;
-  return nextResolve(specifier === 'vblank' ? library : specifier, context);
+  const resolved = await nextResolve(specifier === 'vblank' ? library : specifier, context);
+  return isMislabelledModule(resolved) ? { ...resolved, format: 'module' } : resolved;
 };
+
+/** A package.json that says "commonjs", as `npm init` writes, should not break a test that imports. */
+function isMislabelledModule({ url, format }: ResolveFnOutput): boolean {
+  return (
+    format === 'commonjs' &&
+    url.endsWith('.js') &&
+    !url.includes('/node_modules/') &&
+    /^import .* from /m.test(readFileSync(new URL(url), 'utf8'))
+  );
+}

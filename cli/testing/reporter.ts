@@ -42,9 +42,12 @@ function resultsOf(
     file,
     milliseconds: details.duration_ms,
   };
+  if (event.type === 'test:pass' && isFile && !skip) {
+    return [{ ...common, status: 'failed', message: 'no test ran in this file' }];
+  }
   if (event.type === 'test:pass' || todo) {
     const status = skip || todo ? 'skipped' : 'passed';
-    return isFile || details.type === 'suite' ? [] : [{ ...common, status, line: event.data.line }];
+    return details.type === 'suite' ? [] : [{ ...common, status, line: event.data.line }];
   }
   const { error } = event.data.details;
   if ('failureType' in error && error.failureType === 'subtestsFailed') {

@@ -2,14 +2,10 @@
 import Module, { register } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { isMainThread } from 'node:worker_threads';
 
-// The hooks run in a thread of their own, which loads this file too.
-if (isMainThread) {
-  register(pathToFileURL(join(__dirname, 'test-hooks.js')));
-}
+register(pathToFileURL(join(__dirname, 'test-hooks.js')));
 
-const plainRequire = Module.prototype.require;
+const plainRequire = Reflect.get(Module.prototype, 'require');
 Module.prototype.require = function (this: Module, name: string): unknown {
   return plainRequire.call(this, name === 'vblank' ? join(__dirname, 'library.js') : name);
 };

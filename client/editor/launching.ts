@@ -1,7 +1,7 @@
 /** Makes F5 work from any file of a project, with or without a `launch.json`. */
 import { resolve } from 'pathe';
 import * as vscode from 'vscode';
-import { findProgram } from '../../assembler/project/find-program';
+import { isConfigFile, readConfig } from '../../assembler/project/config';
 import { findProjects } from '../../assembler/project/find-projects';
 import { projectFile, stemOf } from '../../assembler/project/project';
 import { absolutePath, disk } from '../../cli/disk';
@@ -84,8 +84,7 @@ async function complete(
 }
 
 function nameOf(path: string): string {
-  const program = findProgram(path, disk);
-  return program.kind === 'rom' ? stemOf(path) : program.project.name;
+  return isConfigFile(path) ? readConfig(path, disk).name : stemOf(path);
 }
 
 /** VS Code saves only the active group before a launch, which may be the game's screen. */

@@ -33,7 +33,12 @@ export class Checks implements Probe {
     onProblem: (problem: Problem) => void = () => {},
   ) {
     const findings = new Findings(trace, onProblem);
-    const report: Report = (rule, describe, culprit) => findings.report(rule, describe, culprit);
+    const report: Report = (rule, describe, culprit) => {
+      // What data does once it is being run is no news.
+      if (!this.execution.isAstray || rule === 'executing-data') {
+        findings.report(rule, describe, culprit);
+      }
+    };
     this.findings = findings;
     this.written = new WrittenMemory(trace.machine);
     this.display = new DisplaySwitch(trace);

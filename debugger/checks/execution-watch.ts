@@ -12,6 +12,8 @@ const ROM_START = placeOf('rom', 0);
 
 /** The `executing-data` check. Only the first step into a run of data is reported. */
 export class ExecutionWatch implements Stateful {
+  /** True from a reported step into data until the CPU is in code again. */
+  isAstray = false;
   /** By byte of ROM: 1 where an instruction may begin with no question asked. */
   private readonly isCode: Uint8Array;
   private readonly labelled = new Set<number>();
@@ -41,6 +43,8 @@ export class ExecutionWatch implements Stateful {
     const offset = place - ROM_START;
     if (offset < 0 || offset >= this.isCode.length || this.isCode[offset] === 0) {
       this.judge(address, place);
+    } else {
+      this.isAstray = false;
     }
     this.lastAddress = address;
     this.lastPlace = place;
@@ -55,6 +59,7 @@ export class ExecutionWatch implements Stateful {
   transferState(state: StateStream): void {
     this.lastAddress = state.integer('lastAddress', this.lastAddress);
     this.lastPlace = state.integer('lastPlace', this.lastPlace);
+    this.isAstray = state.boolean('isAstray', this.isAstray);
     this.strayPlace = state.integer('strayPlace', this.strayPlace);
   }
 
@@ -72,7 +77,8 @@ export class ExecutionWatch implements Stateful {
     }
     const at = hex(address, 4);
     const from = { address: this.lastAddress, place: this.lastPlace };
-    if (span) {
+    this.isAstray = true;
+    if (span && span.kind !== SpanKind.Fill) {
       const origin = nameOfCode(this.trace.info, from.address, from.place);
       this.report(
         'executing-data',
@@ -94,13 +100,14 @@ export class ExecutionWatch implements Stateful {
   /** An opcode written as data, because the assembler lacks it or to skip the next instruction. */
   private isInlineOpcode(span: Span, address: number): boolean {
     const { size, mnemonic, flow } = instructionAt(this.trace.machine, address);
+    const next = this.trace.info?.build.sourceMap.atOffset(span.offset + span.size);
     if (span.kind === SpanKind.Fill) {
-      const next = this.trace.info?.build.sourceMap.atOffset(span.offset + span.size);
       return mnemonic === 'nop' && next?.kind === SpanKind.Code;
     }
     const isWhole =
       span.kind === SpanKind.Data && (span.address & 0xffff) === address && size >= span.size;
-    const isTable = this.labelled.has(span.offset) && size === span.size;
+    const leadsToCode = flow === 'next' && next?.kind === SpanKind.Code;
+    const isTable = this.labelled.has(span.offset) && size === span.size && !leadsToCode;
     return isWhole && !isTable && mnemonic !== 'brk' && flow !== 'halt';
   }
 

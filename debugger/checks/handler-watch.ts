@@ -79,7 +79,7 @@ export class HandlerWatch implements Stateful {
     });
     if (needed.length > 0) {
       const names = needed
-        .map((name) => (name === 'f' ? 'the flags' : name.toUpperCase()))
+        .map((name) => (name.length > 2 ? `the ${name} flag` : name.toUpperCase()))
         .join(', ');
       this.report(
         'interrupt-clobbers-register',

@@ -31,7 +31,9 @@ const mos6502Writes = {
 
 const z80Operands = {
   a: /\baf?\b/,
-  f: /\baf\b/,
+  // INC and its like leave the carry alone. The zero flag stands for the rest, which change with it.
+  carry: /\b(af|carry)\b/,
+  zero: /\baf\b/,
   b: /\bbc?\b/,
   c: /\bb?c\b/,
   d: /\bde?\b/,
@@ -45,7 +47,7 @@ const z80Operands = {
 /** The operands that an instruction reads without naming them. */
 const z80Implied: readonly (readonly [RegExp, string])[] = [
   [/^(sub|and|or|xor|cp|neg|cpl|daa|r[lr]c?a)$/, 'a'],
-  [/^(adc|sbc|r[lr]a?|ccf|daa)$/, 'af'],
+  [/^(adc|sbc|r[lr]a?|ccf|daa)$/, 'carry'],
   [/^djnz$/, 'b'],
   [/^ld[id]r?$/, 'bc de hl'],
   [/^(cp[id]r?|r[lr]d)$/, 'a bc hl'],
@@ -65,12 +67,15 @@ function z80Use(instruction: Instruction): RegisterUse {
   const isSave = mnemonic === 'push' || operands.includes("af'");
   // The first operand of a conditional is its condition, and `c` there is not the register.
   const read = isCleared || isSave ? [] : [...operands.slice(Number(testsFlags)), ...implied];
-  const reads = matching(read.join(' '), z80Operands).filter(
-    (name) => name !== 'f' || mnemonic !== 'ex',
-  );
+  const reads = matching(read.join(' '), z80Operands);
+  const tested = testsFlags ? [/^n?c$/.test(operands[0]) ? 'carry' : 'zero'] : [];
+  const changed = [
+    ...(/\bC\b/.test(flags) ? ['carry'] : []),
+    ...(flags.includes('Z') ? ['zero'] : []),
+  ];
   return {
-    reads: testsFlags ? ['f', ...reads] : reads,
-    writes: [...matching(written.join(' '), z80Operands), ...(flags === '' ? [] : ['f'])],
+    reads: [...tested, ...reads],
+    writes: [...matching(written.join(' '), z80Operands), ...changed],
   };
 }
 

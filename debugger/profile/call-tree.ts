@@ -7,8 +7,6 @@ export class Routine {
   inclusive = 0;
   exclusive = 0;
   worst = 0;
-  /** How many calls of it are on the stack, so that recursion is counted once. */
-  activeCalls = 0;
 
   constructor(
     readonly index: number,

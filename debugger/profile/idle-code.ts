@@ -41,7 +41,7 @@ export class IdleCode {
     const size = loop.reduce((sum, instruction) => sum + instruction.size, 0);
     const isHalt = instructionAt(this.machine, address).flow === 'halt';
     this.kinds[offset] = isHalt ? Kind.Idle : Kind.Work;
-    if (onlyWaits(loop)) {
+    if (onlyWaits(loop) && !followsPointers(loop)) {
       this.kinds.fill(Kind.Idle, offset, offset + size);
     }
   }
@@ -65,19 +65,39 @@ export class IdleCode {
   }
 }
 
+/** A loop that loads an index or a pointer from memory, and reads through it, is getting somewhere. */
+function followsPointers(loop: readonly Instruction[]): boolean {
+  const texts = loop.map((instruction) => instruction.text());
+  const loaded = texts.flatMap(
+    (text) => /^ld([xy]) [^#]|^ld ([b-l]|[bdh][cel]|i[xy]),\(/.exec(text)?.slice(1).join('') ?? [],
+  );
+  const pointers = texts.flatMap(
+    (text) => /,([xy])\b|\((bc|de|hl|i[xy])\b/.exec(text)?.slice(1).join('') ?? [],
+  );
+  return loaded.some((register) => pointers.some((pointer) => pointer.includes(register)));
+}
+
 function onlyWaits(loop: readonly Instruction[]): boolean {
   const loadsAccumulator = loop.some((instruction) =>
-    /^(lda |ld a,\(|in a,)/.test(instruction.text()),
+    /^(lda |ld a,|in a,|xor a$)/.test(instruction.text()),
   );
   const polled = loop
     .filter(({ mnemonic }) => looking.test(mnemonic))
     .flatMap(({ address }) => address ?? []);
+  const isEndless = loop.every(({ conditional }) => !conditional);
+  // LSR of a flag both tests and clears it.
+  if (loop.length === 2 && /^(lsr|asl) \$/.test(loop[0].text()) && loop[1].mnemonic === 'bcc') {
+    return true;
+  }
   return loop.every((instruction) => {
     const { mnemonic, flow, address } = instruction;
     const text = instruction.text();
     // Counting a seed up while polling something else is still waiting.
     const stirsSeed =
-      mnemonic === 'inc' && address !== undefined && polled.length > 0 && !polled.includes(address);
+      mnemonic === 'inc' &&
+      address !== undefined &&
+      (isEndless || polled.length > 0) &&
+      !polled.includes(address);
     const testsValue =
       loadsAccumulator &&
       testing.test(mnemonic) &&

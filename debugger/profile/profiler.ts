@@ -4,22 +4,25 @@
  *
  * The figures are of all that has been played: going back in time neither adds to them nor undoes them.
  */
+import type { Machine } from '../../emulator/machine';
 import { Access } from '../../emulator/observer';
 import type { StateStream } from '../../emulator/state';
 import { NOWHERE, type Place } from '../../hardware/memory';
-import { hex } from '../../hardware/numbers';
 import { consoleFacts } from '../console-facts';
 import type { FrameKind } from '../trace/call-stack';
 import { DisplaySwitch } from '../trace/display-switch';
 import type { Probe, Trace } from '../trace/probe';
 import { type CallNode, CallTree, type Routine } from './call-tree';
+import { describeRoutine } from './describe-routine';
 import { FrameLog } from './frame-log';
 import { IdleCode } from './idle-code';
-import { IDLE, type Profile, type RoutineProfile } from './profile';
+import { IDLE, type Profile } from './profile';
 
 interface Activation {
   readonly node: CallNode;
   readonly isHandler: boolean;
+  /** Its cycles are counted by an outer call of the same routine, with no interrupt between. */
+  readonly isRecursive: boolean;
   /** Its own cycles so far, and those of the calls that it has finished. */
   inclusive: number;
   /** When its bar in this frame's chart began. */
@@ -45,7 +48,8 @@ export class Profiler implements Probe {
   /** True while the past is being run again, and until the stack is known once more. */
   private isLost = true;
   private isIdle = false;
-  private hasIdled = false;
+  /** Shown frames that ended with the program waiting. With too few, it has no idle loop to judge by. */
+  private restedFrames = 0;
   private countedUntil = 0;
   private idleSince = 0;
   private cycles = 0;
@@ -54,6 +58,7 @@ export class Profiler implements Probe {
   private frameStart = 0;
   private frameIdle = 0;
   private lastVideoWrite = 0;
+  private blankBudget = 0;
   private wasShownAtStart = false;
 
   constructor(private readonly trace: Trace) {
@@ -74,9 +79,15 @@ export class Profiler implements Probe {
   }
 
   write(_address: number, place: Place, value: number, _previous: number, access: Access): void {
+    let isVideo = access === Access.Port || access === Access.Dma;
     if (place === this.display.register) {
+      const wasOn = this.display.isOn;
       this.display.noteWrite(value);
-    } else if ((access === Access.Port || access === Access.Dma) && this.display.isOn) {
+      // A game that blanks the display for its writes is not done until it is on again.
+      isVideo = this.display.isOn && !wasOn;
+    }
+    // After the program has waited out the blank, a write is a raster effect and not an overrun.
+    if (isVideo && this.frameIdle < this.blankBudget) {
       this.lastVideoWrite = this.trace.time;
     }
   }
@@ -123,22 +134,20 @@ export class Profiler implements Probe {
       this.catchUp();
       this.count(this.trace.time);
     }
-    const { cyclesPerSecond, framesPerSecond, scanlines, instructionSet } = machine.description;
+    const { cyclesPerSecond, framesPerSecond, instructionSet } = machine.description;
     const frameBudget = cyclesPerSecond / framesPerSecond;
     const unfinished = this.unfinishedCycles();
     return {
       timeUnit: instructionSet.timeUnit,
       cyclesPerSecond,
       frameBudget: Math.round(frameBudget),
-      verticalBlankBudget: Math.floor(
-        (frameBudget * machine.description.verticalBlank().lineCount) / scanlines,
-      ),
+      verticalBlankBudget: verticalBlankCycles(machine),
       frameCount: this.log.count,
       lagFrameCount: this.log.lagCount,
       cycles: this.cycles,
       idle: this.idle,
       routines: this.tree.routines.map((routine) =>
-        this.describe(routine, unfinished.get(routine) ?? 0),
+        describeRoutine(this.trace, routine, unfinished.get(routine) ?? 0),
       ),
       frames: this.log.latest,
       lastFrame: this.log.lastChart,
@@ -191,24 +200,34 @@ export class Profiler implements Probe {
       this.addBar(IDLE, this.stack.length, this.idleSince, time);
     }
     this.isIdle = isIdle;
-    this.hasIdled ||= isIdle;
     this.idleSince = time;
   }
 
   private push(kind: FrameKind, address: number, place: Place, time: number): Activation {
     const node = this.tree.nodeFor(this.stack[this.stack.length - 1].node, kind, address, place);
-    const activation = { node, isHandler: kind !== 'call', inclusive: 0, barStart: time };
-    node.routine.activeCalls++;
+    const isHandler = kind !== 'call';
+    const isRecursive = !isHandler && this.isRunning(node.routine);
+    const activation = { node, isHandler, isRecursive, inclusive: 0, barStart: time };
     this.stack.push(activation);
     return activation;
   }
 
+  private isRunning(routine: Routine): boolean {
+    for (let depth = this.stack.length - 1; depth >= 0; depth--) {
+      const { node, isHandler } = this.stack[depth];
+      if (node.routine === routine || isHandler) {
+        return node.routine === routine;
+      }
+    }
+    return false;
+  }
+
   private pop(time: number): void {
-    const { node, isHandler, inclusive, barStart } = this.stack[this.stack.length - 1];
+    const { node, isHandler, isRecursive, inclusive, barStart } = this.stack[this.stack.length - 1];
     const { routine } = node;
     this.stack.pop();
     routine.worst = Math.max(routine.worst, inclusive);
-    if (--routine.activeCalls === 0) {
+    if (!isRecursive) {
       routine.inclusive += inclusive;
     }
     if (!isHandler && this.stack.length > 0) {
@@ -228,11 +247,12 @@ export class Profiler implements Probe {
       this.addBar(node.routine.index, depth, barStart, end),
     );
     const wasShown = this.wasShownAtStart && this.display.isOn;
+    this.restedFrames += Number(wasShown && this.isIdle);
     const use = {
       frame: this.frame,
       busy: end - this.frameStart - this.frameIdle,
       video: wasShown ? Math.max(0, this.lastVideoWrite - this.frameStart) : 0,
-      isLag: wasShown && this.hasIdled && !this.isIdle,
+      isLag: wasShown && this.restedFrames >= 2 && !this.isIdle,
     };
     this.log.endFrame(use, wasShown);
     this.startFrame(end);
@@ -243,6 +263,7 @@ export class Profiler implements Probe {
     this.frameStart = time;
     this.frameIdle = 0;
     this.lastVideoWrite = 0;
+    this.blankBudget = verticalBlankCycles(this.trace.machine);
     this.wasShownAtStart = this.display.isOn;
     this.stack.forEach((activation) => (activation.barStart = time));
   }
@@ -265,8 +286,9 @@ export class Profiler implements Probe {
     this.isLost = false;
     this.isIdle = false;
     this.countedUntil = instructionTime;
-    this.stack = [{ node: this.tree.main, isHandler: true, inclusive: 0, barStart: 0 }];
-    this.tree.main.routine.activeCalls++;
+    this.stack = [
+      { node: this.tree.main, isHandler: true, isRecursive: false, inclusive: 0, barStart: 0 },
+    ];
     for (const { kind, entryAddress, entryPlace } of calls.frames().reverse()) {
       this.push(kind, entryAddress, entryPlace, instructionTime);
     }
@@ -280,32 +302,20 @@ export class Profiler implements Probe {
   private unfinishedCycles(): Map<Routine, number> {
     const cycles = new Map<Routine, number>();
     let inner = 0;
-    for (const { node, isHandler, inclusive } of this.stack.toReversed()) {
-      cycles.set(node.routine, inclusive + inner);
+    for (const { node, isHandler, isRecursive, inclusive } of this.stack.toReversed()) {
+      cycles.set(
+        node.routine,
+        (cycles.get(node.routine) ?? 0) + (isRecursive ? 0 : inclusive + inner),
+      );
       inner = isHandler ? 0 : inclusive + inner;
     }
     return cycles;
   }
+}
 
-  private describe(routine: Routine, unfinished: number): RoutineProfile {
-    const { context, address, place, calls, exclusive } = routine;
-    const { info } = this.trace;
-    const isMain = routine.index === 0;
-    // Of several labels in one place, this picks the one that is called.
-    const nearest = info?.routines.routineAt(place, place);
-    const label = nearest && info?.placeOf(nearest) === place ? nearest : undefined;
-    const source = label?.definition ? info?.source.lineOf(label.definition) : info?.lineAt(place);
-    const name = label?.name ?? info?.nameAt(address, place);
-    return {
-      name: isMain ? '(main)' : (name ?? hex(address, 4)),
-      context,
-      address: isMain ? undefined : address,
-      file: source?.path,
-      line: source?.line,
-      calls,
-      inclusive: routine.inclusive + unfinished,
-      exclusive,
-      worst: isMain ? 0 : Math.max(routine.worst, unfinished),
-    };
-  }
+function verticalBlankCycles({ description }: Machine): number {
+  const { cyclesPerSecond, framesPerSecond, scanlines } = description;
+  return Math.floor(
+    (cyclesPerSecond * description.verticalBlank().lineCount) / framesPerSecond / scanlines,
+  );
 }

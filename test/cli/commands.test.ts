@@ -102,6 +102,12 @@ describe('build', () => {
     );
     expect(buildTo('link/a.nes').status).toBe(1);
     expect(buildTo('main.asm').stderr).toMatch(/is an input of this build/);
+    expect(buildTo('.GIT/config').stderr).toMatch(/is hidden/);
+    writeFiles(folder, { 'palette.asm': '; mine', 'a.png': pngOf(drawImage(8, 8, () => 0)) });
+    writeFiles(folder, {
+      'vblank.json': config({ images: [{ source: 'a.png', palette: 'palette.asm' }] }),
+    });
+    expect(vblank(['build'], folder).stderr).toMatch(/palette.asm is a source file/);
     expect(readdirSync(join(root, 'elsewhere'))).toEqual(['keep']);
     expect(buildTo('../elsewhere/a.nes', '--allow-outside').status).toBe(0);
   });
@@ -159,6 +165,7 @@ describe('run', () => {
     });
     vblank(['run'], folder);
     expect(existsSync(join(folder, 'game.sav'))).toBe(false);
+    expect(vblank(['run', '--save', 'main.asm'], folder).status).toBe(2);
     vblank(['run', '--save'], folder);
     vblank(['run', '--save'], folder);
     const saved = readFileSync(join(folder, 'game.sav'));

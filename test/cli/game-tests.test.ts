@@ -48,11 +48,15 @@ test('require works, a broken file fails, and finding no tests is a failure', ()
     stderr: expect.stringMatching(/no test ran/),
   });
   writeFiles(folder, {
+    'package.json': '{ "type": "commonjs" }',
+    'new.test.js': "import test from 'node:test';\ntest('imports', () => {});",
+    'port/vblank.json': '{}',
+    'port/other.test.js': 'not ours',
     'old.test.js': "require('node:test')('opens', () => require('vblank').open());",
     'broken.test.js': 'nonsense(',
   });
   const { status, stdout } = vblank(['test', '--json'], folder);
-  expect([status, JSON.parse(stdout)]).toMatchObject([1, { passed: 1, failed: 1 }]);
+  expect([status, JSON.parse(stdout)]).toMatchObject([1, { passed: 2, failed: 2 }]);
   expect(stdout).toContain('SyntaxError');
 });
 

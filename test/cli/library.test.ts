@@ -81,11 +81,25 @@ describe.each([
     expect(Buffer.compare(other.save(), game.save())).toBe(0);
   });
 
+  test('calls between frames do not disturb the game', async () => {
+    const game = await open(starterProject(template));
+    game.hold(['right']);
+    game.run(20);
+    const [before] = game.read('cpu', 'shipX');
+    for (let frame = 0; frame < 5; frame++) {
+      game.call('DrawShip');
+      game.run(1);
+    }
+    expect(game.read('cpu', 'shipX')[0] - before).toBe(10);
+  });
+
   test('memory is read and written by address or by name', async () => {
     const game = await open(starterProject(template));
     game.run(20);
     game.write('cpu', 'shipX', [50]);
     expect([...game.read('cpu', game.address('shipX'), 1)]).toEqual([50]);
+    expect([...game.read('ram', 'shipX')]).toEqual([50]);
+    expect(() => game.read('rom', 'shipX')).toThrow(/is not in rom/);
     expect(() => game.address('shipx')).toThrow(/did you mean 'shipX'/);
     expect(() => game.read('cpu', 0xffff, 2)).toThrow(/would pass the end of cpu/);
     expect(() => game.read('wram', 0)).toThrow(/there is no space 'wram'/);
@@ -181,5 +195,6 @@ test('open rejects with the cause', async () => {
   await expect(open(projectOf('asm6', ' lda nowhere'))).rejects.toThrow(
     /main.asm:1:6: error: .*nowhere/,
   );
+  await expect(open(folder, { check: true })).rejects.toThrow(/did you mean 'checks'/);
   await expect(open(folder, { region: 'secam' })).rejects.toThrow(/there is no region 'secam'/);
 });

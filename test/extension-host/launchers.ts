@@ -44,7 +44,7 @@ async function launchInCodeServer({ suite, workspace, home }) {
     const code = await exitCode;
     console.log(report.join('\n'));
     if (code !== 0) {
-      throw new Error(`The suite ended with status ${code}.`);
+      throw new Error(`The suite ended with status ${String(code)}.`);
     }
     return code;
   } finally {

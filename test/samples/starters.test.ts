@@ -3,9 +3,7 @@ import { samples, templates } from '../../cli/starters';
 import { vblank } from '../support/command';
 import { starterProject } from '../support/starters';
 
-describe.each(
-  [...templates, ...samples].map(({ name }) => name).filter((name) => name !== 'snakepit'),
-)('%s', (name) => {
+describe.each([...templates, ...samples].map(({ name }) => name))('%s', (name) => {
   test('builds with no warning', () => {
     expect(vblank(['build', '--quiet'], starterProject(name))).toMatchObject({
       status: 0,

@@ -30,7 +30,9 @@ export class OamDecay implements Stateful {
     const masksUsed = renderer.log.masksUsed();
     const wasRefreshed = (masksUsed & Mask.Rendering) !== 0;
     // Games often turn the display on with a palette of one colour, to fade in. Nothing shows then.
-    const showsSprites = (masksUsed & Mask.Sprites) !== 0 && !screen.isOneColor;
+    // A palette of zeros is only one that has not been written.
+    const isFadedOut = screen.isOneColor && screen.palette[0] !== 0;
+    const showsSprites = (masksUsed & Mask.Sprites) !== 0 && !isFadedOut;
     let decayed = 0;
     for (let address = 0; address < OAM_SIZE; address++) {
       if (ages[address] < FRAMES_TO_DECAY) {

@@ -35,7 +35,7 @@ export function pngOf(image, depth = 8) {
   return encode({ width, height, data, channels: 4 });
 }
 
-export function bmpOf(image, depth, { topDown = false, runs = undefined } = {}) {
+export function bmpOf(image, depth, { topDown = false, runs = null } = {}) {
   const blueFirst = (color, size) => [...channelsOf(color).reverse(), 0].slice(0, size);
   const table = (image.palette ?? []).flatMap((color) => blueFirst(color, 4));
   const rows = rowsOf(image).map((row) =>

@@ -1,5 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { asm6Rules } from '../../../assembler/asm6/rules';
+import { z80asmRules } from '../../../assembler/z80asm/rules';
+import { checkRules } from '../../../debugger/checks/rules';
+import schema from '../../../syntaxes/vblank.schema.json';
 import { MemoryFileSystem } from '../../../assembler/file-system';
 import { readConfig } from '../../../assembler/project/config';
 import { ProgramError } from '../../../assembler/project/project';
@@ -74,6 +78,15 @@ test('a misspelt setting is a warning with the likely name', () => {
   expect(read({ ...least, includePath: [] }).warnings).toEqual([
     'vblank.json: there is no setting "includePath"; did you mean "includePaths"?',
   ]);
+});
+
+test('the schema names every rule, and a misspelt one is a warning', () => {
+  const names = [...asm6Rules, ...z80asmRules].map(({ name }) => name);
+  const all = new Set([...names, ...Object.keys(checkRules), 'project-settings', 'rom-size']);
+  expect(new Set(Object.keys(schema.properties.rules.properties))).toEqual(all);
+  expect(read({ ...least, rules: { 'uninitialised-read': 'off' } }).warnings[0]).toMatch(
+    /did you mean "uninitialized-read"/,
+  );
 });
 
 test.each([

@@ -48,6 +48,11 @@ describe('with only sources', () => {
     expect(projectAt('/p/src/code.asm', files).workingDirectory).toBe('/p');
   });
 
+  test('a test finds the source in the folder beside it', () => {
+    const files = { 'src/main.asm': header + nesCode, 'test/a.test.js': '' };
+    expect(projectAt('/p/test/a.test.js', files).sources).toEqual(['/p/src/main.asm']);
+  });
+
   test('two bootable entries leave a choice', () => {
     const files = {
       'a.asm': `${header} include lib.asm`,
@@ -152,6 +157,40 @@ describe('with a script', () => {
     expect(projectAt('/p', files).output).toBe('/p/build/a.nes');
   });
 
+  test.each([
+    [
+      'a variant that comes first',
+      'Makefile',
+      'debug:\n\tasm6f -dDEBUG a.asm d.nes\nall:\n\tasm6f a.asm a.nes',
+    ],
+    [
+      'a condition',
+      'Makefile',
+      'ifdef DEBUG\nF=-dDEBUG\nendif\nifeq ($(F),)\nA=asm6f\nelse\nA=asm6\nendif\nall:\n\t$(A) $(F) a.asm a.nes',
+    ],
+    ['a pattern rule', 'Makefile', 'all: a.nes\n%.nes: %.asm\n\tasm6f $< $@'],
+    ['a subshell', 'build.sh', 'cd "$(dirname "$0")"\n(cd tools && make)\nasm6f a.asm a.nes'],
+    ['popd', 'build.bat', 'pushd tools\r\ncall make\r\npopd\r\nasm6f a.asm a.nes'],
+  ])('%s does not hide the plain build', (_, name, script) => {
+    const project = projectAt('/p', { [name]: script, 'a.asm': header + nesCode, 'tools/x.c': '' });
+    expect([project.dialect, project.defines, project.output]).toEqual(['asm6f', {}, '/p/a.nes']);
+  });
+
+  test('a part that the script builds first is a warning', () => {
+    const files = {
+      'make.sh': 'asm6 prg.asm prg.bin\nasm6 a.asm a.nes',
+      'prg.asm': nesCode,
+      'prg.bin': 'x',
+      'a.asm': `${header} incbin prg.bin`,
+    };
+    expect(projectAt('/p', files).warnings[0]).toMatch(/make.sh makes prg.bin from prg.asm/);
+  });
+
+  test('the flags that make object files reach the link', () => {
+    const Makefile = 'x.sms: a.o\n\tz80asm -b -ox.sms a.o\na.o: a.asm\n\tz80asm -Iinc a.asm';
+    expect(projectAt('/p', { Makefile, 'a.asm': smsStart }).includePaths).toEqual(['/p/inc']);
+  });
+
   test('a variable that mentions itself ends', () => {
     const files = { Makefile: 'A = $(A) $(A) $(A)\nall:\n\tasm6 a.asm $(A)\n', 'a.asm': nesCode };
     expect(projectAt('/p', files).sources).toEqual(['/p/a.asm']);
@@ -203,6 +242,17 @@ test('a ROM is a program, with its save beside it', () => {
     path: '/p/a.sms',
     saveFile: '/p/a.sav',
   });
+});
+
+test('a binary that a game includes is not taken for a ROM', () => {
+  expect(projectAt('/p/a.bin', { 'a.bin': 'x', 'game.asm': `${nesCode} incbin a.bin` }).name).toBe(
+    'game',
+  );
+});
+
+test("what another assembler's source includes is no project", () => {
+  const files = { 'main.s': '.segment "CODE"\n.include "lib/a.asm"', 'lib/a.asm': nesCode };
+  expect(() => projectAt('/p', files)).toThrow(/there is no project/);
 });
 
 test('what is no program is refused with the cause', () => {

@@ -28,6 +28,8 @@ const cases = {
       'a pointer': nes({ main: ' lda #0\n sta $10\n tay\n lda ($10),y ;!' }),
       'a byte that is half shifted in': nes({ main: ' rol $10\n rol $10\n lda $10 ;!' }),
       'cartridge RAM with no battery': nes({ main: ' lda $6000 ;!' }),
+      'junk shifted into a branch': nes({ main: ' lsr $10 ;!\n bcc +\n+' }),
+      'half a word that is used': sms({ main: ' ld ($c100),a\n ld hl,($c100) ;!\n ld ($c200),hl' }),
       'a Z80 load': sms({ main: ' ld a,($c100) ;!' }),
       'a copy of junk': sms({
         main: ' ld hl,$c100\n ld de,$c200\n ld bc,4\n ldir\n ld a,($c202) ;!',
@@ -40,6 +42,10 @@ const cases = {
       }),
       'a BIT skip': nes({ main: ' db $2c\n lda #1\n db $24\n clc' }),
       'eight shifts': nes({ main: ' ldx #8\n- rol $10\n dex\n bne -\n lda $10' }),
+      'the spare half of a pair': sms({
+        main: ' ld ($c100),a\n ld hl,($c100)\n ld h,0\n ld ($c200),hl',
+      }),
+      'single bits': sms({ main: ' ld hl,$c100\n res 2,(hl)\n bit 2,(hl)' }),
       'blank battery RAM': nes({ main: ' lda $6000', header: '1,1,2' }),
       'a handler that saves scratch': nes({
         main: nmiOn,
@@ -98,6 +104,10 @@ const cases = {
         main: `${nmiOn} ldy #5\n lda #0\n sta $10\n- bit $10\n bpl -\n sty $11`,
         nmi: ' iny\n rti ;!',
       }),
+      'the carry across an INC': sms({
+        main: `${interruptsOn} scf\n halt\n inc b\n jr nc,forever`,
+        irq: ' in a,($bf)\n or a\n ei\n reti ;!',
+      }),
       'A across a halt': sms({
         main: `${interruptsOn} ld a,5\n halt\n ld ($c100),a`,
         irq: ' in a,($bf)\n ei\n reti ;!',
@@ -132,6 +142,7 @@ const cases = {
       }),
       'a call of a table': sms({ main: ' call table', extra: 'table: db 0,0,0,$c9 ;!' }),
       'a jump to fresh RAM': sms({ main: ' ld a,$c9\n ld ($c104),a\n call $c100 ;!' }),
+      'a jump into padding': nes({ main: ' jmp $f000 ;!', extra: ' pad $f000\n pad $f001,$02' }),
       'falling into a binary': nes({
         main: ' jsr routine',
         extra: 'routine: nop\n incbin "driver.bin" ;!',
@@ -139,6 +150,10 @@ const cases = {
     },
     quiet: {
       'an opcode as data': nes({ main: ' sta $10\n db $a7,$10\nskip: db $2c\n lda #0' }),
+      'a routine that begins with one': nes({
+        main: ' sta $00\n jsr routine',
+        extra: 'routine: hex ad 00 00\n rts',
+      }),
       'code copied to RAM': nes({ main: ' lda #$60\n sta $0300\n jsr $0300' }),
       'a music driver': nes({ main: ' jsr driver', extra: 'driver: incbin "driver.bin"' }),
       'alignment by NOPs': nes({ main: ' align 16,$ea\n nop' }),

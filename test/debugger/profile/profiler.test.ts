@@ -99,6 +99,20 @@ test('waiting is set aside, but a counted delay is work', () => {
   ).toBe(true);
 });
 
+test('a loop that follows pointers is work', () => {
+  const extra = 'chase: ld l,(hl)\n ld a,(hl)\n or a\n jr nz,chase\n ret';
+  const profile = profileOf(sms({ main: ' ld hl,$c100\n call chase', extra }));
+  expect(profile.routine('chase').inclusive).toBe(7 + 7 + 4 + 7 + 10);
+});
+
+test('a handler that interrupts itself counts each run, and a game that never waits has no lag', () => {
+  const nmi = ' lda $10\n bne +\n inc $10\n ldy #40\n- dex\n bne -\n dey\n bne -\n dec $10\n+ rti';
+  const main = ` lda #$0a\n sta $2001\n${nmiOn}again: jsr stir\n jmp again`;
+  const profile = profileOf(nes({ main, nmi, extra: 'stir: rts' }));
+  expect(profile.routine('nmi').inclusive).toBe(profile.routine('nmi').exclusive);
+  expect(profile.lagFrameCount).toBe(0);
+});
+
 test('recursion is not counted twice', () => {
   const profile = profileOf(
     sms({ main: ' ld b,3\n call down', extra: 'down: dec b\n call nz,down\n ret' }),

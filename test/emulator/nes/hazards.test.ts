@@ -69,6 +69,7 @@ describe('oam-decay', () => {
   const colors = 'warmUp\n seek $3f11\n store $2007, $16\n';
   const copy = 'store $4014, 2\n';
   const pause = 'rept 3\n waitForBlank\n endr\n';
+  const black = `lda #$3f\n sta $2006\n lda #0\n sta $2006\n lda #$0f\n${' sta $2007\n'.repeat(32)}`;
   const turnOn = 'lda #$1e\n here: sta $2001\n';
 
   test('sprites shown after frames with rendering off', () => {
@@ -86,7 +87,10 @@ describe('oam-decay', () => {
     ['a single wait', `${colors + copy} waitForBlank\n ${turnOn}`],
     ['the background keeping OAM fresh', `${colors + copy} show $08\n ${pause + turnOn}`],
     ['showing only the background', `${colors + copy + pause} show $08`],
-    ['a fade from one colour', `warmUp\n ${copy + pause + turnOn} waitForBlank\n ${copy + colors}`],
+    [
+      'a fade from one colour',
+      `warmUp\n ${black + copy + pause + turnOn} waitForBlank\n ${copy + colors}`,
+    ],
   ])('%s is quiet', (_, source) => {
     expect(hazardsOf(source, { frames: 9 })).toEqual([]);
   });

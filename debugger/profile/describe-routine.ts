@@ -1,0 +1,42 @@
+import type { BuildSymbol } from '../../assembler/symbols';
+import type { Place } from '../../hardware/memory';
+import { hex } from '../../hardware/numbers';
+import type { DebugInfo } from '../program/debug-info';
+import type { Trace } from '../trace/probe';
+import type { Routine } from './call-tree';
+import type { RoutineProfile } from './profile';
+
+/** `unfinished` is the cycles so far of the calls of it that have not returned. */
+export function describeRoutine(
+  { info, machine }: Trace,
+  routine: Routine,
+  unfinished: number,
+): RoutineProfile {
+  const { context, address, place, calls, exclusive } = routine;
+  const isMain = routine.index === 0;
+  const span = info?.source.spanAt(place);
+  const first = span && info?.source.decode(span);
+  // A vector with no label of its own, which only jumps, goes by the name of its handler.
+  const target = first?.flow === 'jump' && !first.conditional ? first.target : undefined;
+  const label =
+    labelAt(info, place) ??
+    (target === undefined ? undefined : labelAt(info, machine.resolve('cpu', target)));
+  const source = label?.definition ? info?.source.lineOf(label.definition) : info?.lineAt(place);
+  return {
+    name: isMain ? '(main)' : (label?.name ?? info?.nameAt(address, place) ?? hex(address, 4)),
+    context,
+    address: isMain ? undefined : address,
+    file: source?.path,
+    line: source?.line,
+    calls,
+    inclusive: routine.inclusive + unfinished,
+    exclusive,
+    worst: isMain ? 0 : Math.max(routine.worst, unfinished),
+  };
+}
+
+/** Of several labels in one place, this picks the one that is called. */
+function labelAt(info: DebugInfo | undefined, place: Place): BuildSymbol | undefined {
+  const nearest = info?.routines.routineAt(place, place);
+  return nearest && info?.placeOf(nearest) === place ? nearest : undefined;
+}
