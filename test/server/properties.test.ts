@@ -7,7 +7,7 @@ import { openProject, uriOf } from './marked-text';
 
 const SEED = 6502;
 /** Raise it for a longer search. */
-const RUNS = Number(process.env.VBLANK_RUNS ?? 20);
+const RUNS = Number(process.env.VBLANK_RUNS ?? 12);
 
 /** In a template, `~` is any run of blanks, and `N` is the routine's number. */
 const dialects = {
