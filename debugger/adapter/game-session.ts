@@ -223,16 +223,14 @@ export class GameSession extends DebugSession {
       },
       progress: (fraction) => reporter.progress(fraction),
       stopped: (stop) => reporter.stopped(stop),
-      edited: () => reporter.invalidate('variables'),
+      // Asked to refresh the stack, VS Code also moves the cursor, so it is asked only if need be.
+      edited: () =>
+        reporter.invalidate(this.launched?.inspector.isStackOutdated() ? 'all' : 'variables'),
       rebuilt: () => this.useBuildOf(this.launched!.game),
       sourceChanged: (state) => {
-        const { game } = this.launched!;
         this.announce('vblank/source', state);
         if (state.state !== 'current') {
           reporter.print(state.state === 'patched' ? 'console' : 'stderr', `${state.message}\n`);
-        }
-        if (!game.isRunning) {
-          reporter.invalidate('all');
         }
       },
       problem: (problem) => reporter.problem(problem),

@@ -28,7 +28,7 @@ export interface GameReporter {
   running(task: string | undefined): void;
   progress(fraction: number): void;
   stopped(stop: Stop): void;
-  /** Memory or registers have been edited. */
+  /** The stopped game has been edited or patched. */
   edited(): void;
   /** There is a new engine or a new build, to which breakpoints must be bound. */
   rebuilt(): void;
@@ -240,6 +240,9 @@ export class Game {
     this.program = program;
     this.writeOutput(program);
     this.reporter.rebuilt();
+    if (!this.isRunning) {
+      this.reporter.edited();
+    }
     this.tell('rebuilt');
     if (result.byteCount > 0) {
       this.reportSource(

@@ -19,6 +19,7 @@ export class Inspector {
   private readonly handles = new Map<number, Children>();
   /** Never reused, so that a late request cannot be answered about the wrong thing. */
   private nextHandle = 1;
+  private shownLines = '';
 
   constructor(
     private readonly game: Game,
@@ -35,10 +36,16 @@ export class Inspector {
     levels,
   }: DebugProtocol.StackTraceArguments): Body<DebugProtocol.StackTraceResponse> {
     const entries = this.entries();
+    this.shownLines = this.linesOf(entries);
     const stackFrames = entries
       .slice(startFrame, levels ? startFrame + levels : undefined)
       .map((entry, index) => this.frameOf(entry, startFrame + index + 1));
     return { stackFrames, totalFrames: entries.length };
+  }
+
+  /** Whether a frame's line is no longer the one that the editor was last given. */
+  isStackOutdated(): boolean {
+    return this.linesOf(this.entries()) !== this.shownLines;
   }
 
   scopes(): Body<DebugProtocol.ScopesResponse> {
@@ -235,6 +242,10 @@ export class Inspector {
       throw new UserError(`there is no '${name}' here`);
     }
     return node;
+  }
+
+  private linesOf(entries: readonly StackEntry[]): string {
+    return entries.map(({ source }) => source && this.sources.inEditor(source)?.line).join();
   }
 
   private entries(): StackEntry[] {

@@ -52,7 +52,6 @@ export class Timeline {
   private applied = 0;
   /** Extra checkpoints just before the last places gone to, since the next is likely near. */
   private nearby: readonly Checkpoint[] = [];
-
   /** A reset that needs no step has brought the CPU to a place that no run has come to. */
   private wasJustReset = false;
 
@@ -94,7 +93,6 @@ export class Timeline {
   /** Runs until a frame ends, a breakpoint may have been hit, or `untilTime`, or less far. */
   advance(untilTime = Infinity): Progress {
     const { tracer, breakpoints } = this;
-
     if (this.wasJustReset) {
       this.wasJustReset = false;
       return { frameEnded: false, hits: this.counted(breakpoints.hitsHere()) };
@@ -122,7 +120,7 @@ export class Timeline {
       const { machine } = this.tracer;
       this.record({
         kind: 'patch',
-        changes: changes.map((it) => romChange(machine, it.place, it.value)),
+        changes: changes.map(({ place, value }) => romChange(machine, place, value)),
       });
     }
     const { frame, cyclesIntoFrame } = this.now;

@@ -159,6 +159,20 @@ describe.each(games)('on the $console', (game) => {
     expect(await session.value('bumps')).toBe(2);
   });
 
+  test('no round of an idle loop is missed, though the cores skip such loops', async () => {
+    const session = await debugAt(game, 'idle');
+    const round = game === nes ? 3 + 3 : 7 + 12;
+    const start = await session.value('cycle');
+    await session.breakAt({ mark: 'idle', hitCondition: '500' });
+    await session.go('continue');
+    const middle = await session.value('cycle');
+    expect(middle - start).toBe(500 * round);
+    await session.breakAt('never');
+    await session.breakOnNames({ name: 'read frames', hitCondition: '500' });
+    await session.go('continue');
+    expect(Math.ceil(((await session.value('cycle')) - middle) / round)).toBe(500);
+  });
+
   test('a logpoint prints, and does not stop', async () => {
     const session = await debug(game);
     const logpoint = { mark: 'store-total', logMessage: 'total {total}, next {a}, {[bumps] * 16}' };

@@ -89,6 +89,19 @@ describe.each(games)('on the $console', (game) => {
     expect(await session.where()).toBe('chosen');
   });
 
+  test('a save has the editor refresh its stack only if a line in it has moved', async () => {
+    const session = await debugAt(game, 'inner');
+    for (const [before, after, area] of [
+      ['STEP = 1', 'STEP = 2', 'variables'],
+      ['outer:\n', '\nouter:\n', 'all'],
+    ]) {
+      await session.frames();
+      session.edit(before, after);
+      await session.ask('vblank/saved');
+      expect((await session.event('invalidated')).areas).toEqual([area]);
+    }
+  });
+
   test('an edit that moves a label is said to be newer, and no wrong line is shown', async () => {
     const session = await debugAt(game, 'inner');
     addInstruction(session);
