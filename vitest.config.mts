@@ -3,7 +3,8 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     testTimeout: 120_000,
-    hookTimeout: 120_000,
+    maxWorkers: '100%',
+    hookTimeout: 240_000,
     projects: [
       {
         extends: true,

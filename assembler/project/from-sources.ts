@@ -7,7 +7,9 @@ import type { FileFacts, Roots, Survey } from './survey';
 
 const inesHeader =
   /^[^;\n]*(?:"NES|'N'\s*,\s*'E'\s*,\s*'S'|\$4e\s*,\s*\$45\s*,\s*\$53|\bhex\s+4e\s*45\s*53|\binesprg[ \t]+[^\s=]|\bincbin[^;\n]*(?:\.nes\b|header))/im;
-const mos6502Start = /^[^;\n]*\b(?:sei|ld[axy]|jmp|incbin)\b/im;
+/** Anything that a file of nothing but a header lacks. */
+const nesBody =
+  /^[^;\n]*\b(?:sei|ld[axy]|st[axy]|jmp|jsr|rt[si]|nop|org|base|inc(?:bin|lude|src))\b/im;
 const z80Start = /^[^;\n]*\b(?:im[ \t]+[12]\b|ld[ \t]+sp[ \t]*,)/im;
 const z80Origin = /^[^;\n]*\borg[ \t]+(?:\$|0x)?0+h?\b/im;
 
@@ -22,7 +24,7 @@ export function looksBootable(project: Project, survey: Survey): boolean {
   const has = (pattern: RegExp): boolean => texts.some((text) => pattern.test(text));
   return project.dialect === 'z80asm'
     ? has(z80Start) || has(z80Origin)
-    : has(inesHeader) && has(mos6502Start);
+    : has(inesHeader) && has(nesBody);
 }
 
 /** The files of a folder that are for another assembler, and all that they include. */
