@@ -13,11 +13,13 @@
     ld sp, STACK_TOP
     jp Start
 
-; Runs as each vertical blank begins. The main loop has only to be woken from its HALT.
+; Runs as each vertical blank begins.
     defs $38 - $
 FrameInterrupt:
     push af
     in a, (VDP_CONTROL)         ; reading the status acknowledges the interrupt
+    ld a, 1
+    ld (blankBegun), a
     pop af
     ei
     reti
@@ -34,7 +36,14 @@ Start:
     ei
 
 MainLoop:
-    halt
+    xor a
+    ld (blankBegun), a
+@wait:
+    halt                        ; the Pause button ends this too, in the middle of a picture
+    ld a, (blankBegun)
+    or a
+    jr z, @wait
+
     call ShowFrame
     call ReadPad
     call UpdateGame
@@ -52,4 +61,5 @@ ReadPad:
     section ram
     org $C000
 
-buttons: defs 1
+buttons:    defs 1
+blankBegun: defs 1

@@ -1,6 +1,14 @@
 /** Drives the packaged extension in a real VS Code, for tests, benchmarks and screenshots. */
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  statSync,
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  rmSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { chromium, type Frame, type Page } from 'playwright-core';
@@ -36,6 +44,16 @@ export function launchBrowser() {
   });
 }
 
+/** Packaged once for each build. */
+function packagedExtension() {
+  const vsix = resolve('.cache/tested.vsix');
+  if (!existsSync(vsix) || statSync(vsix).mtimeMs < statSync('dist/extension.js').mtimeMs) {
+    mkdirSync('.cache', { recursive: true });
+    execFileSync(process.execPath, ['--import', 'tsx', 'scripts/package.ts', vsix]);
+  }
+  return vsix;
+}
+
 export interface EditorOptions {
   /** A folder that is copied to be the workspace. */
   copyOf?: string;
@@ -57,8 +75,7 @@ export async function openEditor(options: EditorOptions = {}) {
     cpSync(options.copyOf, folder, { recursive: true });
   }
   writeFiles(folder, options.files ?? {});
-  const vsix = join(home, 'vblank.vsix');
-  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/package.ts', vsix]);
+  const vsix = packagedExtension();
 
   const server = await startCodeServer(findCodeServer(), { ...options, home, vsix });
   const browser = await launchBrowser();
