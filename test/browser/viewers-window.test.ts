@@ -147,7 +147,7 @@ describe.runIf(canDriveEditor())('the viewers in a window', () => {
     await stop(editor);
   });
 
-  test.skip('the tile editor follows the disk, and keeps unsaved work through a reload', async () => {
+  test('the tile editor follows the disk, and keeps unsaved work through a reload', async () => {
     const path = join(editor.folder, 'nes', nes.tileFile);
     await show(editor, 'Memory');
     await editor.command('View: Focus First Editor Group');

@@ -142,28 +142,25 @@ describe.runIf(canDriveEditor())('the viewers', () => {
       await colorOf(picture, 200, 10).toBe('black');
     });
 
-    test.runIf(card.console === 'sms')(
-      'a breakpoint set on a byte stops the game, and no game key is typed into the source',
-      async () => {
-        const memory = await editor.viewer('memory');
-        await goTo(memory, 'presses');
-        await titleOf(memory).toContain('presses');
-        await button(memory, 'write').click();
-        await textOf(memory.getByRole('status')).toContain('Added a breakpoint');
-        await picture.click();
-        // The key repeats, as a held one does, all through the stop.
-        await soon(async () => {
-          await keyboard.down('x');
-          return editor.page.locator('.debug-top-stack-frame-line').count();
-        }).toBe(1);
-        await keyboard.up('x');
-        await keyboard.type('xzxzxzxz', { delay: 100 });
-        await screen.locator('.stage:focus').waitFor();
-        expect(await editor.page.locator('.tab.dirty').count()).toBe(0);
-        await editor.command('Remove All Breakpoints');
-        await resume();
-      },
-    );
+    test('a breakpoint set on a byte stops the game, and no game key is typed into the source', async () => {
+      const memory = await editor.viewer('memory');
+      await goTo(memory, 'presses');
+      await titleOf(memory).toContain('presses');
+      await button(memory, 'write').click();
+      await textOf(memory.getByRole('status')).toContain('Added a breakpoint');
+      await picture.click();
+      // The key repeats, as a held one does, all through the stop.
+      await soon(async () => {
+        await keyboard.down('x');
+        return editor.page.locator('.debug-top-stack-frame-line').count();
+      }).toBe(1);
+      await keyboard.up('x');
+      await keyboard.type('xzxzxzxz', { delay: 100 });
+      await screen.locator('.stage:focus').waitFor();
+      expect(await editor.page.locator('.tab.dirty').count()).toBe(0);
+      await editor.command('Remove All Breakpoints');
+      await resume();
+    });
 
     test('tiles are shown in any palette, with the file that they came from', async () => {
       const tiles = await show(editor, 'Tiles');
@@ -196,19 +193,16 @@ describe.runIf(canDriveEditor())('the viewers', () => {
       expect(await tilemap.locator('#markup').count()).toBe(0);
     });
 
-    test.runIf(card.console === 'sms')(
-      'the ninth sprite of a line is shown as dropped',
-      async () => {
-        const sprites = await show(editor, 'Sprites');
-        await textOf(sprites.locator('.status')).toBe('9 on screen, 1 dropped');
-        await colorOf(canvasOf(sprites), 147, 103).toBe('blue');
-        await colorOf(picture, 147, 103).toBe('black');
-        await clickPixel(canvasOf(sprites), 147, 103);
-        await titleOf(sprites).toBe('Sprite 8 at 144, 100');
-        await textOf(fact(sprites, 'Dropped')).toContain('Lines 100–107');
-        await textOf(fact(sprites, 'Y')).toContain(lineName('sprite'));
-      },
-    );
+    test('the ninth sprite of a line is shown as dropped', async () => {
+      const sprites = await show(editor, 'Sprites');
+      await textOf(sprites.locator('.status')).toBe('9 on screen, 1 dropped');
+      await colorOf(canvasOf(sprites), 147, 103).toBe('blue');
+      await colorOf(picture, 147, 103).toBe('black');
+      await clickPixel(canvasOf(sprites), 147, 103);
+      await titleOf(sprites).toBe('Sprite 8 at 144, 100');
+      await textOf(fact(sprites, 'Dropped')).toContain('Lines 100–107');
+      await textOf(fact(sprites, 'Y')).toContain(lineName('sprite'));
+    });
 
     test('the palette shows its values', async () => {
       const palette = await show(editor, 'Palette');
@@ -218,7 +212,7 @@ describe.runIf(canDriveEditor())('the viewers', () => {
       await textOf(fact(palette, 'Value')).toContain(lineName('palette'));
     });
 
-    test.runIf(card.console === 'nes')('an event leads to its line', async () => {
+    test('an event leads to its line', async () => {
       const events = await show(editor, 'Events');
       await button(events, card.interrupt).waitFor();
       const split = events.getByRole('row').filter({ hasText: lineName('split') });
@@ -233,105 +227,90 @@ describe.runIf(canDriveEditor())('the viewers', () => {
       );
     });
 
-    test.runIf(card.console === 'nes')(
-      'the profile leads to a routine, and to the worst frame',
-      async () => {
-        const profile = await show(editor, 'Profile');
-        await profile.locator('.bar', { hasText: 'idle' }).first().waitFor();
-        await followLink(
-          editor,
-          () => profile.getByRole('row', { name: /^aim/ }).last().click(),
-          card.line('aim'),
-        );
-        await choose(profile, 'Frame to chart', 'Worst');
-        const worst = profile.getByRole('button', { name: 'Go to worst' }).first();
-        const frame = Number(/\d+$/.exec(await worst.getAttribute('title'))[0]);
-        await textOf(profile.locator('.status').first()).toBe(`Frame ${frame}`);
-        await worst.click();
-        await textOf(screen.locator('.timeline .status')).toBe(`Frame ${frame + 1}`);
-        await screen.getByRole('slider', { name: 'History' }).press('End');
-        await textOf(screen.locator('.timeline .status')).not.toBe(`Frame ${frame + 1}`);
-        await resume();
-      },
-    );
+    test('the profile leads to a routine, and to the worst frame', async () => {
+      const profile = await show(editor, 'Profile');
+      await profile.locator('.bar', { hasText: 'idle' }).first().waitFor();
+      await followLink(
+        editor,
+        () => profile.getByRole('row', { name: /^aim/ }).last().click(),
+        card.line('aim'),
+      );
+      await choose(profile, 'Frame to chart', 'Worst');
+      const worst = profile.getByRole('button', { name: 'Go to worst' }).first();
+      const frame = Number(/\d+$/.exec(await worst.getAttribute('title'))[0]);
+      await textOf(profile.locator('.status').first()).toBe(`Frame ${frame}`);
+      await worst.click();
+      await textOf(screen.locator('.timeline .status')).toBe(`Frame ${frame + 1}`);
+      await screen.getByRole('slider', { name: 'History' }).press('End');
+      await textOf(screen.locator('.timeline .status')).not.toBe(`Frame ${frame + 1}`);
+      await resume();
+    });
 
-    test.runIf(card.console === 'nes')(
-      'stopped mid-frame, the screen shows the beam, and a pixel leads to its line',
-      async () => {
-        await editor.toggleBreakpoint(source, card.line('split'));
-        await textOf(screen.locator('.hints p')).toMatch(/^Line 10\d, dot/);
-        await screen.locator('.beam').waitFor({ state: 'attached' });
-        await editor.command('Remove All Breakpoints');
-        await clickPixel(picture, 19, 103);
-        await textOf(screen.locator('.details header')).toContain('Sprite 0');
-        await clickPixel(picture, 35, 27);
-        await textOf(screen.locator('.details header')).toContain('Background, palette entry 1');
-        await textOf(fact(screen, 'Colour')).toContain(lineName('palette'));
-        await textOf(fact(screen, 'Pattern')).toContain(card.tileFile);
-        await followLink(editor, () => button(screen, lineName('map')).click(), card.line('map'));
-        await button(screen, 'Close').click();
-      },
-    );
+    test('stopped mid-frame, the screen shows the beam, and a pixel leads to its line', async () => {
+      await editor.toggleBreakpoint(source, card.line('split'));
+      await textOf(screen.locator('.hints p')).toMatch(/^Line 10\d, dot/);
+      await screen.locator('.beam').waitFor({ state: 'attached' });
+      await editor.command('Remove All Breakpoints');
+      await clickPixel(picture, 19, 103);
+      await textOf(screen.locator('.details header')).toContain('Sprite 0');
+      await clickPixel(picture, 35, 27);
+      await textOf(screen.locator('.details header')).toContain('Background, palette entry 1');
+      await textOf(fact(screen, 'Colour')).toContain(lineName('palette'));
+      await textOf(fact(screen, 'Pattern')).toContain(card.tileFile);
+      await followLink(editor, () => button(screen, lineName('map')).click(), card.line('map'));
+      await button(screen, 'Close').click();
+    });
 
-    test.runIf(card.console === 'nes')(
-      'the timeline goes back, and a saved state comes back',
-      async () => {
-        const frame = screen.locator('.timeline .status');
-        const now = await frame.textContent();
-        await button(screen, 'Save State').click();
-        await textOf(screen.getByRole('status')).toContain('Saved the state');
-        await screen.getByRole('slider', { name: 'History' }).press('Home');
-        await textOf(frame).toBe('Frame 0');
-        await colorOf(picture, 35, 27).not.toBe('red');
-        await button(screen, 'Advance One Frame').click();
-        await textOf(frame).toBe('Frame 1');
-        await button(screen, 'Load State…').click();
-        await editor.pick(now);
-        await textOf(frame).toBe(now);
-        await colorOf(picture, 35, 27).toBe('red');
-        await resume();
-      },
-    );
+    test('the timeline goes back, and a saved state comes back', async () => {
+      const frame = screen.locator('.timeline .status');
+      const now = await frame.textContent();
+      await button(screen, 'Save State').click();
+      await textOf(screen.getByRole('status')).toContain('Saved the state');
+      await screen.getByRole('slider', { name: 'History' }).press('Home');
+      await textOf(frame).toBe('Frame 0');
+      await colorOf(picture, 35, 27).not.toBe('red');
+      await button(screen, 'Advance One Frame').click();
+      await textOf(frame).toBe('Frame 1');
+      await button(screen, 'Load State…').click();
+      await editor.pick(now);
+      await textOf(frame).toBe(now);
+      await colorOf(picture, 35, 27).toBe('red');
+      await resume();
+    });
 
-    test.runIf(card.console === 'nes')(
-      'a painted tile is saved, and shows in the running game',
-      async () => {
-        const tiles = await show(editor, 'Tiles');
-        await clickPixel(canvasOf(tiles), 2, 10);
-        await titleOf(tiles).toBe('Tile $001');
-        await button(tiles, card.tileFile).click();
-        const tileEditor = await editor.viewer('tile-editor');
-        const easel = tileEditor.locator('.easel canvas');
-        await textOf(tileEditor.locator('.caption')).toContain('Tile $001');
-        await choose(tileEditor, 'Palette', 'Background');
-        await button(tileEditor, 'Colour 3').click();
-        await clickPixel(easel, 0, 0);
-        await keyboard.type('g2');
-        await clickPixel(easel, 4, 4);
-        await keyboard.type('p0');
-        await clickPixel(easel, 7, 7);
-        await colorOf(easel, 7, 7).toBe('black');
-        await keyboard.press('ControlOrMeta+z');
-        await colorOf(easel, 7, 7).toBe('green');
-        await keyboard.press('ControlOrMeta+s');
+    test('a painted tile is saved, and shows in the running game', async () => {
+      const tiles = await show(editor, 'Tiles');
+      await clickPixel(canvasOf(tiles), 2, 10);
+      await titleOf(tiles).toBe('Tile $001');
+      await button(tiles, card.tileFile).click();
+      const tileEditor = await editor.viewer('tile-editor');
+      const easel = tileEditor.locator('.easel canvas');
+      await textOf(tileEditor.locator('.caption')).toContain('Tile $001');
+      await choose(tileEditor, 'Palette', 'Background');
+      await button(tileEditor, 'Colour 3').click();
+      await clickPixel(easel, 0, 0);
+      await keyboard.type('g2');
+      await clickPixel(easel, 4, 4);
+      await keyboard.type('p0');
+      await clickPixel(easel, 7, 7);
+      await colorOf(easel, 7, 7).toBe('black');
+      await keyboard.press('ControlOrMeta+z');
+      await colorOf(easel, 7, 7).toBe('green');
+      await keyboard.press('ControlOrMeta+s');
 
-        const saved = () => readFileSync(join(editor.folder, card.console, card.tileFile));
-        const pixels = () => decodeTile(card.format, saved(), card.format.bytesPerTile).join('');
-        await soon(pixels).toBe(`3${'2'.repeat(63)}`);
-        await colorOf(picture, 35, 27).toBe('green');
-        await colorOf(picture, 32, 24).toBe('white');
-        await editor.command('View: Close Editor');
-      },
-    );
+      const saved = () => readFileSync(join(editor.folder, card.console, card.tileFile));
+      const pixels = () => decodeTile(card.format, saved(), card.format.bytesPerTile).join('');
+      await soon(pixels).toBe(`3${'2'.repeat(63)}`);
+      await colorOf(picture, 35, 27).toBe('green');
+      await colorOf(picture, 32, 24).toBe('white');
+      await editor.command('View: Close Editor');
+    });
 
-    test.runIf(card.console === 'nes')(
-      'once the game is stopped, the viewers say how to start one',
-      async () => {
-        await stop(editor);
-        await textOf(screen.locator('.empty')).toContain('press F5');
-        await textOf((await editor.viewer('tiles')).locator('.empty')).toContain('press F5');
-        expect(pageErrors).toEqual([]);
-      },
-    );
+    test('once the game is stopped, the viewers say how to start one', async () => {
+      await stop(editor);
+      await textOf(screen.locator('.empty')).toContain('press F5');
+      await textOf((await editor.viewer('tiles')).locator('.empty')).toContain('press F5');
+      expect(pageErrors).toEqual([]);
+    });
   });
 });
