@@ -18,8 +18,11 @@ export interface Routine {
 
 export function readRegisters(machine: Machine): Record<string, number> {
   const { registers, flags } = machine.description;
-  const names = [...registers.map((register) => register.name), ...flags];
-  return Object.fromEntries(names.map((name) => [name, machine.getRegister(name)]));
+  const values: Record<string, number> = {};
+  for (const name of [...registers.map((register) => register.name), ...flags]) {
+    values[name] = machine.getRegister(name);
+  }
+  return values;
 }
 
 export function callRoutine(
@@ -64,7 +67,7 @@ export function callRoutine(
     // The call woke the CPU, so it goes back to its HALT.
     if (wasHalted) {
       driver.intervene(() => machine.setRegister('pc', (before.pc - 1) & 0xffff));
-      driver.step();
+      driver.runUntil(1);
     }
     driver.intervene(() => machine.holdInterrupts(false));
   }
@@ -91,17 +94,27 @@ function runToReturn(driver: Driver, address: number, maxCycles: number): number
   const { programCounter, stackPointer } = machine;
   driver.intervene(() => machine.enterRoutine(address, programCounter));
   const start = machine.cycle;
-  while (machine.cycle - start < maxCycles && machine.nextStep !== 'jammed') {
-    const from = machine.programCounter;
-    driver.step();
-    const isBack =
-      machine.programCounter === programCounter && machine.stackPointer === stackPointer;
-    // A plain jump to where the game was is a coincidence, not a return.
-    if (isBack && instructionAt(machine, from).target === undefined) {
-      return machine.cycle - start;
+  let previous = address;
+  let judgedCycle = start;
+  let hasReturned = false;
+  const judge = (next: number): boolean => {
+    if (machine.cycle > judgedCycle) {
+      const isBack = next === programCounter && machine.stackPointer === stackPointer;
+      // A plain jump to where the game was is a coincidence, not a return.
+      hasReturned = isBack && instructionAt(machine, previous).target === undefined;
+      previous = next;
+      judgedCycle = machine.cycle;
     }
+    return hasReturned;
+  };
+  while (!judge(machine.programCounter)) {
+    const cyclesLeft = start + maxCycles - machine.cycle;
+    if (cyclesLeft <= 0 || machine.nextStep === 'jammed') {
+      return undefined;
+    }
+    driver.runUntil(cyclesLeft, judge);
   }
-  return undefined;
+  return machine.cycle - start;
 }
 
 function neverReturned(

@@ -3,9 +3,20 @@ import type { Problem } from '../../debugger/checks/problem';
 import { DebugInfo } from '../../debugger/program/debug-info';
 import { Tracer } from '../../debugger/trace/tracer';
 import type { Machine } from '../../emulator/machine';
+import type { Observer } from '../../emulator/observer';
 import type { Space } from '../../hardware/memory';
 import type { LoadedProgram } from '../load-program';
 import { coverageWanted, recordCoverage } from '../testing/coverage-files';
+
+/** Hears of instructions, and of nothing else. */
+class InstructionWatch implements Observer {
+  constructor(readonly instruction: (address: number) => boolean) {}
+  interrupt(): void {}
+  read(): void {}
+  write(): void {}
+  event(): void {}
+  hazard(): void {}
+}
 
 /** Runs a machine bare, at full speed, unless checks or coverage need it watched. */
 export class Driver {
@@ -44,11 +55,20 @@ export class Driver {
     }
   }
 
-  step(): void {
-    if (this.tracer) {
-      this.tracer.run(this.tracer.time + 1);
+  /**
+   * Runs for some cycles at most, and no further than the frame's end or an instruction that
+   * `stopsAt` picks. The first instruction may go unjudged.
+   */
+  runUntil(cycles: number, stopsAt: (address: number) => boolean = () => false): void {
+    const { tracer, machine } = this;
+    if (tracer) {
+      tracer.stopsAt = stopsAt;
+      tracer.run(tracer.time + cycles);
+      tracer.stopsAt = undefined;
     } else {
-      this.machine.run(this.machine.cycle + 1);
+      machine.observe(new InstructionWatch(stopsAt));
+      machine.run(machine.cycle + cycles);
+      machine.observe(undefined);
     }
   }
 

@@ -12,7 +12,10 @@ export function checkOpenOptions(options: OpenOptions): void {
   for (const name of Object.keys(options)) {
     checkChoice('option', name, ['region', 'powerOn', 'seed', 'checks', 'battery']);
   }
-  const { region, powerOn, seed, battery } = options;
+  const { region, powerOn, seed, checks, battery } = options;
+  if (checks !== undefined && typeof checks !== 'boolean') {
+    throw new TypeError(`checks must be true or false, not ${inspect(checks)}`);
+  }
   if (battery !== undefined && !ArrayBuffer.isView(battery)) {
     throw new TypeError(`the battery must be a Uint8Array, not ${inspect(battery)}`);
   }
