@@ -4,21 +4,17 @@ import { stemOf } from '../../assembler/project/project';
 import { toCpuProfile } from '../../debugger/profile/cpu-profile';
 import type { Profile, RoutineProfile } from '../../debugger/profile/profile';
 import { Profiler } from '../../debugger/profile/profiler';
-import type { Region } from '../../hardware/console';
 import { counted } from '../../hardware/numbers';
-import { defineCommand, PROGRAM_HELP, regionOption, runCommand, wholeNumber } from '../arguments';
-import { isProjectsOwn } from '../build-output';
+import { defineCommand, runCommand } from '../arguments';
+import { checkNotPrecious, isProjectsOwn } from '../build-output';
 import { ExitStatus } from '../command';
 import { absolutePath, writeByRename } from '../disk';
-import { readInputFile } from '../input-file';
 import { type LoadedProgram, loadProgram } from '../load-program';
+import { type PlayOptions, scriptFor, withPlayOptions } from '../play-options';
 import { displayPath, standardErrorStyle } from '../report';
 import { playWithProbe } from '../traced-machine';
 
-interface ProfileOptions {
-  frames?: number;
-  input?: string;
-  region?: Region;
+interface ProfileOptions extends PlayOptions {
   output?: string;
   json?: boolean;
 }
@@ -28,39 +24,21 @@ const DEFAULT_FRAMES = 600;
 export function run(args: string[]): Promise<ExitStatus> {
   const command = defineCommand('profile', 'Count the cycles that each routine takes.', [
     'vblank profile my-game --input level-3.txt',
-  ])
-    .argument('[program]', PROGRAM_HELP, '.')
-    .option(
-      '--frames <count>',
-      `how long to run (default: the input's length, or ${DEFAULT_FRAMES})`,
-      wholeNumber,
-    )
-    .option('--input <file>', 'buttons to press, by frame')
-    .addOption(regionOption())
+  ]);
+  withPlayOptions(command, DEFAULT_FRAMES)
     .option('-o, --output <file>', 'where to write the .cpuprofile (default: beside the ROM)')
     .option('--json', 'print the profile as JSON rather than as a table');
   return runCommand(command, args, () => {
     const options = command.opts<ProfileOptions>();
     const program = loadProgram(command.processedArgs[0], standardErrorStyle());
-    const input =
-      options.input === undefined ? undefined : readInputFile(options.input, program.console);
-    const script = {
-      presses: [],
-      resets: [],
-      ...input,
-      frames: options.frames ?? input?.frames ?? DEFAULT_FRAMES,
-    };
-    const profiler = playWithProbe(
-      program,
-      { ...script, ...options },
-      script,
-      (trace) => new Profiler(trace),
-    );
-    const profile = profiler.profile();
-    console.log(options.json ? JSON.stringify(profile) : tableOf(profile));
-
+    const script = scriptFor(options, program.console, DEFAULT_FRAMES);
     const output =
       options.output === undefined ? defaultOutput(program) : absolutePath(options.output);
+    checkNotPrecious(output, program.build);
+
+    const profiler = playWithProbe(program, script, script, (trace) => new Profiler(trace));
+    const profile = profiler.profile();
+    console.log(options.json ? JSON.stringify(profile) : tableOf(profile));
     writeByRename(
       output,
       JSON.stringify(toCpuProfile(profiler.tree, profile, (path) => pathToFileURL(path).href)),

@@ -1,27 +1,17 @@
-import { Option } from 'commander';
 import { InputPlayer } from '../../emulator/input-script';
-import type { Machine, MachineOptions } from '../../emulator/machine';
+import type { Machine } from '../../emulator/machine';
 import { toRgba } from '../../emulator/picture';
-import {
-  defineCommand,
-  PROGRAM_HELP,
-  regionOption,
-  runCommand,
-  UsageError,
-  wholeNumber,
-} from '../arguments';
+import { defineCommand, runCommand, UsageError } from '../arguments';
 import { BatteryFile } from '../battery-file';
 import { checkNotPrecious, isProjectsOwn } from '../build-output';
 import { ExitStatus } from '../command';
 import { absolutePath, writeByRename } from '../disk';
-import { readInputFile } from '../input-file';
 import { type LoadedProgram, loadProgram, startMachine } from '../load-program';
 import { toPcm, toPng, toWav } from '../media';
+import { type PlayOptions, scriptFor, withPlayOptions } from '../play-options';
 import { displayPath, standardErrorStyle } from '../report';
 
-interface RunOptions extends MachineOptions {
-  frames?: number;
-  input?: string;
+interface RunOptions extends PlayOptions {
   screenshot?: string;
   wav?: string;
   save?: string | true;
@@ -33,21 +23,10 @@ const FRAMES_BETWEEN_SAVES = 600;
 export function run(args: string[]): Promise<ExitStatus> {
   const command = defineCommand('run', 'Run a game with no window, as fast as it will go.', [
     'vblank run my-game --frames 300 --input moves.txt --screenshot end.png',
-  ])
-    .argument('[program]', PROGRAM_HELP, '.')
-    .option(
-      '--frames <count>',
-      `how long to run (default: the input's length, or ${DEFAULT_FRAMES})`,
-      wholeNumber,
-    )
-    .option('--input <file>', 'buttons to press, by frame')
+  ]);
+  withPlayOptions(command, DEFAULT_FRAMES)
     .option('--screenshot <file>', 'write the last frame as a PNG')
     .option('--wav <file>', 'write all the sound as a WAV')
-    .addOption(regionOption())
-    .addOption(
-      new Option('--power-on <state>', 'what memory holds at first').choices(['zero', 'random']),
-    )
-    .option('--seed <number>', 'picks the random power-on state', wholeNumber)
     .option('--save [file]', 'read and write battery RAM, which is otherwise left alone');
   return runCommand(command, args, () => {
     play(loadProgram(command.processedArgs[0], standardErrorStyle()), command.opts<RunOptions>());
@@ -56,22 +35,21 @@ export function run(args: string[]): Promise<ExitStatus> {
 }
 
 function play(program: LoadedProgram, options: RunOptions): void {
-  const script =
-    options.input === undefined ? undefined : readInputFile(options.input, program.console);
+  const script = scriptFor(options, program.console, DEFAULT_FRAMES);
   for (const output of [options.screenshot, options.wav].filter((path) => path !== undefined)) {
     checkNotPrecious(absolutePath(output), program.build);
   }
-  const player = script && new InputPlayer(script);
-  const machine = startMachine(program, { ...script, ...options });
+  const player = new InputPlayer(script);
+  const machine = startMachine(program, script);
   const battery = options.save === undefined ? undefined : openBattery(program, options.save);
-  const frames = options.frames ?? script?.frames ?? DEFAULT_FRAMES;
+  const { frames } = script;
   const sound: Int16Array[] = [];
   try {
     if (battery?.initial) {
       machine.loadBattery(battery.initial);
     }
     for (let frame = 1; frame <= frames; frame++) {
-      player?.nextFrame(machine);
+      player.nextFrame(machine);
       machine.run();
       if (options.wav !== undefined) {
         sound.push(toPcm(machine.sound()));
