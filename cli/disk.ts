@@ -65,13 +65,33 @@ export function absolutePath(path: string): string {
 export function writeByRename(path: string, content: Uint8Array | string): void {
   const temporary = `${path}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
   try {
-    fs.mkdirSync(dirname(path), { recursive: true });
+    makeFolder(dirname(path));
     fs.writeFileSync(temporary, content);
     fs.renameSync(temporary, path);
   } catch (error) {
     removeQuietly(temporary);
     throw new Error(`cannot write ${path}: ${describeDiskError(error)}`, { cause: error });
   }
+}
+
+/**
+ * Makes a folder and any above it, and returns the outermost that is new. Node's own recursive
+ * `mkdir` blames a full or read-only disk on a missing folder.
+ */
+export function makeFolder(folder: string): string | undefined {
+  if (isFolder(folder) || dirname(folder) === folder) {
+    return undefined;
+  }
+  const outermost = makeFolder(dirname(folder));
+  try {
+    fs.mkdirSync(folder);
+  } catch (error) {
+    // Another build may have just made it.
+    if (!isFolder(folder)) {
+      throw error;
+    }
+  }
+  return outermost ?? folder;
 }
 
 export function removeQuietly(path: string): void {

@@ -1,14 +1,7 @@
 /** Copies a template or a sample out of the installed package, to start a project from. */
-import {
-  constants,
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'pathe';
-import { describeDiskError } from './disk';
+import { describeDiskError, makeFolder } from './disk';
 
 export interface Starter {
   readonly name: string;
@@ -66,30 +59,44 @@ const leftovers = /^(build|ROM|coverage)$|\.sav(\.\w+)?$/;
 // Packaging drops any file of this name, so it is written rather than copied.
 const GITIGNORE = 'build/\nROM/\ncoverage/\n*.sav*\n';
 
-/** If any of its files is there already, this throws and writes nothing. */
+/** Writes all of its files or none, and none if any of them is there already. */
 export function copyStarter(starter: Starter, packageFolder: string, target: string): void {
-  const files = new Map(
-    starter.layers.flatMap((layer) => {
-      const root = join(packageFolder, layer);
-      return filesBelow(root, '').map((name) => [name, join(root, name)] as const);
-    }),
-  );
-  const clashes = [...files.keys()].filter((name) => existsSync(join(target, name)));
-  if (clashes.length > 0) {
-    throw new Error(
-      `${join(target, clashes[0])} is there already, so nothing was written; choose another folder`,
-    );
+  const files = new Map<string, Uint8Array | string>();
+  for (const root of starter.layers.map((layer) => join(packageFolder, layer))) {
+    for (const name of filesBelow(root, '')) {
+      files.set(join(target, name), readFileSync(join(root, name)));
+    }
+  }
+  const clash = [...files.keys()].find((path) => existsSync(path));
+  if (clash !== undefined) {
+    throw new Error(`${clash} is there already, so nothing was written; choose another folder`);
+  }
+  if (!existsSync(join(target, '.gitignore'))) {
+    files.set(join(target, '.gitignore'), GITIGNORE);
   }
   try {
-    for (const [name, source] of files) {
-      mkdirSync(dirname(join(target, name)), { recursive: true });
-      copyFileSync(source, join(target, name), constants.COPYFILE_EXCL);
-    }
-    if (!existsSync(join(target, '.gitignore'))) {
-      writeFileSync(join(target, '.gitignore'), GITIGNORE);
-    }
+    writeAllOrNone(files);
   } catch (error) {
     throw new Error(`cannot write in ${target}: ${describeDiskError(error)}`, { cause: error });
+  }
+}
+
+/** Half a project would stand in the way of a second try. */
+function writeAllOrNone(files: ReadonlyMap<string, Uint8Array | string>): void {
+  const made: string[] = [];
+  try {
+    for (const [path, content] of files) {
+      const newFolder = makeFolder(dirname(path));
+      if (newFolder !== undefined) {
+        made.push(newFolder);
+      }
+      writeFileSync(path, '', { flag: 'wx' });
+      made.push(path);
+      writeFileSync(path, content);
+    }
+  } catch (error) {
+    made.forEach((path) => rmSync(path, { recursive: true, force: true }));
+    throw error;
   }
 }
 
