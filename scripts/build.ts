@@ -29,6 +29,9 @@ async function main(): Promise<void> {
     // ES modules can be trimmed to the parts that are used.
     mainFields: ['module', 'main'],
     external: ['vscode'],
+    // Smaller to ship and quicker to load, with names kept so that a stack trace can be read.
+    minifyWhitespace: true,
+    lineLimit: 200,
     entryPoints: [
       { in: 'client/extension.ts', out: 'extension' },
       { in: 'client/worker/main.ts', out: 'debug-worker' },
