@@ -1,48 +1,50 @@
 /** Compares a screen with a stored PNG, and shows the difference. */
-import { AssertionError } from 'node:assert';
 import type { Image } from '../../assembler/art/image';
 import { readImage } from '../../assembler/art/read-image';
 import { counted } from '../../hardware/numbers';
 import { disk, removeQuietly, writeByRename } from '../disk';
 import { toPng } from '../media';
 import { displayPath } from '../report';
+import type { ScreenPictures } from '../testing/results';
 import type { Screen } from './api';
 
 const MARK = [255, 0, 255, 255];
 
 export function assertScreen(screen: Screen, path: string): void {
-  const [actualPath, differencePath] = ['actual', 'difference'].map(
+  const [actual, difference] = ['actual', 'difference'].map(
     (kind) => `${path.replace(/\.png$/i, '')}.${kind}.png`,
   );
-  const fail = (message: string): never => {
-    writeByRename(actualPath, toPng(screen));
-    throw new AssertionError({
-      message: `${message}\nThe screen is in ${displayPath(actualPath)}. If it is right, run vblank test --update.`,
-      stackStartFn: assertScreen,
-    });
+  const fail = (reason: string, pictures: ScreenPictures): never => {
+    writeByRename(actual, toPng(screen));
+    const cure = `The screen is in ${displayPath(actual)}. If it is right, run vblank test --update.`;
+    throw Object.assign(new Error(`${reason}\n${cure}`), { pictures });
   };
   if (process.env.VBLANK_UPDATE_SCREENS) {
     writeByRename(path, toPng(screen));
   }
+  removeQuietly(actual);
+  removeQuietly(difference);
+
+  const name = displayPath(path);
   const stored = readImage(
-    disk.read(path) ?? fail(`There is no stored screen ${displayPath(path)}.`),
+    disk.read(path) ?? fail(`There is no stored screen ${name}.`, { actual }),
   );
   if (stored.width !== screen.width || stored.height !== screen.height) {
     fail(
-      `The screen is ${screen.width} by ${screen.height}, but ${displayPath(path)} is ${stored.width} by ${stored.height}.`,
+      `The screen is ${screen.width} by ${screen.height}, but ${name} is ${stored.width} by ${stored.height}.`,
+      { stored: path, actual },
     );
   }
   const changed = changedPixels(screen, stored);
   if (changed.length > 0) {
-    writeByRename(differencePath, toPng(markPixels(screen, changed)));
+    writeByRename(difference, toPng(markPixels(screen, changed)));
     const first = `${changed[0] % screen.width},${Math.floor(changed[0] / screen.width)}`;
     fail(
-      `The screen differs from ${displayPath(path)} in ${counted(changed.length, 'pixel')}, first at ${first}. ` +
-        `They are marked in ${displayPath(differencePath)}.`,
+      `The screen differs from ${name} in ${counted(changed.length, 'pixel')}, first at ${first}. ` +
+        `They are marked in ${displayPath(difference)}.`,
+      { stored: path, actual, difference },
     );
   }
-  removeQuietly(actualPath);
-  removeQuietly(differencePath);
 }
 
 function changedPixels({ rgba }: Screen, { pixels, palette }: Image): number[] {

@@ -1,8 +1,8 @@
-/** A reporter for Node's test runner that writes one JSON array of results. */
+/** A reporter for Node's test runner that writes its results as JSON. */
 import type { TestEvent } from 'node:test/reporters';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { TestResult } from './results';
+import { NO_TESTS, type RunResults, type ScreenPictures, type TestResult } from './results';
 
 type Outcome = Extract<TestEvent, { type: 'test:pass' | 'test:fail' }>;
 
@@ -11,17 +11,21 @@ module.exports = async function* report(events: AsyncIterable<TestEvent>): Async
   const results: TestResult[] = [];
   const names: string[] = [];
   const errorOutput = new Map<string, string>();
+  let output = '';
   for await (const event of events) {
     if (event.type === 'test:start') {
       names.splice(event.data.nesting, Infinity, event.data.name);
+    } else if (event.type === 'test:stdout') {
+      output += event.data.message;
     } else if (event.type === 'test:stderr') {
+      output += event.data.message;
       const file = pathOf(event.data.file);
       errorOutput.set(file, (errorOutput.get(file) ?? '') + event.data.message);
     } else if (event.type === 'test:pass' || event.type === 'test:fail') {
       results.push(...resultsOf(event, names, errorOutput));
     }
   }
-  yield JSON.stringify(results);
+  yield JSON.stringify({ tests: results, output } satisfies RunResults);
 };
 
 function pathOf(file = ''): string {
@@ -43,7 +47,7 @@ function resultsOf(
     milliseconds: details.duration_ms,
   };
   if (event.type === 'test:pass' && isFile && !skip) {
-    return [{ ...common, status: 'failed', message: 'no test ran in this file' }];
+    return [{ ...common, status: 'failed', message: NO_TESTS }];
   }
   if (event.type === 'test:pass' || todo) {
     const status = skip || todo ? 'skipped' : 'passed';
@@ -57,5 +61,6 @@ function resultsOf(
   const place = cause.stack?.split('\n').find((row) => row.includes(`${basename(file)}:`));
   const line = Number(/:(\d+):\d+\)?$/.exec(place ?? '')?.[1] ?? event.data.line);
   const message = (isFile ? errorOutput.get(file) : undefined) ?? cause.message;
-  return [{ ...common, status: 'failed', message, line }];
+  const { pictures } = cause as { pictures?: ScreenPictures };
+  return [{ ...common, status: 'failed', message, line, pictures }];
 }

@@ -2,8 +2,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import * as vscode from 'vscode';
-import { removeQuietly } from '../../cli/disk';
-import type { TestReport, TestResult } from '../../cli/testing/results';
+import { disk, removeQuietly } from '../../cli/disk';
+import type { ScreenPictures, TestReport, TestResult } from '../../cli/testing/results';
 import { addLineCounts, type LineCounts } from '../../debugger/profile/coverage';
 import { askCommand } from '../editor/bundled-command';
 import { saveSources } from '../editor/launching';
@@ -55,6 +55,8 @@ export async function runTests(
         ({ path }) => !outermost || path.length === 0 || path[0] === outermost.label,
       );
       asked?.forEach((result) => record(run, itemAt(controller, file, result.path), result));
+      // The output goes to a terminal, which needs both halves of a line break.
+      run.appendOutput(report?.output.replace(/\r?\n/g, '\r\n') ?? '');
       addLineCounts(coverage, report?.coverage ?? {});
     } catch (error) {
       leavesOf(item).forEach((leaf) =>
@@ -87,15 +89,36 @@ function leavesOf(item: vscode.TestItem): vscode.TestItem[] {
 function record(
   run: vscode.TestRun,
   item: vscode.TestItem,
-  { status, milliseconds, message = '', line = 1 }: TestResult,
+  { status, milliseconds, message = '', line = 1, pictures }: TestResult,
 ): void {
   if (status === 'passed') {
     run.passed(item, milliseconds);
   } else if (status === 'skipped') {
     run.skipped(item);
   } else {
-    const failure = new vscode.TestMessage(stripVTControlCharacters(message));
+    const text = stripVTControlCharacters(message);
+    const failure = new vscode.TestMessage(pictures ? illustrated(text, pictures) : text);
     failure.location = item.uri && new vscode.Location(item.uri, new vscode.Position(line - 1, 0));
     run.failed(item, failure, milliseconds);
   }
+}
+
+/** The message, with the screens side by side under it. */
+function illustrated(
+  text: string,
+  { stored, actual, difference }: ScreenPictures,
+): vscode.MarkdownString {
+  const columns = Object.entries({ Stored: stored, Now: actual, Difference: difference }).flatMap(
+    ([title, path]) => {
+      const png = path && disk.read(path);
+      return png ? [{ title, data: Buffer.from(png).toString('base64') }] : [];
+    },
+  );
+  const rows = [
+    columns.map(({ title }) => title),
+    columns.map(() => '---'),
+    columns.map(({ title, data }) => `![${title}](data:image/png;base64,${data})`),
+  ];
+  const table = rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  return new vscode.MarkdownString().appendText(text).appendMarkdown(`\n\n${table}`);
 }

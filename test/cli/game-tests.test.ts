@@ -29,10 +29,22 @@ test("the manual's tests pass once their screen is stored, and then show a chang
   );
 
   edit(folder, 'src/game.asm', 'lda #112', 'lda #114');
-  expect(failures().map(({ message }) => message)).toEqual([
-    expect.stringMatching(/differs from .* in \d+ pixels, first at/),
+  const [{ message, pictures }] = failures();
+  expect(message).toMatch(/differs from .* in \d+ pixels, first at/);
+  expect(pictures.difference).toMatch(/test.first.difference.png$/);
+  expect(Object.values(pictures).map(existsSync)).toEqual([true, true, true]);
+});
+
+test('--name picks tests, and files with none that match do not fail', () => {
+  const folder = starterProject('nes');
+  writeFiles(folder, {
+    'talk.test.js': "require('node:test')('talks', () => console.log('hello'));",
+  });
+  const { status, stdout } = vblank(['test', '--json', '--name', 'talks'], folder);
+  expect([status, JSON.parse(stdout)]).toMatchObject([
+    0,
+    { passed: 1, failed: 0, output: 'hello\n' },
   ]);
-  expect(existsSync(join(folder, 'test/first.difference.png'))).toBe(true);
 });
 
 test('require works, a broken file fails, and finding no tests is a failure', () => {
@@ -79,6 +91,7 @@ test('profile prints a table and writes a .cpuprofile', () => {
   expect(vblank(['profile', '--frames', '30'], folder).stdout).toMatch(
     /ReadPad +2\d +\d+ +\d+ +132 /,
   );
+  expect(vblank(['profile', '--output', 'main.asm'], folder).stderr).toMatch(/is an input/);
   const { nodes } = JSON.parse(readFileSync(join(folder, 'build/nes.cpuprofile'), 'utf8'));
   expect(nodes.map(({ callFrame }) => callFrame.functionName)).toContain('MoveShip');
 });

@@ -14,6 +14,8 @@ export function vblank(args, folder = '.') {
   const { status, stdout, stderr } = spawnSync(process.execPath, [cliPath, ...args], {
     cwd: folder,
     encoding: 'utf8',
+    // Node is slow to start with extra certificates, and the command uses no network.
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
   });
   return { status, stdout, stderr };
 }

@@ -1,0 +1,101 @@
+/** Runs a suite on Node's own test runner. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, rmSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { tmpdir } from 'node:os';
+import { pathToFileURL } from 'node:url';
+import { join } from 'pathe';
+import { absolutePath, makeFolder, writeByRename } from '../disk';
+import { collectCoverage, COVERAGE_VARIABLE } from './coverage-files';
+import { NO_TESTS, type RunResults, type TestReport, type TestResult } from './results';
+import type { Suite } from './suite';
+
+export interface RunnerOptions {
+  /** A regular expression that picks the tests. */
+  readonly name?: string;
+  /** Seconds for each file. */
+  readonly timeout: number;
+  readonly update?: boolean;
+  readonly coverage?: boolean;
+  /** Print nothing as the tests run. */
+  readonly quiet?: boolean;
+}
+
+const UNKNOWN_FLAG_STATUS = 9;
+const NO_RESULTS: RunResults = { tests: [], output: '' };
+
+export async function runSuite(suite: Suite, options: RunnerOptions): Promise<TestReport> {
+  const scratch = join(absolutePath(tmpdir()), `vblank-test-${randomUUID()}`);
+  const resultsFile = join(scratch, 'results.json');
+  const coverageFolder = options.coverage ? join(scratch, 'coverage') : undefined;
+  try {
+    // A full disk is named here, before Node's runner can fall over it.
+    writeByRename(resultsFile, JSON.stringify(NO_RESULTS));
+    makeFolder(coverageFolder ?? scratch);
+    if (suite.files.length > 0) {
+      await runNode(suite, options, resultsFile, coverageFolder);
+    }
+    const results = readResults(resultsFile);
+    // From version 22, Node reports a file in which no name matched as though it were empty.
+    const tests = results.tests.filter(
+      ({ message }) => options.name === undefined || message !== NO_TESTS,
+    );
+    const count = (status: TestResult['status']): number =>
+      tests.filter((test) => test.status === status).length;
+    return {
+      passed: count('passed'),
+      failed: count('failed'),
+      skipped: count('skipped'),
+      tests,
+      output: results.output,
+      coverage: coverageFolder === undefined ? undefined : collectCoverage(coverageFolder),
+    };
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+function readResults(file: string): RunResults {
+  try {
+    return JSON.parse(readFileSync(file, 'utf8'));
+  } catch {
+    throw new Error('the test runner stopped before it had finished');
+  }
+}
+
+async function runNode(
+  { program, folder, files }: Suite,
+  { name, timeout, update, quiet }: RunnerOptions,
+  resultsFile: string,
+  coverageFolder: string | undefined,
+): Promise<void> {
+  const bundled = (file: string): string => join(__dirname, '..', file);
+  const args = [
+    // With no package.json to say so, a test that uses `import` must be recognised as a module.
+    '--experimental-detect-module',
+    '--no-warnings',
+    `--import=${pathToFileURL(bundled('test-setup.js')).href}`,
+    '--test',
+    `--test-timeout=${timeout * 1000}`,
+    ...(name === undefined ? [] : [`--test-name-pattern=${name}`]),
+    ...(quiet ? [] : ['--test-reporter=spec', '--test-reporter-destination=stdout']),
+    `--test-reporter=${pathToFileURL(bundled('test-reporter.js')).href}`,
+    `--test-reporter-destination=${resultsFile}`,
+    ...files,
+  ];
+  const env = {
+    ...process.env,
+    // It is set when this command is itself run by a test, and would silence the reporters.
+    NODE_TEST_CONTEXT: undefined,
+    VBLANK_PROGRAM: program,
+    VBLANK_UPDATE_SCREENS: update ? '1' : undefined,
+    [COVERAGE_VARIABLE]: coverageFolder,
+  };
+  const runner = spawn(process.execPath, args, { cwd: folder, env, stdio: 'inherit' });
+  process.once('SIGTERM', () => runner.kill());
+  const [status] = await once(runner, 'exit');
+  if (status === UNKNOWN_FLAG_STATUS) {
+    throw new Error(`game tests need Node 20.11 or later, and this is ${process.version}`);
+  }
+}

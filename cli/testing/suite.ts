@@ -1,0 +1,37 @@
+import { dirname, join } from 'pathe';
+import { isConfigFile } from '../../assembler/project/config';
+import { foldersBelow } from '../../assembler/project/find-projects';
+import { isInside } from '../../assembler/project/project';
+import { Survey } from '../../assembler/project/survey';
+import { disk } from '../disk';
+import { loadProgram } from '../load-program';
+import { standardErrorStyle } from '../report';
+import { isTestFile } from './results';
+
+/** A game and its test files. */
+export interface Suite {
+  readonly program: string;
+  readonly folder: string;
+  readonly files: readonly string[];
+}
+
+/** It builds the game too, so that a mistake in it is shown once rather than by every test. */
+export function findSuite(path: string): Suite {
+  const program = loadProgram(path, standardErrorStyle());
+  const survey = new Survey(disk);
+  const own = program.build?.project.folder ?? dirname(program.path);
+  const folder = survey.list(path) && isInside(path, own) ? path : own;
+  const namesIn = (parent: string): string[] => (survey.list(parent) ?? []).map(({ name }) => name);
+  const folders = foldersBelow(folder, survey);
+  const otherProjects = folders.filter(
+    (other) => other !== own && other !== folder && namesIn(other).some(isConfigFile),
+  );
+  const files = folders
+    .flatMap((parent) =>
+      namesIn(parent)
+        .filter(isTestFile)
+        .map((name) => join(parent, name)),
+    )
+    .filter((file) => !otherProjects.some((other) => isInside(other, file)));
+  return { program: program.path, folder, files: isTestFile(path) ? [path] : files };
+}
