@@ -61,17 +61,39 @@ export function absolutePath(path: string): string {
   return resolve(process.cwd(), path);
 }
 
-/** Writes a whole file or nothing: a failure or a kill leaves the old contents in place. */
-export function writeByRename(path: string, content: Uint8Array | string): void {
+/**
+ * Writes a whole file or nothing: a failure or a kill leaves the old contents in place. A link of
+ * that name is replaced, so that a project cannot lead a write out of its folder.
+ */
+export function writeByRename(
+  path: string,
+  content: Uint8Array | string,
+  options: fs.WriteFileOptions = {},
+): void {
   const temporary = `${path}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
   try {
     makeFolder(dirname(path));
-    fs.writeFileSync(temporary, content);
+    fs.writeFileSync(temporary, content, options);
     fs.renameSync(temporary, path);
   } catch (error) {
     removeQuietly(temporary);
     throw new Error(`cannot write ${path}: ${describeDiskError(error)}`, { cause: error });
   }
+}
+
+const OWNER_MAY_WRITE = 0o200;
+
+/**
+ * Saves work that cannot be built again, in a file that the user chose. It follows a link, keeps
+ * the file's permissions and heeds them, and waits for the disk in case the power fails.
+ */
+export function saveUsersFile(path: string, content: Uint8Array | string): void {
+  const mode = fs.statSync(path, { throwIfNoEntry: false })?.mode;
+  if (mode !== undefined && (mode & OWNER_MAY_WRITE) === 0) {
+    throw new Error(`cannot write ${path}: the file is read-only`);
+  }
+  const realPath = mode === undefined ? path : absolutePath(fs.realpathSync(path));
+  writeByRename(realPath, content, { mode, flush: true });
 }
 
 /**

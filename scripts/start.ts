@@ -45,9 +45,6 @@ async function serve(codeServer: CodeServer): Promise<void> {
   mkdirSync(home, { recursive: true });
   await packageExtension(vsix);
   const { url } = await startCodeServer(codeServer, { home, vsix });
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.on(signal, () => process.exit());
-  }
   const address = `${url}?${new URLSearchParams({ folder: samples }).toString()}`;
   console.log(
     `\nVS Code is at ${address}\nOpen a sample's source there and press F5. Ctrl+C stops it.`,

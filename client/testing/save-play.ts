@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'pathe';
 import * as vscode from 'vscode';
 import { findProgram } from '../../assembler/project/find-program';
-import { absolutePath, disk, writeByRename } from '../../cli/disk';
+import { absolutePath, disk, saveUsersFile, writeByRename } from '../../cli/disk';
 import { parseInput } from '../../emulator/input-script';
 import { activeGame } from '../debugging/sessions';
 import { askCommand } from '../editor/bundled-command';
@@ -37,7 +37,7 @@ export async function saveInput(): Promise<void> {
     defaultUri: vscode.Uri.file(join(folder, 'play.input')),
   });
   if (uri) {
-    writeByRename(absolutePath(uri.fsPath), text);
+    saveUsersFile(absolutePath(uri.fsPath), text);
     await vscode.window.showTextDocument(uri, { viewColumn: vscode.ViewColumn.One });
   }
 }

@@ -119,7 +119,15 @@ export async function startCodeServer(
     killGroup(server);
   };
   process.on('exit', stop);
+  // The server is in a group of its own, and a signal would end this process without that event.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.off(signal, exitOnSignal).on(signal, exitOnSignal);
+  }
   return { url: await addressOf(server), stop };
+}
+
+function exitOnSignal(): void {
+  process.exit();
 }
 
 function addressOf(server: ChildProcess): Promise<string> {

@@ -1,8 +1,8 @@
-/** A disk that fills up or is read-only, played by a `node:fs` whose writes fail when told to. */
-import { readdirSync, readFileSync } from 'node:fs';
+/** A full or read-only disk is played by a `node:fs` whose writes fail when told to. */
+import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
-import { writeByRename } from '../../cli/disk';
+import { saveUsersFile, writeByRename } from '../../cli/disk';
 import { copyStarter, templates } from '../../cli/starters';
 import { temporaryFolder } from '../support/command';
 
@@ -50,3 +50,27 @@ test('a folder that cannot be made on a read-only disk is blamed on that', () =>
   room.isReadOnly = true;
   expect(() => writeByRename(join(folder, 'a/b/game.nes'), '')).toThrow(/the disk is read-only/);
 });
+
+test("a user's read-only file is left alone", () => {
+  const path = join(temporaryFolder({ 'a.chr': 'old' }), 'a.chr');
+  chmodSync(path, 0o444);
+  expect(() => saveUsersFile(path, 'new')).toThrow(/a.chr: the file is read-only/);
+  expect(readFileSync(path, 'utf8')).toBe('old');
+});
+
+// Windows has no such permissions, and lets only administrators link to files.
+test.skipIf(process.platform === 'win32')(
+  "a user's file keeps its link and its permissions",
+  () => {
+    const folder = temporaryFolder({ 'shared/a.chr': 'old' });
+    const [link, real] = [join(folder, 'a.chr'), join(folder, 'shared/a.chr')];
+    chmodSync(real, 0o600);
+    symlinkSync(real, link);
+    saveUsersFile(link, 'new');
+    expect(lstatSync(link).isSymbolicLink()).toBe(true);
+    expect([readFileSync(real, 'utf8'), statSync(real).mode & 0o777]).toEqual(['new', 0o600]);
+
+    writeByRename(link, 'built');
+    expect(readFileSync(real, 'utf8')).toBe('new');
+  },
+);
