@@ -1,4 +1,4 @@
-/** What the checks and the profiler must know of a console beyond what its `Machine` describes. */
+/** What the debugger must know of a console beyond what its `Machine` describes. */
 import type { Machine } from '../emulator/machine';
 import type { ConsoleName } from '../hardware/console';
 
@@ -9,8 +9,14 @@ export interface ConsoleFacts {
   hasBattery(machine: Machine): boolean;
   /** The stack pointer wraps around within this mask. */
   readonly stackMask: number;
+  /** From the stack pointer to the byte that was pushed last. */
+  readonly stackTopOffset: number;
+  /** How many bytes an interrupt pushes. */
+  readonly interruptBytes: number;
   /** A stack at or above this address is on the mapper's registers. */
   readonly mapperStart: number;
+  /** The registers, in `io`, whose bytes go on into video memory. */
+  readonly videoDataRegisters: readonly number[];
   /** The register, in `io`, through which the display is turned on and off. */
   readonly displayRegister: number;
   /** Whether a write there turns it on or off; undefined if it does neither. */
@@ -20,8 +26,11 @@ export interface ConsoleFacts {
 }
 
 const PPUMASK = 0x2001;
+const OAMDATA = 0x2004;
+const PPUDATA = 0x2007;
 const SHOW_BACKGROUND_OR_SPRITES = 0x18;
 
+const VDP_DATA = 0xbe;
 const VDP_CONTROL = 0xbf;
 const WRITE_REGISTER_1 = 0x81;
 const DISPLAY_ON = 0x40;
@@ -31,7 +40,10 @@ export const consoleFacts: Readonly<Record<ConsoleName, ConsoleFacts>> = {
     presetRam: [],
     hasBattery: (machine) => machine.battery() !== undefined,
     stackMask: 0xff,
+    stackTopOffset: 1,
+    interruptBytes: 3,
     mapperStart: Infinity,
+    videoDataRegisters: [OAMDATA, PPUDATA],
     displayRegister: PPUMASK,
     switchesDisplay: (value) => (value & SHOW_BACKGROUND_OR_SPRITES) !== 0,
     interruptCycles: () => 7,
@@ -41,7 +53,10 @@ export const consoleFacts: Readonly<Record<ConsoleName, ConsoleFacts>> = {
     presetRam: [0xc000, 0xdffc, 0xdffd, 0xdffe, 0xdfff],
     hasBattery: () => true,
     stackMask: 0xffff,
+    stackTopOffset: 0,
+    interruptBytes: 2,
     mapperStart: 0xfffc,
+    videoDataRegisters: [VDP_DATA],
     displayRegister: VDP_CONTROL,
     switchesDisplay: (value, previousWrite) =>
       value === WRITE_REGISTER_1 ? (previousWrite & DISPLAY_ON) !== 0 : undefined,

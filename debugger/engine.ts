@@ -199,7 +199,7 @@ export class Engine {
 
   /** Takes the source of a new build, whose ROM the machine has or is about to be given. */
   adopt(build: Build): void {
-    this.tracer.info = new DebugInfo(build, this.machine);
+    this.tracer.adopt(new DebugInfo(build, this.machine));
     this.breakpoints.rebind();
   }
 

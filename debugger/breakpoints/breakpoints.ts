@@ -1,8 +1,8 @@
-import { isRom } from '../bytes';
 import { NOWHERE, type Place } from '../../hardware/memory';
 import { hex } from '../../hardware/numbers';
+import { isRom } from '../bytes';
 import { nameOfByte, nameOfCode } from '../program/describe';
-import { Mark } from '../trace/marks';
+import { Mark, Marks } from '../trace/marks';
 import { ScanlineWatch } from '../trace/scanline-watch';
 import type { Tracer, Traps } from '../trace/tracer';
 import { messageOf, UserError } from '../user-error';
@@ -179,7 +179,7 @@ export class Breakpoints implements Traps {
   }
 
   private index(): void {
-    this.tracer.marks.clear();
+    this.tracer.setMarks(new Marks());
     this.byPlace.clear();
     this.byAddress.clear();
     this.byEvent.clear();

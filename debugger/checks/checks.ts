@@ -1,10 +1,10 @@
 /** The hardware checks, as one probe. Each hook does the common case itself and passes on the rest. */
-import { Access, type Hazard, type MachineEvent } from '../../emulator/observer';
+import type { Access, Hazard, MachineEvent } from '../../emulator/observer';
 import type { StateStream } from '../../emulator/state';
 import type { Place } from '../../hardware/memory';
 import type { FrameKind } from '../trace/call-stack';
 import { DisplaySwitch } from '../trace/display-switch';
-import type { Probe, Trace } from '../trace/probe';
+import type { Probe, Sort, Trace } from '../trace/probe';
 import { ExecutionWatch } from './execution-watch';
 import { Findings } from './findings';
 import { HandlerWatch } from './handler-watch';
@@ -57,36 +57,41 @@ export class Checks implements Probe {
     return this.findings.problems;
   }
 
-  instruction(address: number, place: Place): void {
-    this.junkReads.carriedBits = -1;
+  instruction(address: number, place: Place): Sort | undefined {
     if (this.trace.frame !== this.frame) {
       this.frame = this.trace.frame;
       this.junkOnScreen.endFrame();
     }
-    this.execution.instruction(address, place);
+    return this.execution.instruction(address, place) ? 0 : undefined;
   }
 
   read(address: number, place: Place, _value: number, access: Access): void {
-    if (access === Access.Stack) {
-      this.stack.pull(address);
-    } else if (this.written.bitsOf(place) !== ALL_BITS) {
+    if (this.written.bitsOf(place) !== ALL_BITS || this.junkReads.isCarrying) {
       this.junkReads.judge(address, place, access);
-    } else if (access === Access.Dma) {
-      this.junkReads.carriedBits = -1;
     }
   }
 
-  write(address: number, place: Place, value: number, _previous: number, access: Access): void {
-    if (access === Access.Stack) {
-      this.stack.push(address, place);
-    } else if (place === this.display.register) {
+  write(place: Place): void {
+    if (this.junkReads.isCarrying) {
+      this.junkReads.carryTo(place);
+    } else {
+      this.written.markWritten(place);
+    }
+  }
+
+  output(place: Place, value: number): void {
+    if (place === this.display.register) {
       this.display.noteWrite(value);
     }
-    if (this.junkReads.carriedBits < 0 || access === Access.Stack) {
-      this.written.markWritten(place);
-    } else {
-      this.written.setBits(place, this.junkReads.carriedBits);
-    }
+  }
+
+  pushed(address: number, place: Place): void {
+    this.stack.push(address, place);
+    this.written.markWritten(place);
+  }
+
+  pulled(address: number): void {
+    this.stack.pull(address);
   }
 
   /** The rounds of an idle loop show nothing that its first did not. */
@@ -118,10 +123,16 @@ export class Checks implements Probe {
     this.written.markAllWritten();
   }
 
+  rebuilt(): void {
+    this.execution.readBuild();
+    this.findings.forgetVerdicts();
+  }
+
   transferState(state: StateStream): void {
     this.frame = state.integer('frame', this.frame);
     state.part('written', this.written);
     state.part('display', this.display);
+    state.part('junkReads', this.junkReads);
     state.part('junkOnScreen', this.junkOnScreen);
     state.part('stack', this.stack);
     state.part('handlers', this.handlers);

@@ -1,24 +1,21 @@
 import { NONE, type Span, SpanKind } from '../../assembler/source-map';
 import type { Stateful, StateStream } from '../../emulator/state';
-import { memoryOf, NOWHERE, type Place, placeOf } from '../../hardware/memory';
+import { memoryOf, NOWHERE, type Place } from '../../hardware/memory';
 import { hex } from '../../hardware/numbers';
-import { instructionAt, spaceSize } from '../bytes';
+import { instructionAt } from '../bytes';
 import { nameOfCode } from '../program/describe';
 import type { Trace } from '../trace/probe';
+import { RomTable } from '../trace/rom-table';
 import type { Report } from './problem';
 import { ALL_BITS, type WrittenMemory } from './written-memory';
-
-const ROM_START = placeOf('rom', 0);
 
 /** The `executing-data` check. Only the first step into a run of data is reported. */
 export class ExecutionWatch implements Stateful {
   /** True from a reported step into data until the CPU is in code again. */
   isAstray = false;
   /** By byte of ROM: 1 where an instruction may begin with no question asked. */
-  private readonly isCode: Uint8Array;
+  private readonly isCode: RomTable;
   private readonly labelled = new Set<number>();
-  private lastAddress = 0;
-  private lastPlace: Place = NOWHERE;
   /** The last instruction that was not code, whether that was a mistake or not. */
   private strayPlace: Place = NOWHERE;
 
@@ -27,38 +24,40 @@ export class ExecutionWatch implements Stateful {
     private readonly written: WrittenMemory,
     private readonly report: Report,
   ) {
-    const build = trace.info?.build;
-    this.isCode = new Uint8Array(spaceSize(trace.machine, 'rom')).fill(build ? 0 : 1);
+    this.isCode = new RomTable(trace.machine);
+    this.readBuild();
+  }
+
+  readBuild(): void {
+    const build = this.trace.info?.build;
+    this.isCode.setAll(build ? 0 : 1);
     for (let span = 0; build && span < build.sourceMap.count; span++) {
       const { sourceMap, layout } = build;
       if (sourceMap.kindOf(span) === SpanKind.Code && sourceMap.offsetOf(span) !== NONE) {
-        const start = layout.placeAt(sourceMap.offsetOf(span)) - ROM_START;
-        this.isCode.fill(1, Math.max(0, start), Math.max(0, start + sourceMap.sizeOf(span)));
+        this.isCode.setRun(layout.placeAt(sourceMap.offsetOf(span)), sourceMap.sizeOf(span), 1);
       }
     }
+    this.labelled.clear();
     build?.symbols.forEach(({ kind, offset }) => kind === 'label' && this.labelled.add(offset));
   }
 
-  instruction(address: number, place: Place): void {
-    const offset = place - ROM_START;
-    if (offset < 0 || offset >= this.isCode.length || this.isCode[offset] === 0) {
+  /** Returns whether it is plain code, of which there is no need to hear again. */
+  instruction(address: number, place: Place): boolean {
+    if (this.isCode.get(place) === 0) {
       this.judge(address, place);
-    } else {
-      this.isAstray = false;
+      return false;
     }
-    this.lastAddress = address;
-    this.lastPlace = place;
+    this.isAstray = false;
+    return true;
   }
 
   jam(): void {
-    if (this.strayPlace !== this.lastPlace && !this.trace.info) {
+    if (this.strayPlace !== this.trace.instructionPlace && !this.trace.info) {
       this.report('executing-data', () => 'The CPU has jammed on a byte that is no instruction.');
     }
   }
 
   transferState(state: StateStream): void {
-    this.lastAddress = state.integer('lastAddress', this.lastAddress);
-    this.lastPlace = state.integer('lastPlace', this.lastPlace);
     this.isAstray = state.boolean('isAstray', this.isAstray);
     this.strayPlace = state.integer('strayPlace', this.strayPlace);
   }
@@ -70,13 +69,13 @@ export class ExecutionWatch implements Stateful {
     if (isCopy || (span && this.isInlineOpcode(span, address))) {
       return;
     }
-    const isFirstStep = this.strayPlace !== this.lastPlace || this.trace.instructionTime <= 0;
+    const from = { address: this.trace.previousAddress, place: this.trace.previousPlace };
+    const isFirstStep = this.strayPlace !== from.place || this.trace.instructionTime <= 0;
     this.strayPlace = place;
     if (!isFirstStep || (span && this.isForeignCode(span, address))) {
       return;
     }
     const at = hex(address, 4);
-    const from = { address: this.lastAddress, place: this.lastPlace };
     this.isAstray = true;
     if (span && span.kind !== SpanKind.Fill) {
       const origin = nameOfCode(this.trace.info, from.address, from.place);

@@ -36,6 +36,11 @@ export class Findings {
     }
   }
 
+  /** A new build may turn a rule off, or on. */
+  forgetVerdicts(): void {
+    this.known.clear();
+  }
+
   /** Returns the detail, or undefined if the rule is turned off there. */
   add(
     rule: CheckName,

@@ -1,13 +1,18 @@
 import { SpanKind } from '../../assembler/source-map';
 import { Access } from '../../emulator/observer';
+import type { Stateful, StateStream } from '../../emulator/state';
 import type { Instruction } from '../../hardware/instruction-set';
 import { memoryOf, type Place } from '../../hardware/memory';
 import { hex } from '../../hardware/numbers';
 import { instructionAt } from '../bytes';
+import { nameOfByte } from '../program/describe';
 import type { Trace } from '../trace/probe';
+import { storeOfCopyLoop } from './copy-loop';
 import { needsRegister } from './needed-registers';
 import type { Report } from './problem';
 import { ALL_BITS, type WrittenMemory } from './written-memory';
+
+const NOT_BEGUN = -1;
 
 const blockMoves = /^(ld[id]r?|out[id]|ot[id]r)$/;
 const leftShifts = /^(asl|rol|sla|rl)$/;
@@ -37,9 +42,13 @@ function effectOf(
 }
 
 /** The `uninitialized-read` check: judges each read of a byte that was never written. */
-export class JunkReads {
-  /** The bits that the coming write of this instruction will leave known, or -1 for all of them. */
-  carriedBits = -1;
+export class JunkReads implements Stateful {
+  /** Whether a write is to come that leaves some bits unknown. */
+  isCarrying = false;
+  /** The bits that it leaves known, the instruction that makes it, and when that began, if it has. */
+  private carriedBits = 0;
+  private carrierAddress = 0;
+  private carrierTime = NOT_BEGUN;
 
   constructor(
     private readonly trace: Trace,
@@ -47,28 +56,66 @@ export class JunkReads {
     private readonly report: Report,
   ) {}
 
+  /** Takes the reads of junk, and every read while `isCarrying`. */
   judge(address: number, place: Place, access: Access): void {
-    // Reading the video chip's memory is mostly a way to prime its buffer or step its address.
-    if (access === Access.Port) {
-      return;
-    }
+    const { machine, instructionAddress, instructionTime } = this.trace;
     const bits = this.written.bitsOf(place);
-    const instruction = instructionAt(this.trace.machine, this.trace.instructionAddress);
-    const { mnemonic } = instruction;
-    if (access === Access.Dma || blockMoves.test(mnemonic)) {
-      // Junk that is only moved harms nothing until it is used or shown.
-      this.carriedBits = bits;
+    if (access === Access.Dma) {
+      this.carry(bits, instructionAddress);
       return;
     }
-    const next = instructionAt(this.trace.machine, this.nextAddress(instruction));
+    this.isCarrying &&= this.carrierTime === NOT_BEGUN || this.carrierTime === instructionTime;
+    // Reading the video chip's memory is mostly a way to prime its buffer or step its address.
+    if (access === Access.Port || bits === ALL_BITS) {
+      return;
+    }
+    const instruction = instructionAt(machine, instructionAddress);
+    const store = blockMoves.test(instruction.mnemonic)
+      ? instructionAddress
+      : storeOfCopyLoop(machine, instructionAddress, address);
+    if (store !== undefined) {
+      // Junk that is only moved harms nothing until it is used or shown.
+      this.carry(bits, store);
+      return;
+    }
+    const next = instructionAt(machine, this.nextAddress(instruction));
     const { carried, used } = effectOf(instruction, bits, next);
-    this.carriedBits = carried;
+    if (carried >= 0) {
+      this.carry(carried, instructionAddress);
+    }
     if ((used & ~bits) !== 0 && !this.isValueIgnored(instruction, next, address)) {
       this.report(
         'uninitialized-read',
         () => `${this.nameOf(address, place)} is read before anything has written it.`,
       );
     }
+  }
+
+  /** Takes each write while `isCarrying`. */
+  carryTo(place: Place): void {
+    const { instructionAddress, instructionTime } = this.trace;
+    if (this.carrierTime === NOT_BEGUN && instructionAddress === this.carrierAddress) {
+      this.carrierTime = instructionTime;
+    }
+    const isCarried = this.carrierTime === instructionTime;
+    this.written.setBits(place, isCarried ? this.carriedBits : ALL_BITS);
+    // A byte for video memory is written to a register first.
+    this.isCarrying = isCarried ? memoryOf(place) === 'io' : this.carrierTime === NOT_BEGUN;
+  }
+
+  transferState(state: StateStream): void {
+    this.isCarrying = state.boolean('isCarrying', this.isCarrying);
+    this.carriedBits = state.integer('carriedBits', this.carriedBits);
+    this.carrierAddress = state.integer('carrierAddress', this.carrierAddress);
+    this.carrierTime = state.float('carrierTime', this.carrierTime);
+  }
+
+  private carry(bits: number, carrierAddress: number): void {
+    const { instructionAddress, instructionTime } = this.trace;
+    this.isCarrying = bits !== ALL_BITS;
+    this.carriedBits = bits;
+    this.carrierAddress = carrierAddress;
+    this.carrierTime = carrierAddress === instructionAddress ? instructionTime : NOT_BEGUN;
   }
 
   private nextAddress({ size }: Instruction): number {
@@ -126,11 +173,9 @@ export class JunkReads {
 
   private nameOf(address: number, place: Place): string {
     const { info } = this.trace;
-    const variable = info?.variableAt(place);
-    if (!info || !variable) {
-      return `${memoryOf(place) === 'save' ? 'Cartridge RAM' : 'RAM'} at ${hex(address, 4)}`;
+    if (info?.variableAt(place)) {
+      return `${nameOfByte(info, address, place)} (${hex(address, 4)})`;
     }
-    const offset = place - info.placeOf(variable.symbol);
-    return `${variable.symbol.name}${offset > 0 ? `+${offset}` : ''} (${hex(address, 4)})`;
+    return `${memoryOf(place) === 'save' ? 'Cartridge RAM' : 'RAM'} at ${hex(address, 4)}`;
   }
 }

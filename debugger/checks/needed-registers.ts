@@ -61,7 +61,7 @@ function successorsOf(
 }
 
 /** The instructions of a short loop through an address, if it has no call or halt in it. */
-function tightLoopAt(machine: Machine, start: number): Instruction[] {
+export function tightLoopAt(machine: Machine, start: number): Instruction[] {
   const loop: Instruction[] = [];
   let address = start;
   while (loop.length < LONGEST_TIGHT_LOOP) {

@@ -106,17 +106,18 @@ export class StackWatch implements Stateful {
 
   private judgeNewDepth(address: number, place: Place): void {
     const variable = this.variables.get(place);
-    const at = hex(address, 4);
-    if (place === NOWHERE || !['ram', 'save'].includes(memoryOf(place))) {
-      this.report('stack-overflow', () => `The stack has reached ${at}, which is not RAM.`);
+    const memory = place === NOWHERE ? undefined : memoryOf(place);
+    if (memory !== 'ram' && memory !== 'save') {
+      this.reportAt(address, (at) => `The stack has reached ${at}, which is not RAM.`);
     } else if (address >= this.facts.mapperStart) {
-      this.report('stack-overflow', () => `The stack is at ${at}, on the mapper's registers.`);
+      this.reportAt(address, (at) => `The stack is at ${at}, on the mapper's registers.`);
     } else if (variable && !this.isMeantFor(variable, place)) {
-      this.report(
-        'stack-overflow',
-        () => `The stack has grown into ${variable.symbol.name} (${at}).`,
-      );
+      this.reportAt(address, (at) => `The stack has grown into ${variable.symbol.name} (${at}).`);
     }
+  }
+
+  private reportAt(address: number, describe: (at: string) => string): void {
+    this.report('stack-overflow', () => describe(hex(address, 4)));
   }
 
   /** The stack may be pointed into a variable, or at fresh memory in order to fill it. */

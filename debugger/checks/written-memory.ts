@@ -1,45 +1,39 @@
 import type { Machine } from '../../emulator/machine';
 import type { Stateful, StateStream } from '../../emulator/state';
-import { memories, type Place, PLACE_OFFSET_BITS, PLACE_OFFSET_MASK } from '../../hardware/memory';
+import type { Place } from '../../hardware/memory';
 import { consoleFacts } from '../console-facts';
+import { Slots, SPARE_SLOT } from '../trace/slots';
 
 export const ALL_BITS = 0xff;
 
 /** For each byte that powers on as junk, the bits that the program has since given a value. */
 export class WrittenMemory implements Stateful {
   private readonly bits: Uint8Array;
-  /** By memory, counted from 1 so that NOWHERE has an entry. Slot 0 stands for all other bytes. */
-  private readonly starts = new Int32Array(memories.length + 1);
-  private readonly offsetMasks = new Int32Array(memories.length + 1);
+  private readonly slots: Slots;
 
   constructor(machine: Machine) {
     const facts = consoleFacts[machine.description.console];
-    let total = 1;
-    for (const { name, size, physical, writable } of machine.description.spaces) {
+    this.slots = new Slots(machine, ({ name, writable }) => {
       const startsKnown =
         name === 'rom' || name === 'io' || (name === 'save' && facts.hasBattery(machine));
-      if (physical && writable && name !== 'cpu' && !startsKnown) {
-        this.starts[memories.indexOf(name) + 1] = total;
-        this.offsetMasks[memories.indexOf(name) + 1] = PLACE_OFFSET_MASK;
-        total += size;
-      }
-    }
-    this.bits = new Uint8Array(total);
-    this.bits[0] = ALL_BITS;
+      return writable && !startsKnown;
+    });
+    this.bits = new Uint8Array(this.slots.count);
+    this.bits[SPARE_SLOT] = ALL_BITS;
     facts.presetRam.forEach((address) => this.markWritten(machine.resolve('cpu', address)));
   }
 
   bitsOf(place: Place): number {
-    return this.bits[this.slotOf(place)];
+    return this.bits[this.slots.of(place)];
   }
 
   markWritten(place: Place): void {
-    this.bits[this.slotOf(place)] = ALL_BITS;
+    this.bits[this.slots.of(place)] = ALL_BITS;
   }
 
   setBits(place: Place, bits: number): void {
-    this.bits[this.slotOf(place)] = bits;
-    this.bits[0] = ALL_BITS;
+    this.bits[this.slots.of(place)] = bits;
+    this.bits[SPARE_SLOT] = ALL_BITS;
   }
 
   /** The first byte of a run that is still junk, or undefined. */
@@ -58,10 +52,5 @@ export class WrittenMemory implements Stateful {
 
   transferState(state: StateStream): void {
     state.array('bits', this.bits);
-  }
-
-  private slotOf(place: Place): number {
-    const memory = (place >> PLACE_OFFSET_BITS) + 1;
-    return this.starts[memory] + (place & this.offsetMasks[memory]);
   }
 }

@@ -98,7 +98,9 @@ export class Timeline {
       return { frameEnded: false, hits: this.counted(breakpoints.hitsHere()) };
     }
     const nextInput = this.inputs[this.applied]?.time ?? Infinity;
-    const frameEnded = tracer.run(Math.min(untilTime, nextInput, breakpoints.limit()));
+    // Ending a run there lets the probes hear of the first instruction that is new.
+    const present = this.isInPast ? tracer.furthestTime : Infinity;
+    const frameEnded = tracer.run(Math.min(untilTime, nextInput, present, breakpoints.limit()));
     const hits = this.counted(breakpoints.hitsAfterRun());
     if (tracer.time > tracer.furthestTime) {
       tracer.furthestTime = tracer.time;

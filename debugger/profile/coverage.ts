@@ -1,13 +1,12 @@
 import type { Build } from '../../assembler/build';
 import { NONE, SpanKind } from '../../assembler/source-map';
-import { type Place, placeOf } from '../../hardware/memory';
+import { type Place } from '../../hardware/memory';
 import { spaceSize } from '../bytes';
 import type { Probe, Trace } from '../trace/probe';
+import { romOffsetOf } from '../trace/rom-table';
 
 /** By file and then by line, counted from 1: how often each line of code has run. */
 export type LineCounts = Record<string, Record<number, number>>;
-
-const ROM_START = placeOf('rom', 0);
 
 /** Counts the runs of each instruction, in ROM or copied from it. */
 export class Coverage implements Probe {
@@ -20,9 +19,8 @@ export class Coverage implements Probe {
   }
 
   instruction(address: number, place: Place): void {
-    const offset = place - ROM_START;
-    const isInRom = offset >= 0 && offset < this.counts.length;
-    this.counts[isInRom ? offset : this.originalOf(address, place)]++;
+    const offset = romOffsetOf(place);
+    this.counts[offset < this.counts.length ? offset : this.originalOf(address, place)]++;
   }
 
   /** A macro's call counts as run when its first instruction has. */
@@ -38,7 +36,7 @@ export class Coverage implements Probe {
     for (let index = 0; index < sourceMap.count; index++) {
       const span = sourceMap.span(index);
       if (span.kind === SpanKind.Code && span.offset !== NONE) {
-        const count = this.counts[layout.placeAt(span.offset) - ROM_START] ?? 0;
+        const count = this.counts[romOffsetOf(layout.placeAt(span.offset))] ?? 0;
         note(span, count);
         for (
           let call = span.expansion;
@@ -59,7 +57,7 @@ export class Coverage implements Probe {
     let original = this.originals.get(place);
     if (original?.opcode !== opcode) {
       const span = info?.source.spanAt(place);
-      original = { opcode, offset: info && span ? info.source.placeOf(span) - ROM_START : NONE };
+      original = { opcode, offset: info && span ? romOffsetOf(info.source.placeOf(span)) : NONE };
       this.originals.set(place, original);
     }
     return original.offset;

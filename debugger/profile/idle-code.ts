@@ -1,7 +1,8 @@
 import type { Machine } from '../../emulator/machine';
 import type { Instruction } from '../../hardware/instruction-set';
-import { type Place, placeOf } from '../../hardware/memory';
-import { instructionAt, spaceSize } from '../bytes';
+import type { Place } from '../../hardware/memory';
+import { instructionAt } from '../bytes';
+import { RomTable } from '../trace/rom-table';
 
 enum Kind {
   Unseen,
@@ -9,7 +10,6 @@ enum Kind {
   Idle,
 }
 
-const ROM_START = placeOf('rom', 0);
 const LONGEST_LOOP = 8;
 
 /** These only look at things, so a loop of them ends only when something else changes. */
@@ -19,30 +19,26 @@ const testing = /^(asl|lsr|rol|ror|eor|xor|r[lr]c?a|add|sub|sbc|cpl)$/;
 
 /** Knows HALT, and the loops that do nothing but wait. Code in RAM always counts as work. */
 export class IdleCode {
-  private readonly kinds: Uint8Array;
+  private readonly kinds: RomTable;
 
   constructor(private readonly machine: Machine) {
-    this.kinds = new Uint8Array(spaceSize(machine, 'rom'));
+    this.kinds = new RomTable(machine);
   }
 
   isIdle(address: number, place: Place): boolean {
-    const offset = place - ROM_START;
-    if (offset < 0 || offset >= this.kinds.length) {
-      return false;
+    if (this.kinds.get(place) === (Kind.Unseen as number) && this.kinds.has(place)) {
+      this.classify(address, place);
     }
-    if (this.kinds[offset] === (Kind.Unseen as number)) {
-      this.classify(address, offset);
-    }
-    return this.kinds[offset] === (Kind.Idle as number);
+    return this.kinds.get(place) === (Kind.Idle as number);
   }
 
-  private classify(address: number, offset: number): void {
+  private classify(address: number, place: Place): void {
     const loop = this.loopAt(address);
     const size = loop.reduce((sum, instruction) => sum + instruction.size, 0);
     const isHalt = instructionAt(this.machine, address).flow === 'halt';
-    this.kinds[offset] = isHalt ? Kind.Idle : Kind.Work;
+    this.kinds.set(place, isHalt ? Kind.Idle : Kind.Work);
     if (onlyWaits(loop) && !followsPointers(loop)) {
-      this.kinds.fill(Kind.Idle, offset, offset + size);
+      this.kinds.setRun(place, size, Kind.Idle);
     }
   }
 

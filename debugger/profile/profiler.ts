@@ -7,11 +7,10 @@
 import type { Machine } from '../../emulator/machine';
 import { Access } from '../../emulator/observer';
 import type { StateStream } from '../../emulator/state';
-import { NOWHERE, type Place } from '../../hardware/memory';
-import { consoleFacts } from '../console-facts';
+import type { Place } from '../../hardware/memory';
 import type { FrameKind } from '../trace/call-stack';
 import { DisplaySwitch } from '../trace/display-switch';
-import type { Probe, Trace } from '../trace/probe';
+import type { Probe, Sort, Trace } from '../trace/probe';
 import { type CallNode, CallTree, type Routine } from './call-tree';
 import { describeRoutine } from './describe-routine';
 import { FrameLog } from './frame-log';
@@ -29,22 +28,12 @@ interface Activation {
   barStart: number;
 }
 
-/** A frame of the call stack coming (with a kind) or going. */
-interface Change {
-  readonly kind: FrameKind | undefined;
-  readonly address: number;
-  readonly place: Place;
-  readonly time: number;
-}
-
 export class Profiler implements Probe {
   readonly tree = new CallTree();
   private readonly log = new FrameLog();
-  private readonly idleCode: IdleCode;
+  private idleCode: IdleCode;
   private readonly display: DisplaySwitch;
   private stack: Activation[] = [];
-  /** Held until the next instruction, since an interrupt's entry may yet turn out to precede them. */
-  private readonly changes: Change[] = [];
   /** True while the past is being run again, and until the stack is known once more. */
   private isLost = true;
   private isIdle = false;
@@ -66,19 +55,18 @@ export class Profiler implements Probe {
     this.display = new DisplaySwitch(trace);
   }
 
-  instruction(address: number, place: Place): void {
-    if (this.isLost && !this.findStack()) {
-      return;
+  instruction(address: number, place: Place): Sort {
+    const isIdle = this.idleCode.isIdle(address, place);
+    if (!this.isLost || this.findStack()) {
+      this.catchUp(this.trace.instructionTime);
+      if (isIdle !== this.isIdle) {
+        this.setIdle(isIdle, this.trace.instructionTime);
+      }
     }
-    if (this.changes.length > 0 || this.trace.frame !== this.frame) {
-      this.catchUp();
-    }
-    if (this.idleCode.isIdle(address, place) !== this.isIdle) {
-      this.setIdle(!this.isIdle, this.trace.instructionTime);
-    }
+    return isIdle ? 1 : 0;
   }
 
-  write(_address: number, place: Place, value: number, _previous: number, access: Access): void {
+  output(place: Place, value: number, access: Access): void {
     let isVideo = access === Access.Port || access === Access.Dma;
     if (place === this.display.register) {
       const wasOn = this.display.isOn;
@@ -95,25 +83,20 @@ export class Profiler implements Probe {
   /** Time is counted by the clock, so rounds of a loop that the machine skips need no more. */
   repeat(): void {}
 
-  enter(kind: FrameKind, address: number, place: Place): void {
-    if (this.isLost) {
-      return;
+  enter(kind: FrameKind, address: number, place: Place, time: number): void {
+    if (!this.isLost) {
+      this.push(kind, address, place, this.countUpTo(time)).node.routine.calls++;
     }
-    const { changes, trace } = this;
-    const { machine, time: now } = trace;
-    const facts = consoleFacts[machine.description.console];
-    const time = kind === 'call' ? now : now - facts.interruptCycles(kind, machine);
-    // A call or return just before an interrupt is heard of only once the CPU is in the handler.
-    for (let index = changes.length - 1; index >= 0 && changes[index].time > time; index--) {
-      changes[index] = { ...changes[index], time };
-    }
-    changes.push({ kind, address, place, time });
   }
 
-  exit(): void {
-    if (!this.isLost) {
-      this.changes.push({ kind: undefined, address: 0, place: NOWHERE, time: this.trace.time });
+  exit(_kind: FrameKind, time: number): void {
+    if (!this.isLost && this.stack.length > 1) {
+      this.pop(this.countUpTo(time));
     }
+  }
+
+  rebuilt(): void {
+    this.idleCode = new IdleCode(this.trace.machine);
   }
 
   stateLoaded(): void {
@@ -131,7 +114,7 @@ export class Profiler implements Probe {
   profile(): Profile {
     const { machine } = this.trace;
     if (!this.isLost) {
-      this.catchUp();
+      this.catchUp(this.trace.time);
       this.count(this.trace.time);
     }
     const { cyclesPerSecond, framesPerSecond, instructionSet } = machine.description;
@@ -156,26 +139,19 @@ export class Profiler implements Probe {
     };
   }
 
-  private catchUp(): void {
-    const { changes, trace } = this;
-    const hasFrameEnded = (time: number): boolean =>
-      trace.frame !== this.frame && trace.frameTime <= time;
-    for (const { kind, address, place, time } of changes) {
-      if (hasFrameEnded(time)) {
-        this.endFrame();
-      }
-      const moment = Math.max(time, this.countedUntil);
-      this.setIdle(false, moment);
-      if (kind) {
-        this.push(kind, address, place, moment).node.routine.calls++;
-      } else if (this.stack.length > 1) {
-        this.pop(moment);
-      }
-    }
-    changes.length = 0;
-    if (hasFrameEnded(Infinity)) {
+  /** Closes the frame, if it had ended by then. */
+  private catchUp(time: number): void {
+    if (this.trace.frame !== this.frame && this.trace.frameTime <= time) {
       this.endFrame();
     }
+  }
+
+  /** For a change of routine. Returns its moment, which is never before what has been counted. */
+  private countUpTo(time: number): number {
+    this.catchUp(time);
+    const moment = Math.max(time, this.countedUntil);
+    this.setIdle(false, moment);
+    return moment;
   }
 
   /** Gives the time since the last count to whatever is running. */
@@ -272,7 +248,6 @@ export class Profiler implements Probe {
     while (this.stack.length > 0) {
       this.pop(this.countedUntil);
     }
-    this.changes.length = 0;
     this.log.discardBars();
     this.isLost = true;
   }

@@ -8,9 +8,9 @@
 import type { Machine } from '../../emulator/machine';
 import type { Interrupt } from '../../emulator/observer';
 import type { Stateful, StateStream } from '../../emulator/state';
-import type { InstructionSet } from '../../hardware/instruction-set';
 import type { Place } from '../../hardware/memory';
 import { instructionAt } from '../bytes';
+import { type ConsoleFacts, consoleFacts } from '../console-facts';
 
 const frameKinds = ['call', 'nmi', 'irq', 'brk'] as const;
 
@@ -35,8 +35,8 @@ export interface CallStackOwner {
   instructionPlace: Place;
   readonly instructionTime: number;
   readonly time: number;
-  entered(kind: FrameKind, address: number, place: Place): void;
-  exiting(kind: FrameKind): void;
+  entered(kind: FrameKind, address: number, place: Place, time: number): void;
+  exiting(kind: FrameKind, time: number): void;
 }
 
 enum Column {
@@ -58,35 +58,23 @@ enum Column {
 }
 
 const DEEPEST = 256;
+const CALL = frameKinds.indexOf('call');
 const CALL_BYTES = 2;
 /** No push or pull moves the stack pointer further. A longer move is a new value loaded into it. */
 const LONGEST_PUSH = 3;
 /** After this many cycles, a routine that popped its return address is taken never to return. */
 const POPPED_LIFETIME = 100_000;
 
-interface StackShape {
-  /** The stack pointer wraps around within this many bytes. */
-  readonly size: number;
-  readonly interruptBytes: number;
-  /** From the stack pointer to the byte that was pushed last. */
-  readonly topOffset: number;
-}
-
-const stackShapes: Readonly<Record<InstructionSet['name'], StackShape>> = {
-  '6502': { size: 0x100, interruptBytes: 3, topOffset: 1 },
-  Z80: { size: 0x10000, interruptBytes: 2, topOffset: 0 },
-};
-
 export class CallStack implements Stateful {
   depth = 0;
-  /** As last seen. `follow` needs calling only if the machine's differs, or `isTopPopped`. */
+  /** As last seen. */
   stackPointer: number;
   isTopPopped = false;
   /** The stack pointer, but for wrapping around. */
   private level = 0;
   private followedTime = -1;
   private readonly rows = new Float64Array(DEEPEST * Column.Count);
-  private readonly stack: StackShape;
+  private readonly facts: ConsoleFacts;
   /** By opcode: the size of a calling instruction, and 0 for any other. */
   private readonly callSizes: Uint8Array;
 
@@ -94,9 +82,9 @@ export class CallStack implements Stateful {
     private readonly machine: Machine,
     private readonly owner: CallStackOwner,
   ) {
-    const { instructionSet } = machine.description;
+    const { instructionSet, console } = machine.description;
     this.stackPointer = machine.stackPointer;
-    this.stack = stackShapes[instructionSet.name];
+    this.facts = consoleFacts[console];
     this.callSizes = Uint8Array.from({ length: 256 }, (_, opcode) => {
       const { flow, size } = instructionSet.decode((address) => (address === 0 ? opcode : 0), 0);
       return flow === 'call' ? size : 0;
@@ -138,8 +126,12 @@ export class CallStack implements Stateful {
     return frames;
   }
 
+  needsFollowing(stackPointer: number): boolean {
+    return stackPointer !== this.stackPointer || this.isTopPopped;
+  }
+
   /** Takes in the last instruction, which left the CPU at `address`. Twice is the same as once. */
-  follow(address: number, stackPointer: number): void {
+  follow(address: number, place: Place, stackPointer: number, time: number): void {
     const { instructionAddress, instructionPlace, instructionTime } = this.owner;
     if (instructionTime === this.followedTime) {
       return;
@@ -149,17 +141,17 @@ export class CallStack implements Stateful {
     if (change === -CALL_BYTES) {
       const size = this.callSizes[this.machine.peek('cpu', instructionAddress)];
       if (size > 0) {
-        const row = this.push('call', CALL_BYTES, instructionTime, address);
+        const row = this.push(CALL, CALL_BYTES, instructionTime, address, place, time);
         this.rows[row + Column.SiteAddress] = instructionAddress;
         this.rows[row + Column.SitePlace] = instructionPlace;
         this.rows[row + Column.ReturnAddress] = (instructionAddress + size) & 0xffff;
-        this.owner.entered('call', address, this.rows[row + Column.EntryPlace]);
+        this.owner.entered('call', address, place, time);
       }
     } else if (this.topIsOffStack()) {
       if (address === this.top(Column.ReturnAddress) && this.level === this.top(Column.Level)) {
-        this.pop();
+        this.pop(time);
       } else if (this.hasLeftPoppedFrame(address, change)) {
-        this.dropPopped();
+        this.dropPopped(time);
       }
     }
     this.isTopPopped = this.topIsOffStack();
@@ -168,19 +160,28 @@ export class CallStack implements Stateful {
   /** The CPU has just entered a handler. */
   interrupt(kind: Interrupt, returnAddress: number): void {
     const { machine, owner, rows } = this;
-    const { interruptBytes } = this.stack;
+    const { interruptBytes } = this.facts;
     if (kind === 'reset') {
       this.clear();
       return;
     }
     const { stackPointer, programCounter } = machine;
+    const handler = machine.resolve('cpu', programCounter);
+    const time = owner.time - this.facts.interruptCycles(kind, machine);
     const before = this.stackAddress(interruptBytes);
-    if (before !== this.stackPointer || this.isTopPopped) {
-      this.follow(returnAddress, before);
+    if (this.needsFollowing(before)) {
+      this.follow(returnAddress, machine.resolve('cpu', returnAddress), before, time);
     }
     this.moveTo(stackPointer);
     // The handler's first instruction begins at this very time, and must count as later.
-    const row = this.push(kind, interruptBytes, owner.time - 1, programCounter);
+    const row = this.push(
+      frameKinds.indexOf(kind),
+      interruptBytes,
+      owner.time - 1,
+      programCounter,
+      handler,
+      time,
+    );
     const isAtLast = kind === 'brk' || this.isHaltBefore(returnAddress);
     rows[row + Column.SiteAddress] = isAtLast ? owner.instructionAddress : returnAddress;
     rows[row + Column.SitePlace] = machine.resolve('cpu', rows[row + Column.SiteAddress]);
@@ -188,28 +189,28 @@ export class CallStack implements Stateful {
     rows[row + Column.LastAddress] = owner.instructionAddress;
     rows[row + Column.LastPlace] = owner.instructionPlace;
     this.isTopPopped = false;
-    owner.entered(kind, programCounter, rows[row + Column.EntryPlace]);
+    owner.entered(kind, programCounter, handler, time);
   }
 
   /** Where the interrupt that was just taken pushed its bytes. */
   interruptAddresses(): number[] {
-    const { interruptBytes, topOffset } = this.stack;
+    const { interruptBytes, stackTopOffset } = this.facts;
     return Array.from({ length: interruptBytes }, (_, index) =>
-      this.stackAddress(topOffset + index),
+      this.stackAddress(stackTopOffset + index),
     );
   }
 
   /** The user may have changed the stack pointer. */
   catchUp(): void {
     if (this.moveTo(this.machine.stackPointer) !== 0) {
-      this.dropPopped();
+      this.dropPopped(this.owner.time);
       this.isTopPopped = false;
     }
   }
 
   clear(): void {
     while (this.depth > 0) {
-      this.pop();
+      this.pop(this.owner.time);
     }
     this.stackPointer = this.machine.stackPointer;
     this.isTopPopped = false;
@@ -226,12 +227,12 @@ export class CallStack implements Stateful {
 
   private stackAddress(offset: number): number {
     const { stackPointer } = this.machine;
-    const { size } = this.stack;
-    return (stackPointer & -size) | ((stackPointer + offset) & (size - 1));
+    const { stackMask } = this.facts;
+    return (stackPointer & ~stackMask) | ((stackPointer + offset) & stackMask);
   }
 
   private moveTo(stackPointer: number): number {
-    const { size } = this.stack;
+    const size = this.facts.stackMask + 1;
     const distance = stackPointer - this.stackPointer;
     const wrapped = distance > 0 ? distance - size : distance + size;
     const change = Math.abs(wrapped) <= LONGEST_PUSH ? wrapped : distance;
@@ -270,18 +271,25 @@ export class CallStack implements Stateful {
     return this.depth > 0 && this.level >= this.top(Column.Level);
   }
 
-  private dropPopped(): void {
+  private dropPopped(time: number): void {
     while (this.topIsOffStack()) {
-      this.pop();
+      this.pop(time);
     }
   }
 
   /** Returns the index of the new row's first cell. */
-  private push(kind: FrameKind, bytes: number, time: number, entry: number): number {
+  private push(
+    kind: number,
+    bytes: number,
+    time: number,
+    entry: number,
+    entryPlace: Place,
+    now: number,
+  ): number {
     const { rows } = this;
     // Coming to a routine afresh shows that an earlier run, whose frame was popped, is over.
     while (this.isTopPopped && this.depth > 0 && this.top(Column.EntryAddress) === entry) {
-      this.pop();
+      this.pop(now);
       this.isTopPopped = this.depth > 0 && this.level + bytes >= this.top(Column.Level);
     }
     if (this.depth === DEEPEST) {
@@ -289,18 +297,18 @@ export class CallStack implements Stateful {
       this.depth--;
     }
     const row = this.depth++ * Column.Count;
-    rows[row + Column.Kind] = frameKinds.indexOf(kind);
+    rows[row + Column.Kind] = kind;
     rows[row + Column.Level] = this.level + bytes;
     rows[row + Column.Time] = time;
     rows[row + Column.PoppedAt] = 0;
     rows[row + Column.EntryAddress] = entry;
-    rows[row + Column.EntryPlace] = this.machine.resolve('cpu', entry);
+    rows[row + Column.EntryPlace] = entryPlace;
     return row;
   }
 
-  private pop(): void {
+  private pop(time: number): void {
     const kind = frameKinds[this.top(Column.Kind)];
-    this.owner.exiting(kind);
+    this.owner.exiting(kind, time);
     if (kind !== 'call') {
       // The interrupted code goes on as though nothing had come between its instructions.
       this.owner.instructionAddress = this.top(Column.LastAddress) | 0;

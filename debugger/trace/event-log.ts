@@ -24,7 +24,7 @@ export class EventLog implements Probe {
     this.noteAccess('read', place, value);
   }
 
-  write(_address: number, place: Place, value: number): void {
+  output(place: Place, value: number): void {
     this.noteAccess('write', place, value);
   }
 

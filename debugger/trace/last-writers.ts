@@ -1,12 +1,6 @@
 import type { Machine } from '../../emulator/machine';
-
-import {
-  memories,
-  NOWHERE,
-  type Place,
-  PLACE_OFFSET_BITS,
-  PLACE_OFFSET_MASK,
-} from '../../hardware/memory';
+import { NOWHERE, type Place } from '../../hardware/memory';
+import { Slots, SPARE_SLOT } from './slots';
 
 export enum Writer {
   Nobody,
@@ -49,24 +43,17 @@ export interface SavedWriters {
  * size of the machine and little of it changes, so it is saved by pages and not in snapshots.
  */
 export class LastWriters {
-  /** By memory: where its bytes start in the tables, and how many it has there. */
-  private readonly starts = new Int32Array(memories.length);
-  private readonly sizes = new Int32Array(memories.length);
+  private readonly slots: Slots;
   private readonly cells: Float64Array;
   /** What each page held when it was last saved or restored, and whether it has changed since. */
   private pages: readonly Float64Array[];
   private readonly changed: Uint8Array;
 
   constructor(machine: Machine) {
-    let total = 0;
-    memories.forEach((memory, index) => {
-      const space = machine.description.spaces.find(({ name }) => name === memory);
-      const isKept = space?.physical && memory !== 'rom' && (space.writable || memory === 'io');
-      this.starts[index] = total;
-      this.sizes[index] = isKept ? space.size : 0;
-      total += this.sizes[index];
-    });
-    const pageCount = (total >> PAGE_BITS) + 1;
+    this.slots = new Slots(machine, ({ name, writable }) =>
+      name === 'rom' ? false : writable || name === 'io',
+    );
+    const pageCount = (this.slots.count >> PAGE_BITS) + 1;
     const blank = new Float64Array(PAGE_CELLS);
     this.cells = new Float64Array(pageCount * PAGE_CELLS);
     this.pages = Array.from({ length: pageCount }, () => blank);
@@ -74,18 +61,16 @@ export class LastWriters {
   }
 
   record(place: Place, writer: Writer, instruction: Place, time: number): void {
-    const slot = this.slotOf(place);
-    if (slot >= 0) {
-      this.cells[slot * 2] = (writer << WRITER_SHIFT) | (instruction & PLACE_MASK);
-      this.cells[slot * 2 + 1] = time;
-      this.changed[slot >> PAGE_BITS] = 1;
-    }
+    const slot = this.slots.of(place);
+    this.cells[slot * 2] = (writer << WRITER_SHIFT) | (instruction & PLACE_MASK);
+    this.cells[slot * 2 + 1] = time;
+    this.changed[slot >> PAGE_BITS] = 1;
   }
 
   /** Credits a byte to whoever wrote the one that it is a copy of. False if no instruction did. */
   inherit(place: Place, source: Place): boolean {
-    const slot = this.slotOf(source);
-    const packed = slot < 0 ? 0 : this.cells[slot * 2];
+    const slot = this.slots.of(source);
+    const packed = slot === SPARE_SLOT ? 0 : this.cells[slot * 2];
     const writer: Writer = packed >> WRITER_SHIFT;
     if (writer !== Writer.Instruction) {
       return false;
@@ -95,13 +80,13 @@ export class LastWriters {
   }
 
   of(place: Place): LastWrite {
-    const slot = this.slotOf(place);
-    const packed = slot < 0 ? 0 : this.cells[slot * 2];
+    const slot = this.slots.of(place);
+    const packed = slot === SPARE_SLOT ? 0 : this.cells[slot * 2];
     const instruction = packed & PLACE_MASK;
     return {
       writer: packed >> WRITER_SHIFT,
       instruction: packed === 0 || instruction === PLACE_MASK ? NOWHERE : instruction,
-      time: slot < 0 ? 0 : this.cells[slot * 2 + 1],
+      time: slot === SPARE_SLOT ? 0 : this.cells[slot * 2 + 1],
     };
   }
 
@@ -132,14 +117,5 @@ export class LastWriters {
     });
     this.pages = pages;
     this.changed.fill(0);
-  }
-
-  private slotOf(place: Place): number {
-    if (place === NOWHERE) {
-      return -1;
-    }
-    const memory = place >> PLACE_OFFSET_BITS;
-    const offset = place & PLACE_OFFSET_MASK;
-    return offset < this.sizes[memory] ? this.starts[memory] + offset : -1;
   }
 }

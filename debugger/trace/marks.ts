@@ -18,26 +18,16 @@ export class Marks {
   private readonly addresses = new Uint8Array(0x10000);
   /** By the low bits of the address that marked code would have if it were copied to RAM. */
   private readonly copies = new Uint8Array(MIRROR_MASK + 1);
-  /** The marks that each table has anywhere, which spares looking in it for the others. */
-  private onPlaces = 0;
-  private onAddresses = 0;
-
-  clear(): void {
-    this.places.fill(0);
-    this.addresses.fill(0);
-    this.copies.fill(0);
-    this.onPlaces = 0;
-    this.onAddresses = 0;
-  }
+  /** The marks on addresses, by the low bits that all the addresses of one byte share. */
+  private readonly mirrors = new Uint8Array(MIRROR_MASK + 1);
 
   markPlace(mark: Mark, place: Place): void {
     this.places[hash(place)] |= mark;
-    this.onPlaces |= mark;
   }
 
   markAddress(mark: Mark, address: number): void {
     this.addresses[address & 0xffff] |= mark;
-    this.onAddresses |= mark;
+    this.mirrors[address & MIRROR_MASK] |= mark;
   }
 
   markCopy(address: number): void {
@@ -51,11 +41,13 @@ export class Marks {
     );
   }
 
+  /** As `mayStopAt` for an instruction in ROM, at whichever address a mapper shows it. */
+  mayEverStopAt(address: number, place: Place): boolean {
+    return ((this.places[hash(place)] | this.mirrors[address & MIRROR_MASK]) & Mark.Execute) !== 0;
+  }
+
   mayWatch(mark: Mark, address: number, place: Place): boolean {
-    return (
-      ((this.onPlaces & mark) !== 0 && (this.places[hash(place)] & mark) !== 0) ||
-      ((this.onAddresses & mark) !== 0 && (this.addresses[address & 0xffff] & mark) !== 0)
-    );
+    return ((this.places[hash(place)] | this.addresses[address]) & mark) !== 0;
   }
 }
 

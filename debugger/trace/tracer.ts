@@ -6,13 +6,15 @@
 import type { Machine } from '../../emulator/machine';
 import { Access, type Interrupt, type MachineEvent, type Observer } from '../../emulator/observer';
 import type { Stateful, StateStream } from '../../emulator/state';
-import { NOWHERE, type Place } from '../../hardware/memory';
+import { NOWHERE, type Place, placeOf } from '../../hardware/memory';
 import { instructionAt } from '../bytes';
 import type { DebugInfo } from '../program/debug-info';
 import { CallStack, type CallStackOwner, type FrameKind } from './call-stack';
 import { LastWriters, Writer } from './last-writers';
-import type { Probe, ProbeFactory, Trace } from './probe';
 import { Mark, Marks } from './marks';
+import type { Probe, ProbeFactory, Trace } from './probe';
+import { Probes } from './probes';
+import { RomTable } from './rom-table';
 
 /** Whoever set the marks, to be told when one is met. */
 export interface Traps {
@@ -26,18 +28,27 @@ export interface Traps {
 /** Asked before each instruction. It may be asked twice at one moment. */
 export type InstructionTest = (address: number, place: Place) => boolean;
 
-type Hooked<Hook extends keyof Probe> = readonly Required<Pick<Probe, Hook>>[];
+/** An instruction's sort is 1, followed by a bit for each probe. These two are none. */
+enum NoSort {
+  OfInstruction = 0,
+  ToSpare = -1,
+}
+
+/** The chips' registers come after every other memory. */
+const FIRST_REGISTER = placeOf('io', 0);
 
 export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   readonly calls: CallStack;
   readonly writers: LastWriters;
-  readonly marks = new Marks();
+  marks = new Marks();
   readonly frameLength: number;
   traps: Traps | undefined;
   stopsAt: InstructionTest | undefined;
   instructionAddress = 0;
   instructionPlace = NOWHERE;
   instructionTime = -1;
+  previousAddress = 0;
+  previousPlace = NOWHERE;
   frame = 0;
   /** The time at which the last frame ended. */
   frameTime = 0;
@@ -51,11 +62,11 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   private readValue = 0;
   /** When something last happened that would not be the same if it were skipped. */
   private busyTime = 0;
-  private mustHearEveryRound = false;
-  private probes: readonly Probe[] = [];
-  private instructionProbes: Hooked<'instruction'> = [];
-  private readProbes: Hooked<'read'> = [];
-  private writeProbes: Hooked<'write'> = [];
+  private probes = new Probes([]);
+  /** The sort of each instruction that has run, unless somebody must hear of it every time. */
+  private readonly sorts: RomTable;
+  /** An instruction of this sort, if it comes next, is of no interest to anybody. */
+  private sparedSort: number = NoSort.ToSpare;
 
   constructor(
     readonly machine: Machine,
@@ -66,6 +77,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     this.frameLength = Math.round(cyclesPerSecond / framesPerSecond);
     this.calls = new CallStack(machine, this);
     this.writers = new LastWriters(machine);
+    this.sorts = new RomTable(machine);
     this.setProbes(probes.map((create) => create(this)));
     machine.observe(this);
   }
@@ -80,11 +92,23 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
 
   /** Only a probe with no state may come or go while there is a history. */
   attach(probe: Probe): void {
-    this.setProbes([...this.probes, probe]);
+    this.setProbes([...this.probes.all, probe]);
   }
 
   detach(probe: Probe): void {
-    this.setProbes(this.probes.filter((other) => other !== probe));
+    this.setProbes(this.probes.all.filter((other) => other !== probe));
+  }
+
+  setMarks(marks: Marks): void {
+    this.marks = marks;
+    this.sorts.setAll(NoSort.OfInstruction);
+  }
+
+  /** Takes the source of a new build. */
+  adopt(info: DebugInfo): void {
+    this.info = info;
+    this.sorts.setAll(NoSort.OfInstruction);
+    this.probes.all.forEach((probe) => probe.rebuilt?.());
   }
 
   /** As `Machine.run`. Returns whether a frame ended. */
@@ -96,7 +120,9 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
       this.frame++;
       this.frameTime = this.time;
     }
-    this.followStack(machine.programCounter);
+    if (this.calls.needsFollowing(machine.stackPointer)) {
+      this.followStack(machine.programCounter, machine.resolve('cpu', machine.programCounter));
+    }
     this.arrive();
     return frameEnded;
   }
@@ -104,6 +130,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   /** Whoever runs the tracer judges the moments between runs, so the next run must not. */
   arrive(): void {
     this.hasArrived = this.machine.nextStep === 'instruction';
+    this.sparedSort = NoSort.ToSpare;
   }
 
   /** Makes a change from outside the program. However it moves the machine's clock, it takes no time. */
@@ -117,14 +144,14 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
 
   noteEdit(place: Place): void {
     this.writers.record(place, Writer.User, NOWHERE, this.time);
-    this.probes.forEach((probe) => probe.edited?.(place));
+    this.probes.all.forEach((probe) => probe.edited?.(place));
   }
 
   noteLoadedState(): void {
     this.calls.clear();
     this.writers.clear();
     this.instructionPlace = NOWHERE;
-    this.probes.forEach((probe) => probe.stateLoaded?.());
+    this.probes.all.forEach((probe) => probe.stateLoaded?.());
   }
 
   /** Whether the next instruction is only another round of an LDIR, or one of its kin. */
@@ -138,45 +165,16 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     this.traps?.noteEvent(event, description);
   }
 
+  /** This and the next two run millions of times a second, and do only the common case. */
   instruction(address: number, place: Place): boolean {
-    if (this.hasArrived) {
-      this.hasArrived = false;
-      this.busyTime = this.time;
-    } else {
-      // A probe may raise an event on hearing of a call or a return.
-      if (this.followStack(address) && this.traps?.hasMet) {
-        return true;
-      }
-      if (this.marks.mayStopAt(address, place)) {
-        this.busyTime = this.time;
-        if (this.traps?.stopsBefore(address, place)) {
-          return true;
-        }
-      }
-      if (this.stopsAt !== undefined && this.stopsAt(address, place)) {
-        return true;
-      }
+    if (
+      this.sorts.get(place) !== this.sparedSort ||
+      this.machine.stackPointer !== this.calls.stackPointer
+    ) {
+      return this.attendTo(address, place);
     }
-    this.instructionAddress = address;
-    this.instructionPlace = place;
-    this.instructionTime = this.time;
-    this.readPlace = NOWHERE;
-    const probes = this.instructionProbes;
-    for (let index = 0; index < probes.length; index++) {
-      probes[index].instruction(address, place);
-    }
+    this.begin(address, place);
     return false;
-  }
-
-  repeat(rounds: number, cycles: number): boolean {
-    if (this.mustHearEveryRound || this.stopsAt || this.busyTime >= this.time - cycles) {
-      return false;
-    }
-    for (const probe of this.probes) {
-      probe.repeat?.(rounds, cycles);
-    }
-    this.instructionTime += rounds * cycles;
-    return true;
   }
 
   read(address: number, place: Place, value: number, access: Access): void {
@@ -186,30 +184,44 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
       this.busyTime = this.instructionTime;
       this.traps?.noteAccess(Mark.Read, address, place, value, value);
     }
-    const probes = this.readProbes;
-    for (let index = 0; index < probes.length; index++) {
-      probes[index].read(address, place, value, access);
+    if (access === Access.Stack) {
+      this.probes.pulled(address);
+    } else {
+      this.probes.read(address, place, value, access);
     }
   }
 
   write(address: number, place: Place, value: number, previous: number, access: Access): void {
     this.busyTime = this.instructionTime;
-    // OTIR is to the Master System's sprites what DMA is to the NES's.
-    const isSentOn = (access === Access.Dma || access === Access.Port) && value === this.readValue;
-    if (!isSentOn || !this.writers.inherit(place, this.readPlace)) {
-      this.writers.record(place, Writer.Instruction, this.instructionPlace, this.instructionTime);
-    }
     if (this.marks.mayWatch(Mark.Write, address, place)) {
       this.traps?.noteAccess(Mark.Write, address, place, value, previous);
     }
-    const probes = this.writeProbes;
-    for (let index = 0; index < probes.length; index++) {
-      probes[index].write(address, place, value, previous, access);
+    if (access > Access.Stack || place >= FIRST_REGISTER) {
+      this.writeToChip(place, value, access);
+      return;
     }
+    this.writers.record(place, Writer.Instruction, this.instructionPlace, this.instructionTime);
+    if (access === Access.Stack) {
+      this.probes.pushed(address, place);
+    } else {
+      this.probes.write(place);
+    }
+  }
+
+  repeat(rounds: number, cycles: number): boolean {
+    if (this.probes.mustHearEveryRound || this.stopsAt || this.busyTime >= this.time - cycles) {
+      return false;
+    }
+    for (const probe of this.probes.all) {
+      probe.repeat?.(rounds, cycles);
+    }
+    this.instructionTime += rounds * cycles;
+    return true;
   }
 
   interrupt(kind: Interrupt, returnAddress: number): void {
     this.hasArrived = false;
+    this.sparedSort = NoSort.ToSpare;
     this.busyTime = this.time;
     this.calls.interrupt(kind, returnAddress);
     if (kind === 'nmi' || kind === 'irq') {
@@ -224,41 +236,38 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
       }
     }
     this.traps?.noteEvent(kind);
-    for (const probe of this.probes) {
+    for (const probe of this.probes.all) {
       probe.interrupt?.(kind, returnAddress);
     }
   }
 
   event(kind: MachineEvent, scanline: number, dot: number): void {
     this.traps?.noteEvent(kind);
-    for (const probe of this.probes) {
+    for (const probe of this.probes.all) {
       probe.event?.(kind, scanline, dot);
     }
   }
 
   hazard(...report: Parameters<Observer['hazard']>): void {
-    for (const probe of this.probes) {
+    for (const probe of this.probes.all) {
       probe.hazard?.(...report);
     }
   }
 
-  entered(kind: FrameKind, address: number, place: Place): void {
-    for (const probe of this.probes) {
-      probe.enter?.(kind, address, place);
-    }
+  entered(kind: FrameKind, address: number, place: Place, time: number): void {
+    this.sparedSort = NoSort.ToSpare;
+    this.probes.enter(kind, address, place, time);
   }
 
-  exiting(kind: FrameKind): void {
-    for (const probe of this.probes) {
-      probe.exit?.(kind);
-    }
+  exiting(kind: FrameKind, time: number): void {
+    this.sparedSort = NoSort.ToSpare;
+    this.probes.exit(kind, time);
   }
 
   /** The machine's state, and all that is known about it but the last writers. */
   transferState(state: StateStream): void {
     state.part('machine', this.machine);
     state.part('calls', this.calls);
-
     this.instructionAddress = state.integer('instructionAddress', this.instructionAddress);
     this.instructionPlace = state.integer('instructionPlace', this.instructionPlace);
     this.instructionTime = state.float('instructionTime', this.instructionTime);
@@ -267,7 +276,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     this.timeOffset = state.float('timeOffset', this.timeOffset);
     this.readPlace = state.integer('readPlace', this.readPlace);
     this.readValue = state.integer('readValue', this.readValue);
-    for (const probe of this.probes) {
+    for (const probe of this.probes.all) {
       probe.transferState?.(state);
     }
     if (state.loading) {
@@ -275,27 +284,73 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     }
   }
 
-  /** Returns whether there was anything to follow. */
-  private followStack(address: number): boolean {
-    const { calls } = this;
-    const { stackPointer } = this.machine;
-    if (stackPointer === calls.stackPointer && !calls.isTopPopped) {
-      return false;
+  private begin(address: number, place: Place): void {
+    this.instructionAddress = address;
+    this.instructionPlace = place;
+    this.instructionTime = this.time;
+    this.readPlace = NOWHERE;
+  }
+
+  /** As `instruction`, for one that somebody may want to hear of. */
+  private attendTo(address: number, place: Place): boolean {
+    if (this.calls.needsFollowing(this.machine.stackPointer)) {
+      this.followStack(address, place);
+      // A probe may raise an event on hearing of a call or a return.
+      if (!this.hasArrived && this.traps?.hasMet) {
+        return true;
+      }
+      if (this.sorts.get(place) === this.sparedSort) {
+        this.begin(address, place);
+        return false;
+      }
     }
+    if (this.hasArrived) {
+      this.hasArrived = false;
+      this.busyTime = this.time;
+    } else if (this.stopsBefore(address, place)) {
+      return true;
+    }
+    this.previousAddress = this.instructionAddress;
+    this.previousPlace = this.instructionPlace;
+    this.begin(address, place);
+    const told = this.probes.instruction(address, place);
+    const sort = this.marks.mayEverStopAt(address, place) ? NoSort.OfInstruction : told;
+    const hearsNext = sort === 0 || this.stopsAt !== undefined || this.calls.isTopPopped;
+    this.sorts.set(place, sort);
+    this.sparedSort = hearsNext ? NoSort.ToSpare : sort;
+    return false;
+  }
+
+  private stopsBefore(address: number, place: Place): boolean {
+    if (this.marks.mayStopAt(address, place)) {
+      this.busyTime = this.time;
+      if (this.traps?.stopsBefore(address, place)) {
+        return true;
+      }
+    }
+    return this.stopsAt !== undefined && this.stopsAt(address, place);
+  }
+
+  private followStack(address: number, place: Place): void {
     this.busyTime = this.instructionTime;
-    calls.follow(address, stackPointer);
-    return true;
+    this.calls.follow(address, place, this.machine.stackPointer, this.time);
+    if (this.calls.isTopPopped) {
+      this.sparedSort = NoSort.ToSpare;
+    }
+  }
+
+  private writeToChip(place: Place, value: number, access: Access): void {
+    // OTIR is to the Master System's sprites what DMA is to the NES's.
+    const isSentOn = access !== Access.Data && value === this.readValue;
+    if (!isSentOn || !this.writers.inherit(place, this.readPlace)) {
+      this.writers.record(place, Writer.Instruction, this.instructionPlace, this.instructionTime);
+    }
+    this.probes.write(place);
+    this.probes.output(place, value, access);
   }
 
   private setProbes(probes: readonly Probe[]): void {
-    const hooked = <Hook extends keyof Probe>(hook: Hook): Hooked<Hook> =>
-      probes.filter((probe) => hook in probe) as unknown as Hooked<Hook>;
-    this.probes = probes;
-    this.mustHearEveryRound = probes.some(
-      (probe) => ('instruction' in probe || 'read' in probe) && !('repeat' in probe),
-    );
-    this.instructionProbes = hooked('instruction');
-    this.readProbes = hooked('read');
-    this.writeProbes = hooked('write');
+    this.probes = new Probes(probes);
+    this.sorts.setAll(NoSort.OfInstruction);
   }
 }

@@ -1,0 +1,102 @@
+import type { Access } from '../../emulator/observer';
+import type { Place } from '../../hardware/memory';
+import type { FrameKind } from './call-stack';
+import type { Probe } from './probe';
+
+type Hooked<Hook extends keyof Probe> = readonly Required<Pick<Probe, Hook>>[];
+
+/** A sort is kept in a byte. */
+const LARGEST_SORT = 0xff;
+
+/**
+ * Calls the busy hooks of a set of probes. Each has a list and a loop of its own, so that the call
+ * in it meets only one or two classes and can be inlined.
+ */
+export class Probes {
+  /** Whether one of them would miss something if the rounds of an idle loop were skipped. */
+  readonly mustHearEveryRound: boolean;
+  private readonly onInstruction: Hooked<'instruction'>;
+  private readonly onRead: Hooked<'read'>;
+  private readonly onWrite: Hooked<'write'>;
+  private readonly onOutput: Hooked<'output'>;
+  private readonly onPush: Hooked<'pushed'>;
+  private readonly onPull: Hooked<'pulled'>;
+  private readonly onEnter: Hooked<'enter'>;
+  private readonly onExit: Hooked<'exit'>;
+
+  constructor(readonly all: readonly Probe[]) {
+    const hooked = <Hook extends keyof Probe>(hook: Hook): Hooked<Hook> =>
+      all.filter((probe) => hook in probe) as unknown as Hooked<Hook>;
+    this.mustHearEveryRound = all.some(
+      (probe) => ('instruction' in probe || 'read' in probe) && !('repeat' in probe),
+    );
+    this.onInstruction = hooked('instruction');
+    this.onRead = hooked('read');
+    this.onWrite = hooked('write');
+    this.onOutput = hooked('output');
+    this.onPush = hooked('pushed');
+    this.onPull = hooked('pulled');
+    this.onEnter = hooked('enter');
+    this.onExit = hooked('exit');
+  }
+
+  /** Returns their sorts together, as bits after a leading 1, or 0 if any of them gave none. */
+  instruction(address: number, place: Place): number {
+    const probes = this.onInstruction;
+    let sorts = 1;
+    for (let index = 0; index < probes.length; index++) {
+      const sort = probes[index].instruction(address, place);
+      sorts = sorts > 0 && (sort === 0 || sort === 1) ? sorts * 2 + sort : 0;
+    }
+    return sorts <= LARGEST_SORT ? sorts : 0;
+  }
+
+  read(address: number, place: Place, value: number, access: Access): void {
+    const probes = this.onRead;
+    for (let index = 0; index < probes.length; index++) {
+      probes[index].read(address, place, value, access);
+    }
+  }
+
+  write(place: Place): void {
+    const probes = this.onWrite;
+    for (let index = 0; index < probes.length; index++) {
+      probes[index].write(place);
+    }
+  }
+
+  output(place: Place, value: number, access: Access): void {
+    const probes = this.onOutput;
+    for (let index = 0; index < probes.length; index++) {
+      probes[index].output(place, value, access);
+    }
+  }
+
+  pushed(address: number, place: Place): void {
+    const probes = this.onPush;
+    for (let index = 0; index < probes.length; index++) {
+      probes[index].pushed(address, place);
+    }
+  }
+
+  pulled(address: number): void {
+    const probes = this.onPull;
+    for (let index = 0; index < probes.length; index++) {
+      probes[index].pulled(address);
+    }
+  }
+
+  enter(kind: FrameKind, address: number, place: Place, time: number): void {
+    const probes = this.onEnter;
+    for (let index = 0; index < probes.length; index++) {
+      probes[index].enter(kind, address, place, time);
+    }
+  }
+
+  exit(kind: FrameKind, time: number): void {
+    const probes = this.onExit;
+    for (let index = 0; index < probes.length; index++) {
+      probes[index].exit(kind, time);
+    }
+  }
+}

@@ -1,0 +1,44 @@
+import type { Machine } from '../../emulator/machine';
+import { type Place, placeOf } from '../../hardware/memory';
+import { spaceSize } from '../bytes';
+
+const ROM_START = placeOf('rom', 0);
+
+/** A place's offset in the program ROM. That of any other place is past the end of every ROM. */
+export function romOffsetOf(place: Place): number {
+  return (place - ROM_START) & 0x3fffffff;
+}
+
+/** A byte of notes for each byte of the program ROM. Every other place reads as 0. */
+export class RomTable {
+  private readonly cells: Uint8Array;
+
+  constructor(machine: Machine) {
+    this.cells = new Uint8Array(spaceSize(machine, 'rom'));
+  }
+
+  has(place: Place): boolean {
+    return romOffsetOf(place) < this.cells.length;
+  }
+
+  get(place: Place): number {
+    const offset = romOffsetOf(place);
+    return offset < this.cells.length ? this.cells[offset] : 0;
+  }
+
+  set(place: Place, value: number): void {
+    const offset = romOffsetOf(place);
+    if (offset < this.cells.length) {
+      this.cells[offset] = value;
+    }
+  }
+
+  setRun(first: Place, length: number, value: number): void {
+    const offset = romOffsetOf(first);
+    this.cells.fill(value, offset, offset + length);
+  }
+
+  setAll(value: number): void {
+    this.cells.fill(value);
+  }
+}
