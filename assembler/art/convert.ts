@@ -4,6 +4,7 @@ import { counted } from '../../hardware/numbers';
 import { encodeTile, TILE_PIXELS, TILE_SIZE, tileFormats } from '../../hardware/tiles';
 import { ArtError, type Image } from './image';
 import type { BlockSize, TileOptions } from './image-job';
+import { type Area, cellsOf, partsOf } from './map-order';
 import { assignPalettes, type Colouring, describeTile } from './palettes';
 
 export interface ConvertOptions extends TileOptions {
@@ -14,11 +15,10 @@ export interface ConvertOptions extends TileOptions {
 }
 
 export interface Art {
-  readonly columns: number;
   readonly tileCount: number;
   readonly tiles: Uint8Array;
   readonly palette: Uint8Array;
-  /** Row by row: a byte for each cell on the NES, a little-endian word on the Master System. */
+  /** A byte for each cell on the NES, a little-endian word on the Master System. */
   readonly map: Uint8Array;
   readonly attributes: Uint8Array | undefined;
 }
@@ -34,6 +34,8 @@ const SECOND_PALETTE = 0x800;
 export function convertImage(image: Image, console: ConsoleName, options: ConvertOptions): Art {
   const block = options.block ?? { columns: 1, rows: 1 };
   checkOptions(image, console, block, options);
+  const order = options.mapOrder ?? 'rows';
+  const parts = partsOf(image, console, order);
   const colouring = assignPalettes(
     image,
     console,
@@ -49,7 +51,7 @@ export function convertImage(image: Image, console: ConsoleName, options: Conver
 
   for (const cells of blocksOf(image, block)) {
     const drawn = (flips: number): Uint8Array[] =>
-      cells.map(({ x, y }) => encodeTile(tileFormats[console], cutTile(colouring, x, y, flips)));
+      cells.map((cell) => encodeTile(tileFormats[console], cutTile(colouring, cell, flips)));
     const keyOf = (flips: number): string => drawn(flips).join();
     const tried = options.flips ? [0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y] : options.unique ? [0] : [];
     const flips = tried.find((candidate) => firstTileOf.has(keyOf(candidate)));
@@ -63,18 +65,23 @@ export function convertImage(image: Image, console: ConsoleName, options: Conver
         firstTileOf.set(keyOf(0), start);
       }
     }
-    for (const [index, { x, y }] of cells.entries()) {
-      const palette = console === 'sms' ? colouring.paletteAt(x, y) * SECOND_PALETTE : 0;
-      entries[(y * columns + x) / TILE_SIZE] = (firstTile + start + index) | (flips ?? 0) | palette;
+    for (const [index, { left, top }] of cells.entries()) {
+      const palette = console === 'sms' ? colouring.paletteAt(left, top) * SECOND_PALETTE : 0;
+      entries[(top * columns + left) / TILE_SIZE] =
+        (firstTile + start + index) | (flips ?? 0) | palette;
     }
   }
+  const listed = (size: number, valueOf: (cell: Area) => number): number[] =>
+    parts.flatMap((part) => Array.from(cellsOf(part, size, size, order), valueOf));
+  const map = listed(TILE_SIZE, ({ left, top }) => entries[(top * columns + left) / TILE_SIZE]);
   return {
-    columns,
     tileCount: tiles.length,
     tiles: concatenate(tiles, tileFormats[console].bytesPerTile),
     palette: colouring.palette,
-    map: console === 'nes' ? Uint8Array.from(entries) : new Uint8Array(entries.buffer),
-    attributes: options.withAttributes ? attributeTable(image, colouring) : undefined,
+    map: console === 'nes' ? Uint8Array.from(map) : new Uint8Array(Uint16Array.from(map).buffer),
+    attributes: options.withAttributes
+      ? Uint8Array.from(listed(ATTRIBUTE_AREA * 2, (cell) => attributeByte(cell, colouring)))
+      : undefined,
   };
 }
 
@@ -105,24 +112,15 @@ function checkOptions(
   }
 }
 
-interface Cell {
-  readonly x: number;
-  readonly y: number;
-}
-
 /** Blocks go across and then down the image, and tiles across and then down a block. */
-function* blocksOf({ width, height }: Image, { columns, rows }: BlockSize): Generator<Cell[]> {
-  for (let top = 0; top < height; top += rows * TILE_SIZE) {
-    for (let left = 0; left < width; left += columns * TILE_SIZE) {
-      yield Array.from({ length: columns * rows }, (_, index) => ({
-        x: left + (index % columns) * TILE_SIZE,
-        y: top + Math.floor(index / columns) * TILE_SIZE,
-      }));
-    }
+function* blocksOf({ width, height }: Image, { columns, rows }: BlockSize): Generator<Area[]> {
+  const whole = { left: 0, top: 0, width, height };
+  for (const block of cellsOf(whole, columns * TILE_SIZE, rows * TILE_SIZE, 'rows')) {
+    yield [...cellsOf(block, TILE_SIZE, TILE_SIZE, 'rows')];
   }
 }
 
-function cutTile(colouring: Colouring, left: number, top: number, flips: number): Uint8Array {
+function cutTile(colouring: Colouring, { left, top }: Area, flips: number): Uint8Array {
   const pixels = new Uint8Array(TILE_PIXELS);
   const mirrorX = flips & FLIP_X ? TILE_SIZE - 1 : 0;
   const mirrorY = flips & FLIP_Y ? TILE_SIZE - 1 : 0;
@@ -134,10 +132,12 @@ function cutTile(colouring: Colouring, left: number, top: number, flips: number)
   return pixels;
 }
 
-function tooManyTiles({ x, y }: Cell, limit: number, isUnique: boolean): ArtError {
+function tooManyTiles({ left, top }: Area, limit: number, isUnique: boolean): ArtError {
   const cure = isUnique ? '' : '; dropping duplicates may help';
   const room = counted(Math.max(0, limit), 'tile');
-  return new ArtError(`too many tiles: ${describeTile(x, y)} is past the limit of ${room}${cure}`);
+  return new ArtError(
+    `too many tiles: ${describeTile(left, top)} is past the limit of ${room}${cure}`,
+  );
 }
 
 function concatenate(tiles: readonly Uint8Array[], size: number): Uint8Array {
@@ -147,16 +147,11 @@ function concatenate(tiles: readonly Uint8Array[], size: number): Uint8Array {
 }
 
 /** A byte holds four areas: top left in the low bits, then top right, bottom left, bottom right. */
-function attributeTable({ width, height }: Image, colouring: Colouring): Uint8Array {
-  const span = ATTRIBUTE_AREA * 2;
-  const columns = Math.ceil(width / span);
-  const table = new Uint8Array(columns * Math.ceil(height / span));
-  for (let y = 0; y < height; y += ATTRIBUTE_AREA) {
-    for (let x = 0; x < width; x += ATTRIBUTE_AREA) {
-      const shift = (y % span ? 4 : 0) + (x % span ? 2 : 0);
-      table[Math.floor(y / span) * columns + Math.floor(x / span)] |=
-        colouring.paletteAt(x, y) << shift;
-    }
+function attributeByte(cell: Area, colouring: Colouring): number {
+  let byte = 0;
+  for (const { left, top } of cellsOf(cell, ATTRIBUTE_AREA, ATTRIBUTE_AREA, 'rows')) {
+    const shift = (top > cell.top ? 4 : 0) + (left > cell.left ? 2 : 0);
+    byte |= colouring.paletteAt(left, top) << shift;
   }
-  return table;
+  return byte;
 }

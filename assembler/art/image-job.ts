@@ -4,6 +4,11 @@ export interface BlockSize {
   readonly rows: number;
 }
 
+export const mapOrders = ['rows', 'columns', 'screens'] as const;
+
+/** Rows run from the top and columns from the left. Screens go across and then down, each in rows. */
+export type MapOrder = (typeof mapOrders)[number];
+
 export interface TileOptions {
   /** Keep one copy of each tile. */
   readonly unique?: boolean;
@@ -14,6 +19,8 @@ export interface TileOptions {
   /** The number that the map gives to the first tile. */
   readonly firstTile?: number;
   readonly maxTiles?: number;
+  /** Of the map and the attribute table. By default `rows`. */
+  readonly mapOrder?: MapOrder;
 }
 
 /** An image and the files to make of it. Every path is absolute. */

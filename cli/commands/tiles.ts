@@ -1,7 +1,12 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { dirname, join } from 'pathe';
 import { ArtError } from '../../assembler/art/image';
-import { type BlockSize, type ImageJob, parseBlock } from '../../assembler/art/image-job';
+import {
+  type BlockSize,
+  type ImageJob,
+  mapOrders,
+  parseBlock,
+} from '../../assembler/art/image-job';
 import { runImageJob } from '../../assembler/art/run-job';
 import { projectsIn, foldersAbove } from '../../assembler/project/find-projects';
 import { consoleOf, stemOf } from '../../assembler/project/project';
@@ -37,6 +42,12 @@ export function run(args: string[]): Promise<ExitStatus> {
     .option('--palette <file>', 'write the palette')
     .option('--map <file>', 'write the map')
     .option('--attributes <file>', 'write the attribute table (NES)')
+    .addOption(
+      new Option(
+        '--map-order <order>',
+        'how the map and attributes list the cells (default: rows)',
+      ).choices(mapOrders),
+    )
     .option('--unique', 'keep one copy of each tile')
     .option('--flips', 'also drop tiles that are another one flipped (Master System)')
     .option('--block <size>', 'keep the tiles of each block together, such as 2x2', blockSize)

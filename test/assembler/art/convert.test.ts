@@ -15,7 +15,7 @@ function show(art, console, width, height) {
   const format = tileFormats[console];
   const entries = console === 'nes' ? art.map : new Uint16Array(art.map.buffer);
   return drawImage(width, height, (x, y) => {
-    const entry = entries[(y >> 3) * art.columns + (x >> 3)];
+    const entry = entries[(y >> 3) * (width >> 3) + (x >> 3)];
     const tile = decodeTile(format, art.tiles, (entry & 0x1ff) * format.bytesPerTile);
     const index =
       tile[((y & 7) ^ (entry & 0x400 ? 7 : 0)) * 8 + ((x & 7) ^ (entry & 0x200 ? 7 : 0))];
@@ -133,4 +133,40 @@ test('a bad image fails the build, by name', () => {
   const build = buildSource('asm6', { 'main.asm': ' db 1', 'art.png': 'text' }, settings);
   expect(build.succeeded).toBe(false);
   expect(build.diagnostics[0].message).toBe('art.png: this is not a PNG or BMP image');
+});
+
+test('a map can be listed by columns', () => {
+  const image = drawImage(24, 16, (x, y) => (x + y) % 4, fourColors);
+  expect([...convertImage(image, 'nes', { mapOrder: 'columns' }).map]).toEqual([0, 3, 1, 4, 2, 5]);
+});
+
+test('each screen of a level has a map and attributes of its own', () => {
+  const sets = [
+    [0x0f, 0x16],
+    [0x0f, 0x2a],
+    [0x0f, 0x12],
+    [0x0f, 0x28],
+  ];
+  const palette = sets
+    .flatMap(([back, front]) => [back, front, back, back])
+    .map((value) => nesColors[value]);
+  // 240 lines are seven and a half rows of attributes, so the lower screens start in mid-row.
+  const indexAt = (x, y) =>
+    (((x >> 4) * 3 + (y >> 4) + (x >> 8)) % 4) * 4 + Number(x % 8 < (y >> 3) % 7);
+  const options = { unique: true, withAttributes: true, mapOrder: 'screens' };
+  const art = convertImage(drawImage(512, 480, indexAt, palette), 'nes', options);
+  for (const screen of [0, 1, 2, 3]) {
+    const map = art.map.subarray(screen * 960);
+    const attributes = art.attributes.subarray(screen * 64);
+    const colorAt = (x, y) => palette[indexAt(x + (screen % 2) * 256, y + (screen >> 1) * 240)];
+    const shown = show({ ...art, map, attributes }, 'nes', 256, 240).pixels;
+    expect(shown.join()).toBe(drawImage(256, 240, colorAt).pixels.join());
+  }
+  expect(() =>
+    convertImage(
+      drawImage(256, 240, () => 0),
+      'sms',
+      { mapOrder: 'screens' },
+    ),
+  ).toThrow(/not a whole number of 256x192 screens/);
 });

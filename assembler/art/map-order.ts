@@ -1,0 +1,56 @@
+/** The order in which a map, and an attribute table, list the cells of an image. */
+import type { ConsoleName } from '../../hardware/console';
+import { ArtError } from './image';
+import type { MapOrder } from './image-job';
+
+/** In pixels. */
+export interface Area {
+  readonly left: number;
+  readonly top: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+const SCREEN_WIDTH = 256;
+const SCREEN_HEIGHTS = { nes: 240, sms: 192 };
+
+/** The parts of an image that are listed one after another: its screens, or else the whole of it. */
+export function partsOf(
+  { width, height }: Pick<Area, 'width' | 'height'>,
+  console: ConsoleName,
+  order: MapOrder,
+): Area[] {
+  const whole = { left: 0, top: 0, width, height };
+  if (order !== 'screens') {
+    return [whole];
+  }
+  const screenHeight = SCREEN_HEIGHTS[console];
+  if (width % SCREEN_WIDTH !== 0 || height % screenHeight !== 0) {
+    throw new ArtError(
+      `the image is ${width} by ${height} pixels, which is not a whole number of ` +
+        `${SCREEN_WIDTH}x${screenHeight} screens`,
+    );
+  }
+  return [...cellsOf(whole, SCREEN_WIDTH, screenHeight, 'rows')];
+}
+
+/** Those at the right and bottom edges are cut short if they do not fit. */
+export function* cellsOf(
+  area: Area,
+  width: number,
+  height: number,
+  order: MapOrder,
+): Generator<Area> {
+  const columns = Math.ceil(area.width / width);
+  const rows = Math.ceil(area.height / height);
+  for (let index = 0; index < columns * rows; index++) {
+    const across = width * (order === 'columns' ? Math.floor(index / rows) : index % columns);
+    const down = height * (order === 'columns' ? index % rows : Math.floor(index / columns));
+    yield {
+      left: area.left + across,
+      top: area.top + down,
+      width: Math.min(width, area.width - across),
+      height: Math.min(height, area.height - down),
+    };
+  }
+}
