@@ -17,7 +17,7 @@ export class BatteryFile {
   /** What the file held at launch. */
   readonly initial: Uint8Array | undefined;
   private readonly lockPath: string;
-  private readonly token = `${hostname()} ${process.pid} ${threadId} ${Math.random()}`;
+  private readonly token = `${nameOfThread(threadId)}${Math.random()}`;
   private written: Uint8Array | undefined;
   private heartbeat: NodeJS.Timeout | undefined;
   private isBackedUp = false;
@@ -98,8 +98,7 @@ export class BatteryFile {
   }
 
   private lockHolder(): string | undefined {
-    const bytes = disk.read(this.lockPath);
-    return bytes && new TextDecoder().decode(bytes);
+    return holderOf(this.lockPath);
   }
 
   private isLockAbandoned(): boolean {
@@ -118,6 +117,22 @@ export class BatteryFile {
       fs.utimes(this.lockPath, new Date(), new Date(), () => {});
     }
   }
+}
+
+/** Frees a save file whose writer was a thread of this process that has died. */
+export function releaseLockOfThread(path: string, thread: number): void {
+  if (holderOf(`${path}.lock`)?.startsWith(nameOfThread(thread))) {
+    removeQuietly(`${path}.lock`);
+  }
+}
+
+function nameOfThread(thread: number): string {
+  return `${hostname()} ${process.pid} ${thread} `;
+}
+
+function holderOf(lockPath: string): string | undefined {
+  const bytes = disk.read(lockPath);
+  return bytes && new TextDecoder().decode(bytes);
 }
 
 function isRunning(processId: number): boolean {

@@ -1,4 +1,6 @@
 import type { ConsoleName } from '../hardware/console';
+import { hasNesSignature } from '../hardware/nes/header';
+import { findHeader, withoutCopierHeader } from '../hardware/sms/header';
 import { type Machine, type MachineOptions, RomError } from './machine';
 import { Nes } from './nes/nes';
 import { MasterSystem } from './sms/master-system';
@@ -10,7 +12,7 @@ export interface CartridgeOptions extends MachineOptions {
 
 /** Throws a RomError that names the cause. */
 export function createMachine(rom: Uint8Array, options: CartridgeOptions = {}): Machine {
-  const console = options.console ?? (startsWith(rom, 0, 'NES\x1a') ? 'nes' : 'sms');
+  const console = options.console ?? (hasNesSignature(rom) ? 'nes' : 'sms');
   return console === 'nes' ? new Nes(rom, options) : new MasterSystem(rom, options);
 }
 
@@ -25,8 +27,6 @@ const otherFormats = [
   ['\x7fELF', 'a program for a computer, not a ROM'],
 ];
 
-const SEGA_HEADER_OFFSETS = [0x7ff0, 0x3ff0, 0x1ff0, 0x81f0];
-
 /**
  * A Master System ROM need have no header, so nothing in it proves what it is: the file's name
  * decides when the contents do not. Throws a RomError for what is plainly no ROM.
@@ -35,17 +35,17 @@ export function consoleOfRom(rom: Uint8Array, fileName: string): ConsoleName {
   if (rom.length === 0) {
     throw new RomError('the ROM is empty');
   }
-  if (startsWith(rom, 0, 'NES\x1a')) {
+  if (hasNesSignature(rom)) {
     return 'nes';
   }
-  const other = otherFormats.find(([signature]) => startsWith(rom, 0, signature));
+  const other = otherFormats.find(([signature]) => startsWith(rom, signature));
   if (other) {
     throw new RomError(`this is ${other[1]}`);
   }
   if (/\.gg$/i.test(fileName)) {
     throw new RomError('this is a Game Gear ROM, and the Game Gear is not emulated');
   }
-  if (SEGA_HEADER_OFFSETS.some((offset) => startsWith(rom, offset, 'TMR SEGA'))) {
+  if (findHeader(withoutCopierHeader(rom)) !== undefined) {
     return 'sms';
   }
   if (/\.nes$/i.test(fileName)) {
@@ -62,6 +62,6 @@ export function consoleOfRom(rom: Uint8Array, fileName: string): ConsoleName {
   return 'sms';
 }
 
-function startsWith(bytes: Uint8Array, offset: number, text: string): boolean {
-  return String.fromCharCode(...bytes.subarray(offset, offset + text.length)) === text;
+function startsWith(bytes: Uint8Array, text: string): boolean {
+  return String.fromCharCode(...bytes.subarray(0, text.length)) === text;
 }

@@ -1,5 +1,5 @@
 import { counted } from '../../hardware/numbers';
-import { findHeader, HeaderRegion, readHeader } from '../../hardware/sms/header';
+import { HeaderRegion, readHeader, withoutCopierHeader } from '../../hardware/sms/header';
 import { RomError } from '../machine';
 import { codemastersMapper, hasCodemastersHeader } from './mappers/codemasters';
 import { Bank, type Mapper } from './mappers/mapper';
@@ -12,8 +12,6 @@ export interface Cartridge {
   readonly forGameGear: boolean;
 }
 
-const COPIER_HEADER_SIZE = 512;
-
 /** A bank's number has eight bits. */
 const LARGEST_ROM = 256 * Bank.Size;
 
@@ -22,7 +20,7 @@ export function readCartridge(file: Uint8Array): Cartridge {
   if (file.length === 0) {
     throw new RomError('the ROM is empty');
   }
-  const rom = hasCopierHeader(file) ? file.subarray(COPIER_HEADER_SIZE) : file;
+  const rom = withoutCopierHeader(file);
   if (rom.length > LARGEST_ROM) {
     throw new RomError(
       `the ROM has ${counted(rom.length, 'byte')}, but a Master System mapper reaches only 4 MiB`,
@@ -35,15 +33,4 @@ export function readCartridge(file: Uint8Array): Cartridge {
     forGameGear:
       region >= HeaderRegion.GameGearJapan && region <= HeaderRegion.GameGearInternational,
   };
-}
-
-/** A ROM may have any length, so where Sega's header lies counts for more than the length does. */
-function hasCopierHeader(file: Uint8Array): boolean {
-  if (file.length <= COPIER_HEADER_SIZE || findHeader(file) !== undefined) {
-    return false;
-  }
-  return (
-    findHeader(file.subarray(COPIER_HEADER_SIZE)) !== undefined ||
-    file.length % (Bank.Size / 2) === COPIER_HEADER_SIZE
-  );
 }

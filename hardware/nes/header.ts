@@ -1,5 +1,6 @@
 /** The 16 bytes that open a `.nes` file, in the iNES and NES 2.0 formats. */
 import type { Region } from '../console';
+import { counted } from '../numbers';
 
 export const NES_HEADER_SIZE = 16;
 export const TRAINER_SIZE = 512;
@@ -39,6 +40,14 @@ export function hasNesSignature(file: Uint8Array): boolean {
 export function nesFileSize(header: NesHeader): number {
   const trainerSize = header.trainer ? TRAINER_SIZE : 0;
   return NES_HEADER_SIZE + trainerSize + header.programSize + header.chrSize;
+}
+
+/** How a file's length disagrees with its header, if it does: the words after "The iNES header". */
+export function describeSizeMismatch(file: Uint8Array): string | undefined {
+  const declared = nesFileSize(readNesHeader(file));
+  return declared === file.length
+    ? undefined
+    : `declares a file of ${counted(declared, 'byte')}, but it has ${counted(file.length, 'byte')}`;
 }
 
 /** `file` is the whole file, with at least a header's length. */

@@ -7,6 +7,10 @@ export const HEADER_OFFSET = 0x7ff0;
 const headerOffsets = [HEADER_OFFSET, 0x3ff0, 0x1ff0];
 const SIGNATURE = 'TMR SEGA';
 
+const COPIER_HEADER_SIZE = 512;
+/** Every ROM chip holds a multiple of this. */
+const SMALLEST_CHIP = 0x2000;
+
 enum Field {
   Checksum = 10,
   ProductCode = 12,
@@ -54,6 +58,18 @@ export function findHeader(rom: Uint8Array): number | undefined {
       offset + HEADER_SIZE <= rom.length &&
       String.fromCharCode(...rom.subarray(offset, offset + SIGNATURE.length)) === SIGNATURE,
   );
+}
+
+/**
+ * The ROM in a file, which a copier may have put 512 bytes before. A ROM can have any length, so
+ * where Sega's header lies counts for more than the length does.
+ */
+export function withoutCopierHeader(file: Uint8Array): Uint8Array {
+  const rest = file.subarray(COPIER_HEADER_SIZE);
+  if (rest.length === 0 || findHeader(file) !== undefined) {
+    return file;
+  }
+  return findHeader(rest) !== undefined || rest.length % SMALLEST_CHIP === 0 ? rest : file;
 }
 
 export function readHeader(rom: Uint8Array): SmsHeader | undefined {
