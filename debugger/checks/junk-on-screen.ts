@@ -1,6 +1,6 @@
 import type { VideoRole } from '../../emulator/graphics';
 import type { Stateful, StateStream } from '../../emulator/state';
-import type { Place } from '../../hardware/memory';
+import { type Memory, type Place, placeOf } from '../../hardware/memory';
 import { placeText } from '../bytes';
 import type { DisplaySwitch } from '../trace/display-switch';
 import type { Trace } from '../trace/probe';
@@ -14,6 +14,8 @@ const roleNames: Readonly<Record<VideoRole, string>> = {
   palette: 'the palette',
   tile: 'tiles',
 };
+
+const videoMemories: readonly Memory[] = ['chr', 'nametable', 'vram', 'palette', 'oam'];
 
 /** Looking is slow, so it is done only so often once nothing has been amiss for a while. */
 const FRAMES_BETWEEN_LOOKS = 16;
@@ -52,7 +54,19 @@ export class JunkOnScreen implements Stateful {
     this.framesOfJunk = state.integer('framesOfJunk', this.framesOfJunk);
   }
 
+  /** Most games clear all of it, and then there is no need to ask what is shown. */
+  private isAllWritten(): boolean {
+    return this.trace.machine.description.spaces.every(({ name, size }) => {
+      const memory = videoMemories.find((video) => video === name);
+      return !memory || this.written.firstUnwritten(placeOf(memory, 0), size) === undefined;
+    });
+  }
+
   private look(): void {
+    if (this.isAllWritten()) {
+      this.framesOfJunk = 0;
+      return;
+    }
     const junk = new Map<VideoRole, Place>();
     this.trace.machine.graphics.visitShown((place, length, role) => {
       const unwritten = junk.get(role) ?? this.written.firstUnwritten(place, length);

@@ -38,9 +38,11 @@ export class WrittenMemory implements Stateful {
 
   /** The first byte of a run that is still junk, or undefined. */
   firstUnwritten(first: Place, length: number): Place | undefined {
-    for (let place = first; place < first + length; place++) {
-      if (this.bitsOf(place) !== ALL_BITS) {
-        return place;
+    const { bits } = this;
+    const start = this.slots.of(first);
+    for (let offset = 0; start !== SPARE_SLOT && offset < length; offset++) {
+      if (bits[start + offset] !== ALL_BITS) {
+        return first + offset;
       }
     }
     return undefined;

@@ -1,87 +1,106 @@
-import type { SavedWriters } from '../trace/last-writers';
-import { applyDelta, type Delta, deltaBetween, sizeOfDelta } from './delta';
+import { type SavedWriters, sizeOfWriters } from '../trace/last-writers';
+import { type Delta, deltaBetween, sizeOfDelta } from './delta';
 
-/** A moment that can be restored without running anything. */
-export interface Checkpoint {
+export interface Moment {
   readonly time: number;
   readonly frame: number;
   /** How many recorded inputs had been applied. */
   readonly inputCount: number;
   readonly writers: SavedWriters;
-  /** A whole snapshot: its own, or with `delta` an earlier checkpoint's. */
-  readonly base: Uint8Array;
-  readonly delta?: Delta;
 }
 
-export type Moment = Pick<Checkpoint, 'time' | 'frame' | 'inputCount' | 'writers'>;
+/** A moment that can be restored without running anything. */
+export type Checkpoint = WholeCheckpoint | DeltaCheckpoint;
+
+export interface WholeCheckpoint extends Moment {
+  readonly snapshot: Uint8Array;
+}
+
+/** It has no picture. */
+export interface DeltaCheckpoint extends Moment {
+  readonly base: Uint8Array;
+  readonly delta: Delta;
+}
+
+/** Where a checkpoint's bytes come from. Each array is only lent, until the next call. */
+export interface SnapshotSource {
+  whole(): Uint8Array;
+  withoutPicture(): Uint8Array;
+}
 
 export interface HistoryLimits {
   readonly frames: number;
   readonly bytes: number;
 }
 
-/** Checkpoints that share one whole snapshot. They are forgotten together. */
-const GROUP_LENGTH = 30;
-
-export function snapshotOf({ base, delta }: Checkpoint): Uint8Array {
-  return delta ? applyDelta(base, delta) : base;
+/** A whole checkpoint and the deltas that follow it. They are forgotten together. */
+interface Group {
+  readonly base: Uint8Array;
+  checkpoints: Checkpoint[];
+  bytes: number;
 }
+
+const GROUP_LENGTH = 30;
 
 /** The checkpoints of a stretch of play, in order of time. */
 export class Checkpoints {
-  /** The memory that they take. */
-  bytes = 0;
-  private list: Checkpoint[] = [];
+  private readonly groups: Group[] = [];
 
   constructor(private readonly limits: HistoryLimits) {}
 
+  /** The memory that they take. */
+  get bytes(): number {
+    return this.groups.reduce((sum, { bytes }) => sum + bytes, 0);
+  }
+
   get first(): Checkpoint {
-    return this.list[0];
+    return this.groups[0].checkpoints[0];
   }
 
   get last(): Checkpoint {
-    return this.list[this.list.length - 1];
+    return this.groups.at(-1)!.checkpoints.at(-1)!;
   }
 
-  /** The snapshot is copied. */
-  add(moment: Moment, snapshot: Uint8Array): Checkpoint {
-    const base = this.list.at(-1)?.base;
-    const isGroupFull = this.list.at(-GROUP_LENGTH)?.base === base;
-    const checkpoint =
-      base?.length === snapshot.length && !isGroupFull
-        ? { ...moment, base, delta: deltaBetween(base, snapshot) }
-        : { ...moment, base: snapshot.slice() };
-    this.list.push(checkpoint);
-    this.bytes += sizeOf(checkpoint);
+  add(moment: Moment, source: SnapshotSource): Checkpoint {
+    const { groups } = this;
+    const group = groups.at(-1);
+    if (group && group.checkpoints.length < GROUP_LENGTH) {
+      const { base } = group;
+      const checkpoint = { ...moment, base, delta: deltaBetween(base, source.withoutPicture()) };
+      group.bytes += sizeOf(checkpoint, this.last);
+      group.checkpoints.push(checkpoint);
+    } else {
+      const whole = { ...moment, snapshot: source.whole().slice() };
+      groups.push({ base: source.withoutPicture().slice(), checkpoints: [whole], bytes: 0 });
+      this.measure(groups.length - 1);
+    }
     this.forgetOldest();
-    return checkpoint;
+    return this.last;
   }
 
   /** The latest whose time, or frame, is no more than `value`. */
   latestUpTo(key: 'time' | 'frame', value: number): Checkpoint | undefined {
-    let low = 0;
-    let high = this.list.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.list[middle][key] <= value) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return this.list[low - 1];
+    const isEarlyEnough = (checkpoint: Checkpoint): boolean => checkpoint[key] <= value;
+    const group = this.groups.findLast(({ checkpoints }) => isEarlyEnough(checkpoints[0]));
+    return group?.checkpoints.findLast(isEarlyEnough);
   }
 
+  /** The first checkpoint is never dropped. */
   dropAfter(time: number): void {
-    this.keep((checkpoint) => checkpoint.time <= time);
+    while (this.groups.length > 1 && this.groups.at(-1)!.checkpoints[0].time > time) {
+      this.groups.pop();
+    }
+    const group = this.groups.at(-1)!;
+    group.checkpoints = group.checkpoints.filter((checkpoint) => checkpoint.time <= time);
+    this.measure(this.groups.length - 1);
   }
 
   private forgetOldest(): void {
-    const oldestNeeded = this.latestUpTo('frame', this.last.frame - this.limits.frames);
-    if (oldestNeeded && oldestNeeded.base !== this.first.base) {
-      this.keep(({ base, time }) => base === oldestNeeded.base || time > oldestNeeded.time);
+    const { groups, limits } = this;
+    while (groups.length > 1 && groups[1].checkpoints[0].frame <= this.last.frame - limits.frames) {
+      groups.shift();
     }
-    while (this.bytes > this.limits.bytes && this.first.base !== this.last.base) {
+    while (groups.length > 1 && this.bytes > limits.bytes) {
       this.thinOut();
     }
   }
@@ -91,25 +110,32 @@ export class Checkpoints {
    * oldest of the fullest groups loses every other checkpoint.
    */
   private thinOut(): void {
-    const groups = new Map<Uint8Array, Checkpoint[]>();
-    for (const checkpoint of this.list.filter(({ base }) => base !== this.last.base)) {
-      groups.set(checkpoint.base, [...(groups.get(checkpoint.base) ?? []), checkpoint]);
+    const { groups } = this;
+    const lengths = groups.slice(0, -1).map(({ checkpoints }) => checkpoints.length);
+    const fullest = lengths.indexOf(Math.max(...lengths));
+    if (lengths[fullest] === 1) {
+      groups.shift();
+      return;
     }
-    const fullest = [...groups.values()].reduce((best, group) =>
-      group.length > best.length ? group : best,
-    );
-    const dropped = new Set(
-      fullest.length > 1 ? fullest.filter((_, index) => index % 2 === 1) : fullest,
-    );
-    this.keep((checkpoint) => !dropped.has(checkpoint));
+    groups[fullest].checkpoints = groups[fullest].checkpoints.filter((_, index) => index % 2 === 0);
+    this.measure(fullest);
+    // The next may have shared its pages of writers with one that is gone.
+    this.measure(fullest + 1);
   }
 
-  private keep(test: (checkpoint: Checkpoint) => boolean): void {
-    this.list = this.list.filter(test);
-    this.bytes = this.list.reduce((sum, checkpoint) => sum + sizeOf(checkpoint), 0);
+  private measure(index: number): void {
+    const group = this.groups[index];
+    let previous = this.groups[index - 1]?.checkpoints.at(-1);
+    group.bytes = group.base.length;
+    for (const checkpoint of group.checkpoints) {
+      group.bytes += sizeOf(checkpoint, previous);
+      previous = checkpoint;
+    }
   }
 }
 
-function sizeOf({ base, delta, writers }: Checkpoint): number {
-  return delta ? sizeOfDelta(delta) + writers.newBytes : base.length + writers.allBytes;
+function sizeOf(checkpoint: Checkpoint, previous: Checkpoint | undefined): number {
+  const stateBytes =
+    'delta' in checkpoint ? sizeOfDelta(checkpoint.delta) : checkpoint.snapshot.length;
+  return stateBytes + sizeOfWriters(checkpoint.writers, previous?.writers ?? []);
 }

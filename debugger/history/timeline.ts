@@ -3,6 +3,7 @@
  * record of what came from outside. The state at a moment includes the inputs made at that moment.
  */
 import { restoreSnapshot, takeSnapshot, viewSnapshot } from '../../emulator/snapshot';
+import type { Stateful } from '../../emulator/state';
 import type { Hit } from '../breakpoints/breakpoint';
 import type { Breakpoints } from '../breakpoints/breakpoints';
 import type { EventLog } from '../trace/event-log';
@@ -12,8 +13,9 @@ import {
   Checkpoints,
   type HistoryLimits,
   type Moment,
-  snapshotOf,
+  type SnapshotSource,
 } from './checkpoints';
+import { applyDelta } from './delta';
 import {
   applyInput,
   type FrameMoment,
@@ -25,9 +27,12 @@ import {
   romChange,
   setRom,
 } from './input';
+import { withoutPicture } from './without-picture';
 
-/** Going to any moment runs this many frames at most. */
-const CHECKPOINT_FRAMES = 15;
+/** Going to any moment runs this many frames at most, and one more to draw the picture. */
+const CHECKPOINT_FRAMES = 12;
+/** In frames. They differ a little in length. */
+const TIME_TO_DRAW = 1.01;
 /** In frames: enough to step back over a wait for the next frame, and over a few lines. */
 const NEARBY_LEADS = [1.25, 0.05];
 const MOST_NEARBY = 6;
@@ -36,6 +41,13 @@ export interface Progress {
   readonly frameEnded: boolean;
   /** Those with a hit count have been counted, unless they are from before it began. */
   readonly hits: readonly Hit[];
+}
+
+/** An extra checkpoint, which has as much of its picture as had been drawn again. */
+interface Nearby {
+  readonly checkpoint: Checkpoint;
+  /** In a run from it, the picture is right from this time on. */
+  readonly drawnTime: number;
 }
 
 export class Timeline {
@@ -51,17 +63,24 @@ export class Timeline {
   onLeavePresent: (() => void) | undefined;
   private applied = 0;
   /** Extra checkpoints just before the last places gone to, since the next is likely near. */
-  private nearby: readonly Checkpoint[] = [];
+  private nearby: readonly Nearby[] = [];
   /** A reset that needs no step has brought the CPU to a place that no run has come to. */
   private wasJustReset = false;
+  private readonly lessPicture: Stateful;
+  private readonly snapshots: SnapshotSource;
 
   constructor(
     private readonly tracer: Tracer,
     private readonly breakpoints: Breakpoints,
     limits: HistoryLimits | undefined,
   ) {
+    this.lessPicture = withoutPicture(tracer);
+    this.snapshots = {
+      whole: () => viewSnapshot(tracer),
+      withoutPicture: () => viewSnapshot(this.lessPicture),
+    };
     this.checkpoints = limits && new Checkpoints(limits);
-    this.checkpoints?.add(this.moment(), viewSnapshot(tracer));
+    this.checkpoints?.add(this.moment(), this.snapshots);
   }
 
   get now(): FrameMoment {
@@ -131,17 +150,21 @@ export class Timeline {
     this.applyDue();
   }
 
-  /** The latest checkpoint at or before a time. */
-  checkpointAt(time: number): Checkpoint | undefined {
-    const regular = this.checkpoints?.latestUpTo('time', time);
-    const isBetter = (best: Checkpoint, other: Checkpoint): boolean =>
-      other.time > best.time && other.time <= time;
-    return (
-      regular &&
-      this.nearby.reduce((best, other) => (isBetter(best, other) ? other : best), regular)
-    );
+  /** The latest checkpoint at or before a time, from which the picture is right by `drawnBy`. */
+  checkpointAt(time: number, drawnBy = Infinity): Checkpoint | undefined {
+    let best = this.checkpoints?.latestUpTo('time', time);
+    if (best && this.drawnTimeOf(best) > drawnBy) {
+      best = this.checkpoints?.latestUpTo('time', best.time - 1) ?? best;
+    }
+    for (const { checkpoint, drawnTime } of this.nearby) {
+      if (best && checkpoint.time > best.time && checkpoint.time <= time && drawnTime <= drawnBy) {
+        best = checkpoint;
+      }
+    }
+    return best;
   }
 
+  /** The picture may be left wrong. `seek` leaves all as it was. */
   restore(checkpoint: Checkpoint): void {
     const { tracer, inputs } = this;
     if (!this.isInPast) {
@@ -153,7 +176,11 @@ export class Timeline {
     while (this.applied < checkpoint.inputCount) {
       setRom(tracer.machine, inputs[this.applied++].input, 'value');
     }
-    restoreSnapshot(tracer, snapshotOf(checkpoint));
+    if ('delta' in checkpoint) {
+      restoreSnapshot(this.lessPicture, applyDelta(checkpoint.base, checkpoint.delta));
+    } else {
+      restoreSnapshot(tracer, checkpoint.snapshot);
+    }
     tracer.writers.restore(checkpoint.writers);
     this.breakpoints.counters.forEach((counter) => counter.restore(checkpoint));
     this.breakpoints.discardMet();
@@ -166,15 +193,15 @@ export class Timeline {
   seek(time: number): void {
     this.prepareFor(time);
     const lead = this.events ? this.tracer.frameLength : 0;
-    this.restore(this.checkpointAt(Math.max(this.startTime, time - lead))!);
+    this.restore(this.checkpointAt(Math.max(this.startTime, time - lead), time)!);
     this.runTo(time);
   }
 
   seekFrame({ frame, cyclesIntoFrame }: FrameMoment): void {
     const { tracer } = this;
     const checkpoints = this.checkpoints!;
-    const lead = this.events ? 1 : 0;
-    this.restore(checkpoints.latestUpTo('frame', frame - lead) ?? checkpoints.first);
+    // The frame before draws the picture, and fills the log of events.
+    this.restore(checkpoints.latestUpTo('frame', frame - 1) ?? checkpoints.first);
     while (tracer.frame < frame && this.isInPast) {
       this.advance(tracer.furthestTime);
     }
@@ -185,18 +212,27 @@ export class Timeline {
   prepareFor(time: number): void {
     const { tracer } = this;
     const { frameLength } = tracer;
-    const start = this.checkpointAt(time - 1);
+    const start = this.checkpointAt(time - 1, time);
     const distance = start ? (time - start.time) / frameLength : 0;
     const leads = NEARBY_LEADS.filter((lead) => distance > lead * 2);
-    if (start && leads.length > 0) {
-      this.restore(start);
+    if (!start || leads.length === 0) {
+      return;
     }
+    const drawnTime = this.drawnTimeOf(start);
+    this.restore(start);
     for (const lead of leads) {
       this.runTo(time - Math.round(lead * frameLength));
-      const checkpoint = { ...this.moment(), base: takeSnapshot(tracer) };
+      const checkpoint = { ...this.moment(), snapshot: takeSnapshot(tracer) };
       this.breakpoints.counters.forEach((counter) => counter.save(checkpoint));
-      this.nearby = [...this.nearby.slice(1 - MOST_NEARBY), checkpoint];
+      this.nearby = [...this.nearby.slice(1 - MOST_NEARBY), { checkpoint, drawnTime }];
     }
+  }
+
+  private drawnTimeOf(checkpoint: Checkpoint): number {
+    if ('delta' in checkpoint) {
+      return checkpoint.time + TIME_TO_DRAW * this.tracer.frameLength;
+    }
+    return this.nearby.find((near) => near.checkpoint === checkpoint)?.drawnTime ?? checkpoint.time;
   }
 
   private runTo(time: number): void {
@@ -217,7 +253,7 @@ export class Timeline {
     const { checkpoints, tracer } = this;
     const checkpoint =
       checkpoints && tracer.time > checkpoints.last.time
-        ? checkpoints.add(this.moment(), viewSnapshot(tracer))
+        ? checkpoints.add(this.moment(), this.snapshots)
         : checkpoints?.latestUpTo('time', tracer.time);
     if (checkpoint?.time === tracer.time) {
       this.breakpoints.counters.forEach((counter) => counter.save(checkpoint));
@@ -244,7 +280,7 @@ export class Timeline {
     tracer.furthestTime = tracer.time;
     this.end = this.now;
     this.checkpoints?.dropAfter(tracer.time);
-    this.nearby = this.nearby.filter(({ time }) => time <= tracer.time);
+    this.nearby = this.nearby.filter(({ checkpoint }) => checkpoint.time <= tracer.time);
     const dropped = this.inputs.splice(this.applied);
     return dropped.map(({ input }) => input).filter(({ kind }) => kind === 'patch');
   }

@@ -31,11 +31,15 @@ const PAGE_CELLS = 2 << PAGE_BITS;
 const ARRAY_OVERHEAD_CELLS = 32;
 
 /** The table at one moment. Moments share the pages that were not written between them. */
-export interface SavedWriters {
-  readonly pages: readonly Float64Array[];
-  /** The memory that it takes beyond that of the one saved before, and on its own. */
-  readonly newBytes: number;
-  readonly allBytes: number;
+export type SavedWriters = readonly Float64Array[];
+
+/** The memory that they take beyond that of earlier ones. */
+export function sizeOfWriters(pages: SavedWriters, earlier: SavedWriters): number {
+  let cells = pages.length;
+  for (let page = 0; page < pages.length; page++) {
+    cells += pages[page] === earlier[page] ? 0 : PAGE_CELLS + ARRAY_OVERHEAD_CELLS;
+  }
+  return cells * Float64Array.BYTES_PER_ELEMENT;
 }
 
 /**
@@ -46,7 +50,7 @@ export class LastWriters {
   private readonly slots: Slots;
   private readonly cells: Float64Array;
   /** What each page held when it was last saved or restored, and whether it has changed since. */
-  private pages: readonly Float64Array[];
+  private pages: SavedWriters;
   private readonly changed: Uint8Array;
 
   constructor(machine: Machine) {
@@ -97,19 +101,15 @@ export class LastWriters {
 
   save(): SavedWriters {
     const pages = this.pages.slice();
-    let newPages = 0;
     for (let page = this.changed.indexOf(1); page >= 0; page = this.changed.indexOf(1, page + 1)) {
       pages[page] = this.cells.slice(page * PAGE_CELLS, (page + 1) * PAGE_CELLS);
-      newPages++;
     }
     this.pages = pages;
     this.changed.fill(0);
-    const sizeWith = (count: number): number =>
-      (count * (PAGE_CELLS + ARRAY_OVERHEAD_CELLS) + pages.length) * Float64Array.BYTES_PER_ELEMENT;
-    return { pages, newBytes: sizeWith(newPages), allBytes: sizeWith(pages.length) };
+    return pages;
   }
 
-  restore({ pages }: SavedWriters): void {
+  restore(pages: SavedWriters): void {
     pages.forEach((cells, page) => {
       if (cells !== this.pages[page] || this.changed[page] !== 0) {
         this.cells.set(cells, page * PAGE_CELLS);

@@ -1,7 +1,12 @@
+import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { loadProgram, startMachine } from '../../cli/load-program';
+import { Checks } from '../../debugger/checks/checks';
 import { Engine } from '../../debugger/engine';
-import { Checkpoints, snapshotOf } from '../../debugger/history/checkpoints';
+import { Checkpoints } from '../../debugger/history/checkpoints';
+import { applyDelta } from '../../debugger/history/delta';
+import { Profiler } from '../../debugger/profile/profiler';
 import { createMachine } from '../../emulator/create-machine';
 import { takeSnapshot } from '../../emulator/snapshot';
 import { bytesOf } from '../../emulator/state';
@@ -19,7 +24,7 @@ function finish(activity) {
 }
 
 function stateOf(tracer) {
-  return Buffer.concat([takeSnapshot(tracer), ...tracer.writers.save().pages.map(bytesOf)]);
+  return Buffer.concat([takeSnapshot(tracer), ...tracer.writers.save().map(bytesOf)]);
 }
 
 describe.each(games)('on the $console', (game) => {
@@ -136,11 +141,42 @@ describe.each(games)('on the $console', (game) => {
   });
 });
 
+test.each(['codemaster', 'snakepit'])(
+  'going anywhere in %s, with checks and profiler on, gives the state and picture that were there',
+  (sample) => {
+    const program = loadProgram(`samples/${sample}`);
+    const probes = [(trace) => new Checks(trace, program.rom), (trace) => new Profiler(trace)];
+    const engine = new Engine(startMachine(program, {}), program.build, {
+      historyMinutes: 5,
+      probes,
+    });
+    const { tracer, timeline } = engine;
+    const digest = () => createHash('sha1').update(stateOf(tracer)).digest('hex');
+    const moments = [];
+    while (tracer.frame < 64) {
+      timeline.advance(tracer.time + Math.round(tracer.frameLength * 0.45));
+      if (moments.length % 9 === 0) {
+        timeline.record({ kind: 'hold', player: 1, buttons: moments.length & 0x3f });
+      }
+      moments.push([tracer.time, digest()]);
+    }
+    // Downwards, each is near the last, and then they are far apart.
+    const scattered = fc.sample(fc.constantFrom(...moments), { seed: 1, numRuns: 15 });
+    for (const [time, expected] of [...moments.slice(-45).reverse(), ...scattered]) {
+      engine.goTo(time);
+      expect(digest(), `at ${time}`).toBe(expected);
+    }
+    const { base } = timeline.checkpoints.last;
+    expect(takeSnapshot(tracer).length - base.length).toBeGreaterThanOrEqual(256 * 240);
+  },
+);
+
 describe('checkpoints', () => {
-  const writers = { pages: [], newBytes: 0, allBytes: 0 };
+  const snapshotOf = ({ snapshot, base, delta }) => snapshot ?? applyDelta(base, delta);
   function fill(checkpoints, count, snapshotAt) {
     for (let frame = 0; frame < count; frame++) {
-      checkpoints.add({ time: frame, frame, inputCount: 0, writers }, snapshotAt(frame));
+      const source = { whole: () => snapshotAt(frame), withoutPicture: () => snapshotAt(frame) };
+      checkpoints.add({ time: frame, frame, inputCount: 0, writers: [] }, source);
     }
     return checkpoints;
   }

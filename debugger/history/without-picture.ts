@@ -1,0 +1,42 @@
+import type { StateArray, Stateful, StateStream } from '../../emulator/state';
+
+/** What each console calls its picture in its state. */
+const PICTURE = 'pixels';
+
+/**
+ * A state less its picture, which is the largest part and changes most. No program can see the
+ * picture, and a frame of running draws it all again.
+ */
+export function withoutPicture(whole: Stateful): Stateful {
+  return { transferState: (state) => whole.transferState(new PictureFilter(state)) };
+}
+
+class PictureFilter implements StateStream {
+  readonly loading: boolean;
+
+  constructor(private readonly inner: StateStream) {
+    this.loading = inner.loading;
+  }
+
+  integer(name: string, value: number): number {
+    return this.inner.integer(name, value);
+  }
+
+  float(name: string, value: number): number {
+    return this.inner.float(name, value);
+  }
+
+  boolean(name: string, value: boolean): boolean {
+    return this.inner.boolean(name, value);
+  }
+
+  array(name: string, values: StateArray): void {
+    if (name !== PICTURE) {
+      this.inner.array(name, values);
+    }
+  }
+
+  part(_name: string, part: Stateful): void {
+    part.transferState(this);
+  }
+}
