@@ -19,9 +19,6 @@ export enum ReferenceColumn {
   Count,
 }
 
-/** The role of a name that `##` made: it has no text of its own to find or rename. */
-export const UNWRITTEN = -1;
-
 export interface Branch {
   wasTaken: boolean;
   /** The statements that open and close it. */
@@ -46,13 +43,12 @@ export class Catalogue {
     return entity;
   }
 
-  /** Notes that a token names an entity. Returns the reference's row. */
+  /** Notes that a token names an entity. One that `##` made is at its first part. Returns the row. */
   refer(entity: Entity, role: Role, tokens: TokenList, index: number): number {
-    const shownRole = tokens.isPasted(index) ? UNWRITTEN : role;
     const row = this.references.append();
     const { cells } = this.references;
     cells[row + ReferenceColumn.Entity] = entity.index;
-    cells[row + ReferenceColumn.Role] = shownRole;
+    cells[row + ReferenceColumn.Role] = role;
     cells[row + ReferenceColumn.File] = tokens.file(index);
     cells[row + ReferenceColumn.Start] = tokens.start(index);
     cells[row + ReferenceColumn.End] = tokens.end(index);

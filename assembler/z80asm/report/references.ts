@@ -5,7 +5,7 @@ import type { Entity } from '../entities';
 import type { Program } from '../program';
 import { positionKey } from '../site';
 import { Character } from '../text/literals';
-import { ReferenceColumn, UNWRITTEN } from './catalogue';
+import { ReferenceColumn } from './catalogue';
 
 /** `numbers` gives each entity's index among the build's symbols, or NONE. */
 export function referencesOf(program: Program, numbers: Int32Array): References {
@@ -22,9 +22,10 @@ export function referencesOf(program: Program, numbers: Int32Array): References 
     span: number,
   ): void => {
     const parent = entity.type === 'symbol' ? (entity.target.parent ?? entity.parent) : undefined;
+    const at = start + (parent?.name.text.length ?? 0);
     const namesParent =
-      parent && program.sources.files[file].bytes[start] !== (Character.At as number);
-    const ownStart = namesParent ? start + parent.name.text.length : start;
+      parent && at < end && program.sources.files[file].bytes[at] === (Character.At as number);
+    const ownStart = namesParent ? at : start;
     if (namesParent && numbers[parent.index] !== NONE) {
       references.add(numbers[parent.index], Role.Use, file, start, ownStart, NONE);
     }
@@ -38,17 +39,15 @@ export function referencesOf(program: Program, numbers: Int32Array): References 
     const file = rows.get(row, ReferenceColumn.File);
     const start = rows.get(row, ReferenceColumn.Start);
     mentions.delete(positionKey(file, start));
-    if (role !== UNWRITTEN) {
-      const entity = entities[rows.get(row, ReferenceColumn.Entity)];
-      add(
-        entity,
-        role,
-        file,
-        start,
-        rows.get(row, ReferenceColumn.End),
-        rows.get(row, ReferenceColumn.Span),
-      );
-    }
+    const entity = entities[rows.get(row, ReferenceColumn.Entity)];
+    add(
+      entity,
+      role,
+      file,
+      start,
+      rows.get(row, ReferenceColumn.End),
+      rows.get(row, ReferenceColumn.Span),
+    );
   }
   for (const { name, module, file, start, end } of mentions.values()) {
     const entity = module.texts.get(name) ?? module.macros.get(name) ?? module.symbols.get(name);
