@@ -7,6 +7,7 @@ import type { Assembly } from './assembly';
 import type { Build } from './build';
 import type { Diagnostic } from './diagnostic';
 import type { FileSystem } from './file-system';
+import { joinPart } from './join-part';
 import { ProjectFiles } from './project-files';
 import { consoleOf, type Project } from './project/project';
 import { RomLayout } from './rom-layout';
@@ -26,55 +27,69 @@ export class Builder {
     if (project.configFile !== undefined) {
       files.inputs.add(project.configFile);
     }
-    const settingWarnings = (project.warnings ?? []).map((message): Diagnostic => ({
+    const settingWarnings = (project.warnings ?? []).map((warning): Diagnostic => ({
       severity: 'warning',
       rule: 'project-settings',
-      message,
+      ...warning,
     }));
-    const artErrors = (project.images ?? []).flatMap((job) => this.convert(job, project, files));
-    const assemble = project.dialect === 'z80asm' ? assembleZ80 : assembleAsm6;
-    const assembly = assemble({ ...project, files, cache: this.sources });
+    const generated = new Map<string, Uint8Array>();
+    const artErrors = (project.images ?? []).flatMap((job) =>
+      this.convert(job, project, files, generated),
+    );
+    generated.forEach((bytes, path) => files.add(path, bytes));
+    const assembly = this.assemble(project, files);
     const diagnostics = [...settingWarnings, ...artErrors, ...assembly.diagnostics].filter(
       (diagnostic) => !isTurnedOff(diagnostic, assembly, project),
     );
     const console = consoleOf(project.dialect);
     return {
-      rom: assembly.rom,
-      files: assembly.files,
-      sourceMap: assembly.sourceMap,
-      symbols: assembly.symbols,
-      references: assembly.references,
-      expansions: assembly.expansions,
-      includes: assembly.includes,
-      blocks: assembly.blocks,
-      inactive: assembly.inactive,
+      ...assembly,
       diagnostics,
       project,
       console,
       succeeded: diagnostics.every((diagnostic) => diagnostic.severity !== 'error'),
       layout: new RomLayout(console, assembly.rom),
       inputs: files.inputs,
-      generated: files.generated,
+      generated,
     };
   }
 
-  private convert(job: ImageJob, project: Project, files: ProjectFiles): Diagnostic[] {
+  private assemble(project: Project, files: ProjectFiles): Assembly {
+    const assemble = project.dialect === 'z80asm' ? assembleZ80 : assembleAsm6;
+    const request = { ...project, files, cache: this.sources };
+    const parts = (project.parts ?? []).map(({ source, output, defines }) => {
+      const assembly = assemble({ ...request, sources: [source], defines });
+      files.add(output, assembly.rom);
+      return { assembly, output };
+    });
+    return parts.reduceRight(
+      (whole, { assembly, output }) => joinPart(whole, assembly, output),
+      assemble(request),
+    );
+  }
+
+  private convert(
+    job: ImageJob,
+    project: Project,
+    files: FileSystem,
+    generated: Map<string, Uint8Array>,
+  ): Diagnostic[] {
     try {
       const image = files.read(job.source);
       if (!image) {
         throw new ArtError('cannot find this image');
       }
-      const key = project.dialect + JSON.stringify(job);
+      const key = project.dialect + JSON.stringify({ ...job, place: undefined });
       let known = this.images.get(key);
       if (!known || !sameBytes(known.image, image)) {
         known = { image, converted: runImageJob(job, image, consoleOf(project.dialect)) };
         this.images.set(key, known);
       }
       for (const [path, bytes] of known.converted.outputs) {
-        if (files.generated.has(path)) {
+        if (generated.has(path)) {
           throw new ArtError(`${relative(project.folder, path)} is another image's output too`);
         }
-        files.generate(path, bytes);
+        generated.set(path, bytes);
       }
       return [];
     } catch (error) {
@@ -82,7 +97,7 @@ export class Builder {
         throw error;
       }
       const message = `${relative(project.folder, job.source)}: ${error.message}`;
-      return [{ severity: 'error', rule: 'image', message }];
+      return [{ severity: 'error', rule: 'image', message, place: job.place }];
     }
   }
 }

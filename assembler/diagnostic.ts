@@ -1,4 +1,4 @@
-import type { SourceRange } from './source-file';
+import type { SourcePlace, SourceRange } from './source-file';
 
 export interface Diagnostic {
   readonly severity: 'error' | 'warning';
@@ -8,6 +8,8 @@ export interface Diagnostic {
   readonly message: string;
   /** The offending text, inside a macro's body if it is there. Absent when no text is to blame. */
   readonly range?: SourceRange;
+  /** In place of a range, where the fault is in a `vblank.json` or a build script. */
+  readonly place?: SourcePlace;
   /** The innermost macro call or repeat that led here: an index into `Build.expansions`. */
   readonly expansion?: number;
   readonly related?: readonly RelatedPlace[];

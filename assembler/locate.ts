@@ -2,15 +2,8 @@
 import { NOWHERE, type Place } from '../hardware/memory';
 import type { Assembly } from './assembly';
 import type { Build } from './build';
-import type { SourceRange } from './source-file';
+import type { SourcePlace, SourceRange } from './source-file';
 import { NONE } from './source-map';
-
-/** Lines and columns count from 1. */
-export interface SourcePlace {
-  readonly path: string;
-  readonly line: number;
-  readonly column: number;
-}
 
 export function locateRange(assembly: Assembly, range: SourceRange): SourcePlace {
   const file = assembly.files[range.file];

@@ -13,6 +13,13 @@ export interface SourceRange {
   readonly end: number;
 }
 
+/** Lines and columns count from 1. */
+export interface SourcePlace {
+  readonly path: string;
+  readonly line: number;
+  readonly column: number;
+}
+
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
 
@@ -52,8 +59,12 @@ export class SourceFile {
 
   /** The offset of the line's break, or of the end of the file. */
   lineEnd(line: number): number {
-    const start = this.lineStart(line);
-    let end = this.lineStart(line + 1);
+    return this.endOfText(this.lineStart(line), this.lineStart(line + 1));
+  }
+
+  /** Where a range ends, less the line breaks that close it. */
+  endOfText(start: number, rangeEnd: number): number {
+    let end = rangeEnd;
     while (end > start && isLineBreak(this.bytes[end - 1])) {
       end--;
     }

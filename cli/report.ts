@@ -44,7 +44,7 @@ export function formatDiagnostic(
   const entry = (kind: keyof typeof colors, message: string, range?: SourceRange): string[] => {
     const { path, line, column } = range
       ? locateRange(assembly, range)
-      : { path: fallbackPath, line: 1, column: 1 };
+      : (diagnostic.place ?? { path: fallbackPath, line: 1, column: 1 });
     const heading = `${displayPath(path)}:${line}:${column}: ${paint(kind, `${kind}:`)} ${message}`;
     if (!range || !style.excerpts) {
       return [heading];

@@ -1,3 +1,5 @@
+import type { SourcePlace } from '../source-file';
+
 /** A size in tiles. */
 export interface BlockSize {
   readonly columns: number;
@@ -26,6 +28,8 @@ export interface TileOptions {
 /** An image and the files to make of it. Every path is absolute. */
 export interface ImageJob extends TileOptions {
   readonly source: string;
+  /** Where a `vblank.json` names it. */
+  readonly place?: SourcePlace;
   readonly tiles?: string;
   readonly palette?: string;
   readonly map?: string;

@@ -3,20 +3,22 @@ import { type OutputUnit, type Schema, Validator } from '@cfworker/json-schema';
 import {
   findNodeAtLocation,
   getNodeValue,
+  type JSONPath,
   type Node,
   type ParseError,
   parseTree,
   printParseErrorCode,
 } from 'jsonc-parser';
-import { basename, dirname, resolve } from 'pathe';
+import { basename, dirname } from 'pathe';
 import type { Region } from '../../hardware/console';
 import schema from '../../syntaxes/vblank.schema.json';
 import { type ImageJob, parseBlock } from '../art/image-job';
 import type { Dialect } from '../assembly';
 import { decode, detectEncoding } from '../encoding';
-import { type FileSystem, findFile } from '../file-system';
+import { type FileSystem, findFile, resolvePath } from '../file-system';
 import { nearName } from '../near-name';
-import { completeProject, ProgramError, type Project } from './project';
+import type { SourcePlace } from '../source-file';
+import { completeProject, type Part, ProgramError, type Project } from './project';
 
 interface Config {
   name?: string;
@@ -28,13 +30,21 @@ interface Config {
   workingDirectory?: string;
   region?: Region;
   saveFile?: string;
+  parts?: (Omit<Part, 'defines'> & Pick<Config, 'defines'>)[];
   rules?: Record<string, 'on' | 'off'>;
   images?: (Omit<ImageJob, 'block'> & { block?: string })[];
 }
 
 type Fail = (message: string, offset: number) => never;
 
+interface Stranger {
+  readonly name: string;
+  readonly offset: number;
+  readonly message: string;
+}
+
 const DEEPEST_NESTING = 64;
+const MOST_WARNINGS = 100;
 
 export function isConfigFile(path: string): boolean {
   return /(^|[./])vblank\.json$/i.test(path);
@@ -47,23 +57,49 @@ export function readConfig(path: string, files: FileSystem): Project {
     throw new ProgramError(`cannot read ${path}`);
   }
   const text = decode(bytes, detectEncoding(bytes));
-  const fail: Fail = (message, offset) => {
+  const placeOf = (offset: number): SourcePlace => {
     const lines = text.slice(0, offset).split(/\r\n?|\n/);
-    const column = lines[lines.length - 1].length + 1;
-    throw new ProgramError(message, { path, line: lines.length, column });
+    return { path, line: lines.length, column: lines[lines.length - 1].length + 1 };
+  };
+  const fail: Fail = (message, offset) => {
+    throw new ProgramError(message, placeOf(offset));
   };
   const tree = parse(text, fail);
-  const warnings: string[] = [];
-  const config = validate(tree, fail, (warning) => warnings.push(`${basename(path)}: ${warning}`));
+  const unknownSettings = strangersIn(tree, 'setting', schema.properties);
+  const config = validate(tree, unknownSettings, fail);
+  const offsetOf = (...location: JSONPath): number =>
+    (findNodeAtLocation(tree, location) ?? tree).offset;
   if (config.dialect !== 'z80asm' && config.sources.length > 1) {
-    const second = findNodeAtLocation(tree, ['sources', 1]) ?? tree;
-    fail(`${config.dialect} takes one source; include the others from it`, second.offset);
+    fail(`${config.dialect} takes one source; include the others from it`, offsetOf('sources', 1));
   }
-  const rules = Object.keys(schema.properties.rules.properties);
-  for (const name of Object.keys(config.rules ?? {}).filter((rule) => !rules.includes(rule))) {
-    warnings.push(`${basename(path)}: ${noSuch('rule', name, rules)}`);
+  if (config.dialect === 'z80asm' && config.parts) {
+    fail('"parts" are for asm6; z80asm links each of its "sources"', offsetOf('parts'));
   }
-  return { ...toProject(config, path, files), warnings };
+  const rules = findNodeAtLocation(tree, ['rules']);
+  const unknownRules = strangersIn(rules, 'rule', schema.properties.rules.properties);
+  const project = toProject(config, path, files);
+  return {
+    ...project,
+    images: project.images?.map((image, index) => ({
+      ...image,
+      place: placeOf(offsetOf('images', index, 'source')),
+    })),
+    warnings: [...unknownSettings, ...unknownRules]
+      .slice(0, MOST_WARNINGS)
+      .map(({ message, offset }) => ({ message, place: placeOf(offset) })),
+  };
+}
+
+/** The keys of an object that the schema does not have. */
+function strangersIn(object: Node | undefined, noun: string, known: object): Stranger[] {
+  const keys = (object?.children ?? []).flatMap((property) => property.children?.[0] ?? []);
+  return keys
+    .filter((key) => !Object.hasOwn(known, key.value))
+    .map(({ value: name, offset }) => {
+      const near = nearName(name, Object.keys(known));
+      const cure = near ? `; did you mean "${near}"?` : '';
+      return { name, offset, message: `there is no ${noun} "${name}"${cure}` };
+    });
 }
 
 function parse(text: string, fail: Fail): Node {
@@ -97,29 +133,19 @@ function nestsTooDeeply(text: string): boolean {
   return false;
 }
 
-function validate(tree: Node, fail: Fail, warn: (warning: string) => void): Config {
+function validate(tree: Node, strangers: readonly Stranger[], fail: Fail): Config {
   const settings: Record<string, unknown> = getNodeValue(tree);
-  const known = Object.keys(schema.properties);
-  const strangers = Object.keys(settings).filter((name) => !known.includes(name));
-  const complaints = strangers.map((name) => noSuch('setting', name, known));
-  complaints.forEach(warn);
-  strangers.forEach((name) => delete settings[name]);
-
+  strangers.forEach(({ name }) => delete settings[name]);
   const { errors } = new Validator(structuredClone(schema) as Schema, '7').validate(settings);
   if (errors.length > 0) {
     // The errors lead from the whole object down to the cause.
     const cause = errors.findLast((error) => error.keyword !== 'false') ?? errors[0];
     const location = cause.instanceLocation.split('/').slice(1).map(toPathSegment);
     const node = findNodeAtLocation(tree, location) ?? tree;
-    const likelyCause = cause.keyword === 'required' ? complaints : [];
+    const likelyCause = cause.keyword === 'required' ? strangers.map(({ message }) => message) : [];
     fail([explain(cause, location), ...likelyCause].join(', and '), node.offset);
   }
   return settings as unknown as Config;
-}
-
-function noSuch(noun: string, name: string, known: readonly string[]): string {
-  const near = nearName(name, known);
-  return `there is no ${noun} "${name}"${near ? `; did you mean "${near}"?` : ''}`;
 }
 
 function toPathSegment(text: string): string | number {
@@ -149,14 +175,19 @@ function explain({ keyword, error }: OutputUnit, location: (string | number)[]):
   }
 }
 
+function toNumbers(defines: Config['defines'] = {}): Record<string, number> {
+  return Object.fromEntries(
+    Object.entries(defines).map(([name, value]) => [name, Number(value) | 0]),
+  );
+}
+
 function toProject(config: Config, configFile: string, files: FileSystem): Project {
   const folder = dirname(configFile);
-  const place = (path: string): string => resolve(folder, path);
+  const place = (path: string): string => resolvePath(folder, path);
   const placeIfGiven = (path: string | undefined): string | undefined =>
     path === undefined ? undefined : place(path);
   const find = (path: string): string => findFile(files, folder, path) ?? place(path);
   const prefix = basename(configFile).replace(/\.?vblank\.json$/i, '');
-  const defines = Object.entries(config.defines ?? {});
   return completeProject({
     name: config.name ?? (prefix || basename(folder) || undefined),
     folder,
@@ -167,7 +198,12 @@ function toProject(config: Config, configFile: string, files: FileSystem): Proje
     saveFile: placeIfGiven(config.saveFile),
     workingDirectory: placeIfGiven(config.workingDirectory),
     includePaths: config.includePaths?.map(place),
-    defines: Object.fromEntries(defines.map(([name, value]) => [name, Number(value) | 0])),
+    defines: toNumbers(config.defines),
+    parts: config.parts?.map(({ source, output, defines }) => ({
+      source: find(source),
+      output: place(output),
+      defines: toNumbers(defines),
+    })),
     region: config.region,
     disabledRules: Object.keys(config.rules ?? {}).filter((rule) => config.rules?.[rule] === 'off'),
     images: config.images?.map((image) => ({

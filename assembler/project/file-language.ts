@@ -1,6 +1,6 @@
 import type { FileSystem } from '../file-system';
 import { foldersAbove, projectsIn, projectsOfFile } from './find-projects';
-import { guessDialect } from './guess-dialect';
+import { type Guess, guessDialect } from './guess-dialect';
 import type { Project } from './project';
 import { Survey } from './survey';
 
@@ -8,11 +8,7 @@ import { Survey } from './survey';
  * A file's language, from its text or, where that does not tell, from the project around it.
  * `foreign` is another assembler's source.
  */
-export function languageOfFile(
-  path: string,
-  text: string,
-  files: FileSystem,
-): ReturnType<typeof guessDialect> {
+export function languageOfFile(path: string, text: string, files: FileSystem): Guess {
   const guess = guessDialect(text);
   if (guess === 'asm6' || guess === 'z80asm') {
     return guess;

@@ -5,11 +5,13 @@ import { nearName } from '../near-name';
 import { hasInesHeader } from '../rom-layout';
 import { isConfigFile, readConfig } from './config';
 import {
+  configuredProjects,
   foldersAbove,
   foldersBelow,
   likeliest,
   projectsIn,
   projectsOfFile,
+  scriptedGame,
   usesFile,
 } from './find-projects';
 import { loneProject } from './from-sources';
@@ -69,14 +71,18 @@ function jsonTextOf(path: string, survey: Survey): string {
 }
 
 function projectOfFolder(folder: string, survey: Survey): Project {
-  const own = projectsIn([folder], survey);
+  const own = configuredProjects(folder, survey);
   if (own.errors.length > 0) {
     throw own.errors[0];
   }
-  const configured = own.projects.filter((project) => project.configFile !== undefined);
+  const configured = own.projects;
   if (configured.length > 0) {
     const main = configured.filter((project) => basename(projectFile(project)) === 'vblank.json');
     return choose(main.length > 0 ? main : configured, folder, survey);
+  }
+  const game = scriptedGame(folder, survey);
+  if (game) {
+    return game;
   }
   const { projects, errors } = projectsIn(foldersBelow(folder, survey), survey);
   if (errors.length > 0 && !projects.some((project) => project.configFile !== undefined)) {

@@ -3,7 +3,7 @@ import { dirname, join } from 'pathe';
 import type { FileSystem } from '../file-system';
 import { isConfigFile, readConfig } from './config';
 import { projectsFromScript } from './from-scripts';
-import { foreignFilesOf, looksBootable, projectsFromSources } from './from-sources';
+import { looksBootable, projectsFromSources } from './from-sources';
 import { ProgramError, type Project } from './project';
 import { isBuildScript } from './script-commands';
 import { Survey } from './survey';
@@ -20,13 +20,13 @@ const MOST_FOLDERS = 2000;
 
 /** Every project in a folder or below it. A file that one of them includes is not another. */
 export function findProjects(folder: string, files: FileSystem): FoundProjects {
-  const survey = new Survey(files);
+  const survey = Survey.of(files);
   return projectsIn(foldersBelow(folder, survey), survey);
 }
 
 /** The projects that use a file, from its own folder and those above it. */
 export function projectsOfFile(path: string, files: FileSystem): FoundProjects {
-  const survey = new Survey(files);
+  const survey = Survey.of(files);
   const folders = foldersAbove(path, survey);
   const errors: ProgramError[] = [];
   const uses = (project: Project): boolean => usesFile(project, path, survey);
@@ -38,7 +38,7 @@ export function projectsOfFile(path: string, files: FileSystem): FoundProjects {
 
 /** Whether a project may include a file, as far as can be told without building it. */
 export function usesFile(project: Project, path: string, files: FileSystem): boolean {
-  const survey = files instanceof Survey ? files : new Survey(files);
+  const survey = Survey.of(files);
   const { sources, binaries } = survey.reach(project);
   const isImage = project.images?.some((image) => image.source === path) ?? false;
   return sources.has(path) || binaries.has(path) || isImage;
@@ -51,22 +51,16 @@ export function projectsIn(folders: readonly string[], survey: Survey): FoundPro
   const unconfigured = folders.filter(
     (folder) => pathsIn(folder, survey, isConfigFile).length === 0,
   );
-  const scripted = unconfigured
-    .flatMap((folder) => pathsIn(folder, survey, isBuildScript))
-    .flatMap((script) => projectsFromScript(script, survey))
-    // Of several builds of one entry, the plainest is the game and the others are its variants.
-    .sort((left, right) => Object.keys(left.defines).length - Object.keys(right.defines).length);
-  const foreign = new Set(unconfigured.flatMap((folder) => foreignFilesOf(folder, survey)));
-  const guessed = unconfigured
-    .flatMap((folder) => projectsFromSources(folder, survey))
-    .filter((project) => !foreign.has(project.sources[0]));
-
-  const candidates = [...scripted, ...guessed];
-  const reached = new Map(
-    [...projects, ...candidates].map((project) => [project, survey.reach(project).sources]),
-  );
+  if (unconfigured.length === 0) {
+    return { projects, errors };
+  }
   const holds = (whole: Project, part: Project): boolean =>
-    reached.get(whole)?.has(part.sources[0]) ?? false;
+    survey.reach(whole).sources.has(part.sources[0]);
+  const scripted = scriptedIn(unconfigured, survey);
+  const taken = new Set(
+    [...projects, ...scripted].flatMap((project) => [...survey.reach(project).sources]),
+  );
+  const candidates = [...scripted, ...projectsFromSources(unconfigured, taken, survey)];
   for (const candidate of candidates) {
     const isPart = candidates.some((other) => holds(other, candidate) && !holds(candidate, other));
     if (!isPart && !projects.some((project) => holds(project, candidate))) {
@@ -76,12 +70,38 @@ export function projectsIn(folders: readonly string[], survey: Survey): FoundPro
   return { projects, errors };
 }
 
+/** Of several builds of one entry, the plainest is the game and the others are its variants. */
+function scriptedIn(folders: readonly string[], survey: Survey): Project[] {
+  return folders
+    .flatMap((folder) => pathsIn(folder, survey, isBuildScript))
+    .flatMap((script) => projectsFromScript(script, survey))
+    .sort((left, right) => Object.keys(left.defines).length - Object.keys(right.defines).length);
+}
+
+/** Those that a folder's own `vblank.json` files give, which spare any search. */
+export function configuredProjects(folder: string, survey: Survey): FoundProjects {
+  const errors: ProgramError[] = [];
+  return { projects: configuredIn(folder, survey, errors), errors };
+}
+
+/** The game of a folder whose own scripts build just one, unless a `vblank.json` lies below. */
+export function scriptedGame(folder: string, survey: Survey): Project | undefined {
+  const games = scriptedIn([folder], survey).filter((project) => looksBootable(project, survey));
+  const isSettled =
+    games.length > 0 &&
+    games.every((game) => game.sources[0] === games[0].sources[0]) &&
+    foldersBelow(folder, survey).every(
+      (below) => pathsIn(below, survey, isConfigFile).length === 0,
+    );
+  return isSettled ? games[0] : undefined;
+}
+
 /** Narrows a choice: written projects first, then bootable ones, then those that a script builds. */
 export function likeliest(projects: readonly Project[], survey: Survey): Project[] {
   const isScripted = (project: Project): boolean =>
-    pathsIn(project.folder, survey, isBuildScript)
-      .flatMap((script) => projectsFromScript(script, survey))
-      .some((scripted) => scripted.sources[0] === project.sources[0]);
+    scriptedIn([project.folder], survey).some(
+      (scripted) => scripted.sources[0] === project.sources[0],
+    );
   const preferences = [
     (project: Project): boolean => project.configFile !== undefined,
     (project: Project): boolean =>

@@ -1,85 +1,125 @@
 /** Works projects out from the assembler calls in a folder's Makefile and batch files. */
-import { basename, dirname, normalize, resolve } from 'pathe';
-import { findFile } from '../file-system';
+import { basename, dirname, extname, normalize } from 'pathe';
+import { resolvePath } from '../file-system';
 import { chooseAsm6 } from './guess-dialect';
-import { completeProject, isInside, type Project } from './project';
-import { matchWildcard } from './makefile';
+import { completeProject, isInside, type Project, stemOf } from './project';
 import { type ScriptCommand, scriptCommands } from './script-commands';
 import type { Survey } from './survey';
+import { matchWildcard } from './wildcard';
 
-type Call = Pick<Project, 'dialect' | 'sources' | 'defines' | 'includePaths'> & { output?: string };
+/** One run of an assembler that gives a binary. */
+type Call = Pick<
+  Project,
+  'dialect' | 'sources' | 'defines' | 'includePaths' | 'workingDirectory' | 'output'
+>;
 
 export function projectsFromScript(path: string, survey: Survey): Project[] {
   const folder = dirname(path);
-  const commands = scriptCommands(path, survey.textOf(path), survey);
-  const calls = commands.flatMap((command) => {
-    const call = readCall(withObjectFlags(command, commands), survey);
-    return call
-      ? [
-          {
-            call,
-            workingDirectory: command.folder,
-            output: resolve(command.folder, call.output ?? '.'),
-          },
-        ]
-      : [];
-  });
-  return calls.map(({ call, workingDirectory, output }) => {
-    const { binaries } = survey.reach({ ...call, workingDirectory });
-    const warnings = calls
-      .filter((part) => binaries.has(part.output))
-      .map(
-        (part) =>
-          `${basename(path)} makes ${basename(part.output)} from ${basename(part.call.sources[0])}, which VBlank does not; include that source instead, or run the script after changing it`,
-      );
-    // A script may build a part, or put its ROM anywhere. Only a ROM in the project is taken over.
-    const isOwnRom = /\.(nes|sms)$/i.test(output) && isInside(folder, output);
+  const commands = scriptCommands(path, survey.textOf(path), survey).flatMap(toAssemblerCommand);
+  const calls = commands.flatMap(
+    (command) =>
+      (command.name.includes('z80')
+        ? readZ80asmCall(withObjectsSources(command, commands, survey), survey)
+        : readAsm6Call(command, survey)) ?? [],
+  );
+  return calls.map((call) => {
+    const needed = callsNeededBy(call, calls, survey);
+    const isBuildable = (part: Call): boolean =>
+      part.dialect !== 'z80asm' &&
+      call.dialect !== 'z80asm' &&
+      part.workingDirectory === call.workingDirectory;
+    const parts = needed.filter(isBuildable);
+    // A script may put its ROM anywhere. Only a ROM in the project is taken over.
+    const isOwnRom = /\.(nes|sms)$/i.test(call.output) && isInside(folder, call.output);
     return completeProject({
       ...call,
       folder,
-      workingDirectory,
-      warnings,
-      output: isOwnRom ? output : undefined,
+      dialect: parts.some(({ dialect }) => dialect === 'asm6f') ? 'asm6f' : call.dialect,
+      output: isOwnRom ? call.output : undefined,
+      parts: parts.map(({ sources, output, defines }) => ({ source: sources[0], output, defines })),
+      warnings: needed
+        .filter((part) => !isBuildable(part))
+        .map((part) => ({
+          message:
+            `this script makes ${basename(part.output)} from ${basename(part.sources[0])}, ` +
+            'which VBlank does not; include that source instead, or run the script after changing it',
+          place: { path, line: 1, column: 1 },
+        })),
     });
   });
 }
 
-/** A call that links object files is given the flags with which the script assembles them. */
-function withObjectFlags(command: ScriptCommand, script: readonly ScriptCommand[]): ScriptCommand {
-  if (!command.words.some((word) => word.endsWith('.o'))) {
-    return command;
-  }
-  const assembling = script.filter(
-    ({ words }) => /z80asm/i.test(words[0]) && !words.includes('-b'),
-  );
-  const flags = assembling.flatMap(({ words }) => words.filter((word) => /^-[ID]/.test(word)));
-  return { ...command, words: [...command.words, ...new Set(flags)] };
+/** The calls whose output a call includes, directly or not, each after those that it needs. */
+function callsNeededBy(whole: Call, calls: readonly Call[], survey: Survey): Call[] {
+  const seen = new Set([whole.output.toLowerCase()]);
+  const needed: Call[] = [];
+  const visit = (call: Call): void => {
+    for (const binary of survey.reach(call).binaries) {
+      const key = binary.toLowerCase();
+      const maker = calls.find(({ output }) => output.toLowerCase() === key);
+      if (maker && !seen.has(key)) {
+        seen.add(key);
+        visit(maker);
+        needed.push({ ...maker, output: binary });
+      }
+    }
+  };
+  visit(whole);
+  return needed;
 }
 
-function readCall({ folder, words }: ScriptCommand, survey: Survey): Call | undefined {
+interface AssemblerCommand {
+  readonly folder: string;
+  /** The assembler's file name, in lower case. */
+  readonly name: string;
+  readonly args: readonly string[];
+}
+
+function toAssemblerCommand({ folder, words }: ScriptCommand): AssemblerCommand[] {
   const names = words.map((word) => basename(normalize(word)).toLowerCase());
-  const index = names.findIndex((name) => /^(asm6[\w.-]*|(z88dk-)?z80asm(\.exe)?)$/.test(name));
-  if (index < 0 || /^(echo|rm|del|cp|copy|gcc|cc)$/.test(names[0])) {
-    return undefined;
+  const index = names.findIndex((name) =>
+    /^(asm6[\w.-]*|(z88dk[\w.]*-)?z80asm(\.exe)?)$/.test(name),
+  );
+  const onlyMentions = /^(echo|rm|del|cp|copy|gcc|cc|which|where)$/.test(names[0]);
+  return index < 0 || onlyMentions
+    ? []
+    : [{ folder, name: names[index], args: words.slice(index + 1) }];
+}
+
+/** A call that links object files is given their sources, and the flags that they are made with. */
+function withObjectsSources(
+  link: AssemblerCommand,
+  script: readonly AssemblerCommand[],
+  survey: Survey,
+): AssemblerCommand {
+  if (!link.args.some(isObject)) {
+    return link;
   }
-  const args = words.slice(index + 1);
-  return names[index].includes('z80')
-    ? readZ80asmCall(args, folder, survey)
-    : readAsm6Call(args, folder, survey, names[index].startsWith('asm6f'));
+  const assembling = script.filter(({ args }) => !args.includes('-b'));
+  const flags = assembling.flatMap(({ args }) => args.filter((word) => /^-[ID]/.test(word)));
+  const assembled = assembling.flatMap((command) => z80asmSources(command, survey));
+  const sourcesOf = (object: string): string[] => {
+    const beside = object.replace(/\.o$/, '');
+    const isPattern = object.includes('*');
+    const elsewhere = assembled.filter((source) => isPattern || stemOf(source) === stemOf(object));
+    const isBeside = findSource(beside, link.folder, survey) !== undefined;
+    return isBeside ? [beside] : isPattern ? elsewhere : elsewhere.slice(0, 1);
+  };
+  const args = link.args.flatMap((word) => (isObject(word) ? sourcesOf(word) : word));
+  return { ...link, args: [...new Set([...args, ...flags])] };
+}
+
+function isObject(word: string): boolean {
+  return word.endsWith('.o') && !word.startsWith('-');
 }
 
 function findSource(written: string, folder: string, survey: Survey): string | undefined {
   return ['', '.asm', '.s']
-    .map((extension) => findFile(survey, folder, written + extension))
+    .map((extension) => survey.find(folder, written + extension))
     .find((path) => path !== undefined);
 }
 
-function readAsm6Call(
-  args: readonly string[],
-  folder: string,
-  survey: Survey,
-  isFork: boolean,
-): Call | undefined {
+function readAsm6Call({ folder, name, args }: AssemblerCommand, survey: Survey): Call | undefined {
   const [written, output] = args.filter((word) => !/^(-|\/\w$)/.test(word));
   const source = written === undefined ? undefined : findSource(written, folder, survey);
   if (source === undefined) {
@@ -89,38 +129,48 @@ function readAsm6Call(
   const defined = args.filter((word) => /^-d./.test(word));
   return {
     ...roots,
-    dialect: isFork ? 'asm6f' : chooseAsm6(survey.textsOf(roots)),
+    dialect: name.startsWith('asm6f') ? 'asm6f' : chooseAsm6(survey.textsOf(roots)),
     defines: Object.fromEntries(defined.map((word) => [word.slice(2), 1])),
-    output,
+    output: resolvePath(folder, output ?? defaultOutput(source)),
   };
 }
 
-function readZ80asmCall(args: readonly string[], folder: string, survey: Survey): Call | undefined {
-  const valuesOf = (flag: string): string[] =>
-    args.filter((word) => word.startsWith(flag)).map((word) => word.slice(2).replace(/^=/, ''));
-  const sources = args
+function defaultOutput(source: string): string {
+  return `${source.slice(0, source.length - extname(source).length)}.bin`;
+}
+
+function z80asmSources({ folder, args }: AssemblerCommand, survey: Survey): string[] {
+  return args
     .filter((word) => !word.startsWith('-'))
     .flatMap((word) => (word.startsWith('@') ? readList(word.slice(1), folder, survey) : [word]))
     .flatMap((word) => matchWildcard(word, folder, survey))
     .flatMap((word) => findSource(word.replace(/\.o$/, ''), folder, survey) ?? []);
+}
+
+function readZ80asmCall(command: AssemblerCommand, survey: Survey): Call | undefined {
+  const { folder, args } = command;
+  const valuesOf = (flag: string): string[] =>
+    args.filter((word) => word.startsWith(flag)).map((word) => word.slice(2).replace(/^=/, ''));
+  const sources = z80asmSources(command, survey);
   // Without -b the call makes only object files.
   if (!args.includes('-b') || sources.length === 0) {
     return undefined;
   }
-  const outputFolder = resolve(folder, valuesOf('-O').at(-1) ?? '.');
-  const written = valuesOf('-o').at(-1) ?? '.';
-  const isPlaced = isInside(outputFolder, resolve(folder, written));
+  const outputFolder = resolvePath(folder, valuesOf('-O').at(-1) ?? '.');
+  const written = valuesOf('-o').at(-1) ?? defaultOutput(sources[0]);
+  const isPlaced = isInside(outputFolder, resolvePath(folder, written));
   return {
     dialect: 'z80asm',
     sources,
-    includePaths: valuesOf('-I').map((path) => resolve(folder, path)),
+    workingDirectory: folder,
+    includePaths: valuesOf('-I').map((path) => resolvePath(folder, path)),
     defines: Object.fromEntries(valuesOf('-D').map(readDefine)),
-    output: resolve(isPlaced ? folder : outputFolder, written),
+    output: resolvePath(isPlaced ? folder : outputFolder, written),
   };
 }
 
 function readList(written: string, folder: string, survey: Survey): string[] {
-  const text = survey.textOf(resolve(folder, written));
+  const text = survey.textOf(resolvePath(folder, written));
   return text.replace(/[;#].*/g, '').match(/\S+/g) ?? [];
 }
 

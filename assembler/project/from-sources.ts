@@ -1,9 +1,10 @@
 /** Works projects out from nothing but the source files in a folder. */
 import { basename, dirname, join } from 'pathe';
 import type { Dialect } from '../assembly';
-import { chooseAsm6, isAssemblyFile } from './guess-dialect';
+import type { FileFacts } from './file-facts';
+import { chooseAsm6, type Guess, isAssemblyFile } from './guess-dialect';
 import { completeProject, type Project } from './project';
-import type { FileFacts, Roots, Survey } from './survey';
+import type { Roots, Survey } from './survey';
 
 const inesHeader =
   /^[^;\n]*(?:"NES|'N'\s*,\s*'E'\s*,\s*'S'|\$4e\s*,\s*\$45\s*,\s*\$53|\bhex\s+4e\s*45\s*53|\binesprg[ \t]+[^\s=]|\bincbin[^;\n]*(?:\.nes\b|header))/im;
@@ -18,6 +19,9 @@ const WORKING_DIRECTORY_LEVELS = 2;
 /** How many folders below an entry file its modules may lie. */
 const MODULE_LEVELS = 2;
 
+/** So many files settle a project's dialect, however many more it has. */
+const ENOUGH_VOTES = 9;
+
 /** Whether the sources hold what a console needs to start, rather than just a part of a game. */
 export function looksBootable(project: Project, survey: Survey): boolean {
   const texts = survey.textsOf(project);
@@ -27,20 +31,35 @@ export function looksBootable(project: Project, survey: Survey): boolean {
     : has(inesHeader) && has(nesBody);
 }
 
-/** The files of a folder that are for another assembler, and all that they include. */
-export function foreignFilesOf(folder: string, survey: Survey): string[] {
-  return assemblyFilesIn(folder, survey, 0)
-    .filter((path) => survey.factsOf(path).dialect === 'foreign')
-    .flatMap((path) => [...survey.reach(rootsOf(path, survey)).sources]);
+/**
+ * One project for each file that no other includes or links to, and that is not `taken` by a known
+ * project. What another assembler's source includes gives none.
+ */
+export function projectsFromSources(
+  folders: readonly string[],
+  taken: ReadonlySet<string>,
+  survey: Survey,
+): Project[] {
+  const candidates = folders.map((folder) =>
+    assemblyFilesIn(folder, survey, 0)
+      .filter((path) => !taken.has(path))
+      .map((path) => rootsOf(path, survey)),
+  );
+  const included = new Set(
+    candidates.flat().flatMap((roots) => [...survey.reach(roots).sources].slice(1)),
+  );
+  return folders.flatMap((folder, index) => {
+    const entries = candidates[index].filter((roots) => !included.has(roots.sources[0]));
+    return projectsOfEntries(folder, entries, included, survey);
+  });
 }
 
-/** One project for each file that no other in the folder includes or links to. */
-export function projectsFromSources(folder: string, survey: Survey): Project[] {
-  const candidates = assemblyFilesIn(folder, survey, 0).map((path) => rootsOf(path, survey));
-  const included = new Set(
-    candidates.flatMap((roots) => [...survey.reach(roots).sources].slice(1)),
-  );
-  const entries = candidates.filter((roots) => !included.has(roots.sources[0]));
+function projectsOfEntries(
+  folder: string,
+  entries: readonly Roots[],
+  included: ReadonlySet<string>,
+  survey: Survey,
+): Project[] {
   const projects = entries.flatMap((roots) => {
     const dialect = dialectOf(roots, survey);
     return dialect ? [projectOf(roots, dialect)] : [];
@@ -49,7 +68,13 @@ export function projectsFromSources(folder: string, survey: Survey): Project[] {
   const modules = isLinked
     ? assemblyFilesIn(folder, survey, MODULE_LEVELS).filter((path) => !included.has(path))
     : [];
-  return dropParts(projects.map((project) => linkModules(project, modules, survey)));
+  // Where two modules export a name, as an old copy would, the nearer one wins.
+  const exporters = new Map(
+    modules
+      .toReversed()
+      .flatMap((module) => survey.factsOf(module).linkage.exports.map((name) => [name, module])),
+  );
+  return dropParts(projects.map((project) => linkModules(project, exporters, survey)));
 }
 
 /** Nearest first. */
@@ -91,17 +116,27 @@ function rootsOf(path: string, survey: Survey): Roots {
 }
 
 function dialectOf(roots: Roots, survey: Survey): Dialect | undefined {
-  const guesses = [...survey.reach(roots).sources].map((path) => survey.factsOf(path).dialect);
+  const guesses: Guess[] = [];
+  for (const path of survey.reach(roots).sources) {
+    const { dialect } = survey.factsOf(path);
+    if (dialect !== undefined && guesses.push(dialect) === ENOUGH_VOTES) {
+      break;
+    }
+  }
   const votes = (guess: string): number => guesses.filter((other) => other === guess).length;
   const [nes, sms, foreign] = [votes('asm6'), votes('z80asm'), votes('foreign')];
-  if (guesses[0] === 'foreign' || foreign >= Math.max(nes, sms)) {
+  if (survey.factsOf(roots.sources[0]).dialect === 'foreign' || foreign >= Math.max(nes, sms)) {
     return undefined;
   }
   return sms > nes ? 'z80asm' : chooseAsm6(survey.textsOf(roots));
 }
 
 /** Adds the modules that export what the project imports, and then what those import. */
-function linkModules(project: Project, modules: readonly string[], survey: Survey): Project {
+function linkModules(
+  project: Project,
+  exporters: ReadonlyMap<string, string>,
+  survey: Survey,
+): Project {
   if (project.dialect !== 'z80asm') {
     return project;
   }
@@ -109,14 +144,9 @@ function linkModules(project: Project, modules: readonly string[], survey: Surve
     [...survey.reach({ ...project, sources: [module] }).sources].map((path) =>
       survey.factsOf(path),
     );
-  const exporters = new Map<string, string>();
-  // Where two modules export a name, as an old copy would, the nearer one wins.
-  for (const module of modules.toReversed()) {
-    survey.factsOf(module).exports.forEach((name) => exporters.set(name, module));
-  }
   const linked = new Set(project.sources);
   for (const module of linked) {
-    for (const name of factsOf(module).flatMap((facts) => facts.imports)) {
+    for (const name of factsOf(module).flatMap((facts) => facts.linkage.imports)) {
       linked.add(exporters.get(name) ?? module);
     }
   }

@@ -8,12 +8,14 @@ export function isAssemblyFile(path: string): boolean {
   return assemblyExtensions.some((extension) => lower.endsWith(extension));
 }
 
+/** `foreign` is another assembler's source. Undefined means that the text does not tell. */
+export type Guess = 'asm6' | 'z80asm' | 'foreign' | undefined;
+
 /** A statement may follow a label, with or without a colon. */
+export const STATEMENT_START = String.raw`^(?:[ \t]*[\w@.+-]{1,80}:|[\w@.+-]{1,80}[ \t])?[ \t]*`;
+
 function statement(pattern: string): RegExp {
-  return new RegExp(
-    String.raw`^(?:[ \t]*[\w@.+-]{1,80}:|[\w@.+-]{1,80}[ \t])?[ \t]*(?:${pattern})`,
-    'gim',
-  );
+  return new RegExp(`${STATEMENT_START}(?:${pattern})`, 'gim');
 }
 
 const mos6502Code = statement(
@@ -50,10 +52,9 @@ const undocumentedOpcode =
 /** Only the start of a file is read, so that a huge one costs no more than a small one. */
 const SAMPLE_LENGTH = 200_000;
 
-/** `foreign` is another assembler's source. Undefined means that the text does not tell. */
-export function guessDialect(text: string): 'asm6' | 'z80asm' | 'foreign' | undefined {
+export function guessDialect(text: string): Guess {
   const sample = text.slice(0, SAMPLE_LENGTH);
-  if (count(foreign, sample) > 0) {
+  if (sample.search(foreign) >= 0) {
     return 'foreign';
   }
   const nes = count(mos6502Code, sample) + count(asm6Directives, sample);
@@ -71,7 +72,7 @@ export function chooseAsm6(texts: readonly string[]): Dialect {
   const used = texts.flatMap((text) => [...text.matchAll(undocumentedOpcode)]);
   const opcodes = new Set(used.map((match) => match[1].toLowerCase()));
   const needsFork =
-    texts.some((text) => count(forkDirectives, text) > 0) ||
+    texts.some((text) => text.search(forkDirectives) >= 0) ||
     [...opcodes].some((opcode) => !isMacro(opcode));
   return needsFork ? 'asm6f' : 'asm6';
 }

@@ -1,10 +1,12 @@
 /** Expands a Makefile's recipes, as `make` would with no arguments. Nothing is run. */
-import { basename, dirname, resolve } from 'pathe';
 import type { FileSystem } from '../file-system';
+import { applyFunction, replacePattern, stemIn, wordsOf } from './make-functions';
+import { matchWildcard } from './wildcard';
 
 /** A variable that mentions itself twice would otherwise double without end. */
 export const LONGEST_EXPANSION = 20_000;
-const DEEPEST_EXPANSION = 10;
+const DEEPEST_EXPANSION = 20;
+const MOST_REFERENCES = 500;
 
 export function expandMakefile(
   lines: readonly string[],
@@ -15,7 +17,8 @@ export function expandMakefile(
 }
 
 class Makefile {
-  private readonly variables = new Map<string, string>();
+  private readonly variables = new Map([['CURDIR', '.']]);
+  private referencesLeft = 0;
   /** For each open condition, whether its present branch is taken. */
   private readonly conditions: boolean[] = [];
 
@@ -41,8 +44,9 @@ class Makefile {
         rule = line;
       }
     }
+    const named = new Set(recipes.flatMap((recipe) => wordsOf(this.expand(recipe.rule))));
     return recipes.flatMap((recipe) =>
-      this.instancesOf(this.expand(recipe.rule), this.expand(recipe.command)),
+      this.instancesOf(this.expand(recipe.rule), this.expand(recipe.command), named),
     );
   }
 
@@ -68,61 +72,86 @@ class Makefile {
       /^\s*(?:export\s+|override\s+)?([\w.-]+)\s*([:?+]{0,2})=(.*)$/.exec(line) ?? [];
     if (name !== undefined && (operator !== '?' || !this.variables.has(name))) {
       const earlier = operator === '+' ? `${this.variables.get(name) ?? ''} ` : '';
-      this.variables.set(name, (earlier + value.trim()).slice(0, LONGEST_EXPANSION));
+      const text = operator.startsWith(':') ? this.expand(value) : value;
+      this.variables.set(name, (earlier + text.trim()).slice(0, LONGEST_EXPANSION));
     }
     return name !== undefined;
   }
 
-  /** A pattern rule stands for one command for each file that it could be made from. */
-  private instancesOf(rule: string, command: string): string[] {
-    const [target, rest = ''] = rule.split(/:+/);
-    const prerequisites = rest.split('|')[0].trim();
-    const first = prerequisites.split(/\s+/)[0];
-    const [before, after] = basename(first).split('%');
-    const stems =
-      after === undefined
-        ? ['']
-        : matchWildcard(first.replace('%', '*'), this.folder, this.files).map((path) =>
-            basename(path).slice(before.length, basename(path).length - after.length),
-          );
+  /** A pattern rule stands for a command for each file that a rule names or that it could make. */
+  private instancesOf(rule: string, command: string, named: ReadonlySet<string>): string[] {
+    // A static pattern rule lists its targets first, and is otherwise like any other.
+    const [target, rest = ''] = rule.split(/:+/).slice(-2);
+    const prerequisites = wordsOf(rest.split('|')[0]);
+    const [first = ''] = prerequisites;
+    const stems = first.includes('%') ? this.stemsOf(target.trim(), first, named) : [''];
     return stems.map((stem) =>
       command
         .replaceAll('$@', target.trim())
         .replaceAll('$<', first)
-        .replaceAll('$^', prerequisites)
+        .replaceAll('$^', prerequisites.join(' '))
         .replace(/%|\$\*/g, stem),
     );
   }
 
-  private expand(text: string): string {
-    let expanded = text;
-    let room = LONGEST_EXPANSION;
-    for (let depth = 0; depth < DEEPEST_EXPANSION; depth++) {
-      expanded = expanded.replace(/\$[({]([^(){}]*)[)}]/g, (_, expression: string) => {
-        const value = this.valueOf(expression);
-        room -= value.length;
-        return room > 0 ? value : '';
-      });
-    }
-    return expanded;
+  private stemsOf(target: string, source: string, named: ReadonlySet<string>): string[] {
+    const wanted = [...named].flatMap((name) => stemIn(name, target) ?? []);
+    const possible = this.match(source.replace('%', '*')).flatMap(
+      (path) => stemIn(path, source) ?? [],
+    );
+    return [...new Set([...wanted, ...possible])];
   }
 
-  private valueOf(expression: string): string {
-    const [name, ...patterns] = expression.split(/\s+/);
-    return name === 'wildcard'
-      ? patterns.flatMap((pattern) => matchWildcard(pattern, this.folder, this.files)).join(' ')
-      : (this.variables.get(expression) ?? '');
+  private match(pattern: string): string[] {
+    return matchWildcard(pattern, this.folder, this.files);
+  }
+
+  /** `depth` counts the variables and calls that are being expanded around this text. */
+  private expand(text: string, depth = 0): string {
+    if (depth === 0) {
+      this.referencesLeft = MOST_REFERENCES;
+    }
+    let expanded = '';
+    let copied = 0;
+    for (const { index } of text.matchAll(/(?<!\$)\$[({]/g)) {
+      if (index >= copied) {
+        const end = endOfReference(text, index + 1);
+        const isAllowed = depth < DEEPEST_EXPANSION && this.referencesLeft-- > 0;
+        const value = isAllowed ? this.valueOf(text.slice(index + 2, end), depth + 1) : '';
+        expanded = (expanded + text.slice(copied, index) + value).slice(0, LONGEST_EXPANSION);
+        copied = end + 1;
+      }
+    }
+    return expanded + text.slice(copied);
+  }
+
+  /** `$(name)`, `$(name:.asm=.o)` or `$(function arguments)`. */
+  private valueOf(reference: string, depth: number): string {
+    const expanded = this.expand(reference, depth);
+    const [, name, rest] = /^(\S+)\s+(.*)$/s.exec(expanded) ?? [];
+    if (name === 'wildcard') {
+      return wordsOf(rest)
+        .flatMap((pattern) => this.match(pattern))
+        .join(' ');
+    }
+    if (name !== undefined) {
+      return applyFunction(name, rest.split(','));
+    }
+    const [, variable, from, to] = /^([^:]*)(?::([^=]*)=(.*))?$/s.exec(expanded) ?? [];
+    const value = this.expand(this.variables.get(variable) ?? '', depth);
+    const start = from?.includes('%') ? '' : '%';
+    return from === undefined ? value : replacePattern(start + from, start + to, value);
   }
 }
 
-/** Only a star in the last part of a path is understood. */
-export function matchWildcard(pattern: string, folder: string, files: FileSystem): string[] {
-  if (!pattern.includes('*')) {
-    return [pattern];
+/** The index of the bracket that closes the one at `open`, or the end of the text. */
+function endOfReference(text: string, open: number): number {
+  let depth = 0;
+  for (let index = open; index < text.length; index++) {
+    depth += Number('({'.includes(text[index])) - Number(')}'.includes(text[index]));
+    if (depth === 0) {
+      return index;
+    }
   }
-  const [before, after] = basename(pattern).toLowerCase().split('*');
-  return (files.list(resolve(folder, dirname(pattern))) ?? [])
-    .filter(({ name }) => name.toLowerCase().startsWith(before))
-    .filter(({ name }) => name.toLowerCase().endsWith(after))
-    .map(({ name }) => `${dirname(pattern)}/${name}`);
+  return text.length;
 }

@@ -1,7 +1,9 @@
-import { basename, extname, resolve } from 'pathe';
+import { basename, extname } from 'pathe';
 import type { ConsoleName, Region } from '../../hardware/console';
 import type { ImageJob } from '../art/image-job';
 import type { Dialect } from '../assembly';
+import { resolvePath } from '../file-system';
+import type { SourcePlace } from '../source-file';
 
 /** An entry file and how to build it. Every path is absolute. */
 export interface Project {
@@ -20,16 +22,26 @@ export interface Project {
   /** Warnings and hardware checks that are turned off. */
   readonly disabledRules: readonly string[];
   readonly images?: readonly ImageJob[];
+  /** asm6: what is assembled first, in order, for later source to INCBIN. */
+  readonly parts?: readonly Part[];
   /** Faults in its `vblank.json` or its script that do not stop a build. */
-  readonly warnings?: readonly string[];
+  readonly warnings?: readonly { readonly message: string; readonly place: SourcePlace }[];
+}
+
+export interface Part {
+  readonly source: string;
+  /** The name under which its bytes are included. Nothing is written there. */
+  readonly output: string;
+  /** Its own: it does not see the project's. */
+  readonly defines: Readonly<Record<string, number>>;
 }
 
 /** A program that cannot be found or understood. The message names the cause. */
 export class ProgramError extends Error {
   constructor(
     message: string,
-    /** The place to blame in a `vblank.json`, counted from 1. */
-    readonly place?: { path: string; line: number; column: number },
+    /** The place to blame in a `vblank.json`. */
+    readonly place?: SourcePlace,
   ) {
     super(place ? `${place.path}:${place.line}:${place.column}: ${message}` : message);
     this.reason = message;
@@ -53,13 +65,13 @@ export function completeProject(
   const { folder, dialect, sources } = settings;
   const name = settings.name ?? stemOf(sources[0]);
   const fileName = name.replace(/[\\/:*?"<>|\p{Cc}]/gu, '-');
-  const output = settings.output ?? resolve(folder, 'build', `${fileName}.${consoleOf(dialect)}`);
+  const output = settings.output ?? resolvePath(folder, `build/${fileName}.${consoleOf(dialect)}`);
   return {
     ...settings,
     name,
     output,
     configFile: settings.configFile,
-    saveFile: settings.saveFile ?? resolve(folder, `${stemOf(output)}.sav`),
+    saveFile: settings.saveFile ?? resolvePath(folder, `${stemOf(output)}.sav`),
     workingDirectory: settings.workingDirectory ?? folder,
     includePaths: settings.includePaths ?? [],
     defines: settings.defines ?? {},

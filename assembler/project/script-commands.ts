@@ -1,6 +1,6 @@
 /** Reads the command lines out of a Makefile, a batch file or a shell script. Nothing is run. */
-import { dirname, resolve } from 'pathe';
-import type { FileSystem } from '../file-system';
+import { dirname } from 'pathe';
+import { type FileSystem, resolvePath } from '../file-system';
 import { expandMakefile, LONGEST_EXPANSION } from './makefile';
 
 export interface ScriptCommand {
@@ -15,7 +15,8 @@ export function isBuildScript(name: string): boolean {
 }
 
 export function scriptCommands(path: string, text: string, files: FileSystem): ScriptCommand[] {
-  const lines = text.replace(/[\\^]\r?\n[ \t]*/g, ' ').split(/\r\n?|\n/);
+  const continuation = /\.(bat|cmd)$/i.test(path) ? /\^\r?\n[ \t]*/g : /\\\r?\n[ \t]*/g;
+  const lines = text.replace(continuation, ' ').split(/\r\n?|\n/);
   const folder = dirname(path);
   if (/\.(bat|cmd|sh)$/i.test(path)) {
     return splitCommands(expandScript(lines).join(';'), folder, files);
@@ -63,7 +64,7 @@ function splitCommands(text: string, start: string, files: FileSystem): ScriptCo
     }
     if (name === 'cd' || name === 'pushd') {
       // A folder that is not there is most likely the script's own, worked out as it runs.
-      const target = resolve(folder, words[words.length - 1]);
+      const target = resolvePath(folder, words[words.length - 1]);
       folder = files.list(target) ? target : folder;
     } else if (name !== undefined) {
       commands.push({ folder, words });

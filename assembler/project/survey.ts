@@ -1,19 +1,9 @@
 /** A quick look at source files, without assembling them, to learn which belong together. */
 import { dirname } from 'pathe';
 import { decode, detectEncoding } from '../encoding';
-import { type FileSystem, findFile, type FolderEntry } from '../file-system';
-import { guessDialect } from './guess-dialect';
+import { FileFinder, type FileSystem, type FolderEntry, resolvePath } from '../file-system';
+import { FileFacts } from './file-facts';
 import type { Project } from './project';
-
-export interface FileFacts {
-  readonly text: string;
-  readonly dialect: ReturnType<typeof guessDialect>;
-  readonly includes: readonly string[];
-  readonly binaries: readonly string[];
-  /** The names that it gives to and takes from other z80asm modules. */
-  readonly exports: readonly string[];
-  readonly imports: readonly string[];
-}
 
 /** The files that some entry files lead to. */
 export interface Reach {
@@ -23,10 +13,7 @@ export interface Reach {
   readonly missing: number;
 }
 
-export type Roots = Pick<Project, 'sources' | 'workingDirectory' | 'includePaths'>;
-
-const includeStatement =
-  /^(?:[ \t]*[\w@.+-]{1,80}:|[\w@.+-]{1,80}[ \t])?[ \t]*[.#]?(include|incsrc|incbin|binary|bin)[ \t]+(?:"([^"\r\n]+)|<([^>\r\n]+)|([^\s;,=][^;,\r\n]*))/gim;
+export type Roots = Pick<Project, 'sources' | 'workingDirectory' | 'includePaths' | 'parts'>;
 
 /** Remembers what it reads, so one is made for each question and then dropped. */
 export class Survey implements FileSystem {
@@ -34,8 +21,15 @@ export class Survey implements FileSystem {
   private readonly listings = new Map<string, readonly FolderEntry[] | undefined>();
   private readonly found = new Map<string, string | undefined>();
   private readonly facts = new Map<string, FileFacts>();
+  private readonly reaches = new Map<string, Reach>();
+  private readonly finder = new FileFinder(this);
 
   constructor(private readonly files: FileSystem) {}
+
+  /** The survey that is under way, or else a new one. */
+  static of(files: FileSystem): Survey {
+    return files instanceof Survey ? files : new Survey(files);
+  }
 
   read(path: string): Uint8Array | undefined {
     return remember(this.contents, path, () => this.files.read(path));
@@ -53,54 +47,53 @@ export class Survey implements FileSystem {
   }
 
   factsOf(path: string): FileFacts {
-    return remember(this.facts, path, () => {
-      const text = this.textOf(path);
-      const includes: string[] = [];
-      const binaries: string[] = [];
-      for (const [, directive, quoted, bracketed, bare] of text.matchAll(includeStatement)) {
-        (/bin/i.test(directive) ? binaries : includes).push(quoted ?? bracketed ?? bare.trim());
-      }
-      const declared = namesAfter('global', text);
-      const isDefined = (name: string): boolean =>
-        new RegExp(`^[ \\t]*(\\.${name}\\b|${name}:)`, 'm').test(text);
-      const exports = [...namesAfter('public|xdef|xlib', text), ...declared.filter(isDefined)];
-      const imports = [...namesAfter('extern|xref|lib', text), ...declared];
-      return { text, dialect: guessDialect(text), includes, binaries, exports, imports };
+    return remember(this.facts, path, () => new FileFacts(this.textOf(path)));
+  }
+
+  /** Like `findFile`, but it goes by the folder's listing, and reads nothing. */
+  find(folder: string, written: string): string | undefined {
+    return remember(this.found, `${folder}\n${written}`, () => {
+      const entry = this.finder.entryAt(resolvePath(folder, written));
+      return entry && !entry.isFolder ? entry.path : undefined;
     });
   }
 
   /** Conditions are not evaluated, so this has every file that might be included. */
-  reach({ sources: roots, workingDirectory, includePaths }: Roots): Reach {
-    const folders = [workingDirectory, ...includePaths, ...new Set(roots.map(dirname))];
-    const sources = new Set(roots);
-    const binaries = new Set<string>();
-    let missing = 0;
-    const follow = (written: string, into: Set<string>): void => {
-      const found = folders.map((folder) =>
-        remember(this.found, `${folder}\n${written}`, () => findFile(this, folder, written)),
-      );
-      const path = found.find((candidate) => candidate !== undefined);
-      missing += Number(found[0] === undefined);
-      if (path !== undefined) {
-        into.add(path);
+  reach(roots: Roots): Reach {
+    const { workingDirectory, includePaths, parts = [] } = roots;
+    const entries = [...roots.sources, ...parts.map((part) => part.source)];
+    const key = JSON.stringify([entries, workingDirectory, includePaths]);
+    return remember(this.reaches, key, () => this.follow(entries, workingDirectory, includePaths));
+  }
+
+  private follow(
+    entries: readonly string[],
+    workingDirectory: string,
+    includePaths: readonly string[],
+  ): Reach {
+    const otherFolders = [...includePaths, ...new Set(entries.map(dirname))];
+    const reach = { sources: new Set(entries), binaries: new Set<string>(), missing: 0 };
+    for (const source of reach.sources) {
+      for (const { written, isBinary } of this.factsOf(source).inclusions) {
+        let path = this.find(workingDirectory, written);
+        reach.missing += Number(path === undefined);
+        for (const folder of otherFolders) {
+          path ??= this.find(folder, written);
+        }
+        if (isBinary) {
+          // One that is not there may be made by an earlier step of the build.
+          reach.binaries.add(path ?? resolvePath(workingDirectory, written));
+        } else if (path !== undefined) {
+          reach.sources.add(path);
+        }
       }
-    };
-    for (const path of sources) {
-      const facts = this.factsOf(path);
-      facts.includes.forEach((written) => follow(written, sources));
-      facts.binaries.forEach((written) => follow(written, binaries));
     }
-    return { sources, binaries, missing };
+    return reach;
   }
 
   textsOf(roots: Roots): string[] {
     return [...this.reach(roots).sources].map((path) => this.factsOf(path).text);
   }
-}
-
-function namesAfter(directives: string, text: string): string[] {
-  const pattern = new RegExp(String.raw`^[ \t]*(?:${directives})[ \t]+([\w, \t]+)`, 'gim');
-  return [...text.matchAll(pattern)].flatMap(([, list]) => list.match(/\w+/g) ?? []);
 }
 
 function remember<Value>(cache: Map<string, Value>, key: string, compute: () => Value): Value {

@@ -1,7 +1,7 @@
 /** Finds and reads the files that a build names. */
-import { dirname, isAbsolute, normalize, resolve } from 'pathe';
+import { dirname, isAbsolute, normalize } from 'pathe';
 import type { AssemblyRequest } from '../assembly';
-import { findFile } from '../file-system';
+import { FileFinder, resolvePath } from '../file-system';
 import { limits } from '../limits';
 import type { SourceFile } from '../source-file';
 import type { Module } from './module';
@@ -16,14 +16,17 @@ export interface FoundFile {
 export class Sources {
   readonly files: SourceFile[] = [];
   private readonly indexes = new Map<string, number>();
-  private readonly found = new Map<string, string | undefined>();
+  private readonly finder: FileFinder;
+  private readonly found = new Map<string, FoundFile | undefined>();
   private readonly binaries = new Map<string, Uint8Array | undefined>();
   private bytesRead = 0;
 
   constructor(
     private readonly request: AssemblyRequest,
     private readonly spellings: ReadonlyMap<string, string> = new Map(),
-  ) {}
+  ) {
+    this.finder = new FileFinder(request.files);
+  }
 
   spell(path: string): string {
     return this.spellings.get(path) ?? path;
@@ -39,8 +42,16 @@ export class Sources {
     ];
   }
 
-  /** The right letter case in any folder wins over the wrong case in an earlier one. */
   find(written: string, module: Module): FoundFile | undefined {
+    const key = `${module.index} ${written}`;
+    if (!this.found.has(key)) {
+      this.found.set(key, this.search(written, module));
+    }
+    return this.found.get(key);
+  }
+
+  /** The right letter case in any folder wins over the wrong case in an earlier one. */
+  private search(written: string, module: Module): FoundFile | undefined {
     let loose: FoundFile | undefined;
     for (const folder of this.foldersFor(module)) {
       const path = this.findIn(folder.path, written);
@@ -49,7 +60,7 @@ export class Sources {
       }
       const standsAlone = folder.name === '' || isAbsolute(normalize(written));
       const name = (standsAlone ? written : `${folder.name}/${written}`).replace(/[\\/]+/g, '/');
-      if (path === resolve(folder.path, written)) {
+      if (path === resolvePath(folder.path, written)) {
         return { path, name };
       }
       loose ??= { path, name };
@@ -58,11 +69,7 @@ export class Sources {
   }
 
   findIn(folder: string, written: string): string | undefined {
-    const key = `${folder}\n${written}`;
-    if (!this.found.has(key)) {
-      this.found.set(key, findFile(this.request.files, folder, written));
-    }
-    return this.found.get(key);
+    return this.finder.find(folder, written);
   }
 
   /** Returns the file's index in `files`, or undefined if it cannot be read. */

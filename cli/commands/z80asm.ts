@@ -7,7 +7,7 @@ import { absolutePath, disk, writeByRename } from '../disk';
 import { findSources, MissingInput } from '../z80asm/inputs';
 import { Listing } from '../z80asm/listing';
 import { printReports } from '../z80asm/messages';
-import { help, type Options, parseOptions, WrongCall } from '../z80asm/options';
+import { help, OBJECTS_CURE, type Options, parseOptions, WrongCall } from '../z80asm/options';
 import { formatDefinitions, formatMap, formatSymbols } from '../z80asm/symbol-files';
 
 type Output = readonly [name: string, content: Uint8Array | string];
@@ -40,7 +40,7 @@ function assemble(options: Options): ExitStatus {
   }
   if (!flags.has('-b')) {
     throw new WrongCall(
-      "without -b the original only writes z88dk's .o files, which are not supported",
+      `without -b the original only writes z88dk's .o files, which are not supported; ${OBJECTS_CURE}`,
     );
   }
   const sources = findSources(options);

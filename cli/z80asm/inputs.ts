@@ -2,7 +2,7 @@
 import { findFile } from '../../assembler/file-system';
 import type { FoundFile } from '../../assembler/z80asm/sources';
 import { absolutePath, disk } from '../disk';
-import { type Options, WrongCall } from './options';
+import { OBJECTS_CURE, type Options, WrongCall } from './options';
 
 /** A file that the call names is not there. The original counts that as a failed build. */
 export class MissingInput extends Error {}
@@ -11,9 +11,7 @@ export function findSources({ inputs, includeFolders }: Options): FoundFile[] {
   const folders = ['', ...includeFolders.map((folder) => `${folder}/`)];
   const expand = (input: string, openLists: readonly string[]): FoundFile[] => {
     if (/\.(o|lib)$/.test(input)) {
-      throw new WrongCall(
-        `${input}: z88dk's .o and .lib files are not supported; name the sources`,
-      );
+      throw new WrongCall(`${input}: z88dk's .o and .lib files are not supported; ${OBJECTS_CURE}`);
     }
     if (!input.startsWith('@')) {
       return /[*?]/.test(input)

@@ -3,6 +3,9 @@
 /** A mistake in the call, or a request for something that only the original does. */
 export class WrongCall extends Error {}
 
+export const OBJECTS_CURE =
+  'give all the sources to one call with -b, or run `vblank build`, which reads the Makefile';
+
 export interface Options {
   /** Source files, patterns and `@` lists, as they were typed. */
   readonly inputs: string[];

@@ -75,7 +75,11 @@ function inactiveRanges({ visits, lines, file, index }: Source): SourceRange[] {
       while (row + 1 < lines.count && isInactive(row + 1)) {
         row++;
       }
-      ranges.push({ file: index, start, end: file.lineEnd(file.lineAt(lines.start(row))) });
+      ranges.push({
+        file: index,
+        start,
+        end: file.endOfText(lines.start(row), lines.start(row + 1)),
+      });
     }
   }
   return ranges;

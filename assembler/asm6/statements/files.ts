@@ -1,5 +1,5 @@
 import { counted } from '../../../hardware/numbers';
-import { findFile } from '../../file-system';
+import { FileFinder } from '../../file-system';
 import { limits } from '../../limits';
 import { NONE } from '../../source-map';
 import type { Assembler } from '../assembler';
@@ -24,12 +24,14 @@ interface WrittenName {
 /** INCLUDE and INCBIN. Paths start at the working directory, never at the including file. */
 export class Files {
   private readonly byName = new Map<string, FoundFile | undefined>();
-  private readonly folders = new Map<string, string>();
+  private readonly finder: FileFinder;
   private readonly byPath = new Map<string, Source>();
   private readonly reading: Source[] = [];
   private readonly readInPass = new Set<Source>();
 
-  constructor(private readonly assembler: Assembler) {}
+  constructor(private readonly assembler: Assembler) {
+    this.finder = new FileFinder(assembler.request.files);
+  }
 
   beginPass(): void {
     this.readInPass.clear();
@@ -185,30 +187,13 @@ export class Files {
   private search(name: string): FoundFile | undefined {
     const { files, workingDirectory, includePaths } = this.assembler.request;
     for (const folder of [workingDirectory, ...includePaths]) {
-      const path = this.findIn(folder, name);
+      const path = this.finder.find(folder, name);
       const bytes = path === undefined ? undefined : files.read(path);
       if (path !== undefined && bytes !== undefined) {
         return { path, bytes };
       }
     }
     return undefined;
-  }
-
-  /** Spelling a path as on disk is slow, so a folder that has been found once is remembered. */
-  private findIn(root: string, name: string): string | undefined {
-    const { files } = this.assembler.request;
-    const cut = Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1;
-    const key = `${root}/${name.slice(0, cut)}`;
-    const last = name.slice(cut);
-    const folder = this.folders.get(key);
-    if (folder && files.list(folder)?.some((entry) => entry.name === last)) {
-      return `${folder}/${last}`;
-    }
-    const path = findFile(files, root, name);
-    if (path !== undefined) {
-      this.folders.set(key, path.slice(0, path.lastIndexOf('/')));
-    }
-    return path;
   }
 
   private load({ path, bytes }: FoundFile): Source {

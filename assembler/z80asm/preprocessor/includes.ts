@@ -1,6 +1,7 @@
 /** INCLUDE and BINARY, and the directives that renumber lines. */
-import { basename, dirname, join, normalize, relative, resolve } from 'pathe';
+import { basename, dirname, join, normalize, relative } from 'pathe';
 import type { Include } from '../../assembly';
+import { resolvePath } from '../../file-system';
 import { nearName } from '../../near-name';
 import type { SourceRange } from '../../source-file';
 import { NONE, SpanKind } from '../../source-map';
@@ -77,7 +78,7 @@ function missingFile({ program, module }: Assembler, written: string, range: Sou
   }
   const folder = dirname(normalize(written));
   for (const { path } of sources.foldersFor(module)) {
-    const entries = request.files.list(resolve(path, folder)) ?? [];
+    const entries = request.files.list(resolvePath(path, folder)) ?? [];
     const names = entries.filter((entry) => !entry.isFolder).map((entry) => entry.name);
     const near = nearName(basename(written), names);
     if (near !== undefined) {

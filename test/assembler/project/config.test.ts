@@ -76,7 +76,10 @@ describe('it may be saved', () => {
 
 test('a misspelt setting is a warning with the likely name', () => {
   expect(read({ ...least, includePath: [] }).warnings).toEqual([
-    'vblank.json: there is no setting "includePath"; did you mean "includePaths"?',
+    {
+      message: 'there is no setting "includePath"; did you mean "includePaths"?',
+      place: { path: '/home/game/vblank.json', line: 1, column: 42 },
+    },
   ]);
 });
 
@@ -84,7 +87,7 @@ test('the schema names every rule, and a misspelt one is a warning', () => {
   const names = [...asm6Rules, ...z80asmRules].map(({ name }) => name);
   const all = new Set([...names, ...Object.keys(checkRules), 'project-settings', 'rom-size']);
   expect(new Set(Object.keys(schema.properties.rules.properties))).toEqual(all);
-  expect(read({ ...least, rules: { 'uninitialised-read': 'off' } }).warnings[0]).toMatch(
+  expect(read({ ...least, rules: { 'uninitialised-read': 'off' } }).warnings[0].message).toMatch(
     /did you mean "uninitialized-read"/,
   );
 });
@@ -101,6 +104,8 @@ test.each([
   [{ ...least, sources: 'Main.asm' }, /"sources" must be of type "array", not "string"/],
   [{ ...least, sources: [] }, /"sources" must not be empty/],
   [{ ...least, sources: [1] }, /an item of "sources" must be of type "string"/],
+  [{ ...least, dialect: 'z80asm', parts: [] }, /"parts" are for asm6/],
+  [{ ...least, parts: [{ source: 'a' }] }, /"output" is missing/],
   [{ ...least, sources: ['a', 'b'] }, /asm6 takes one source/],
   [{ ...least, defines: { DEBUG: 'yes' } }, /"DEBUG" must be of type "integer" or "boolean"/],
   [{ ...least, images: [{ source: 'a', tile: 'b' }] }, /no setting "tile" in "images"/],
@@ -117,6 +122,7 @@ test('any JSON gives a project or an explanation', () => {
     'defines',
     'images',
     'rules',
+    'parts',
     '__proto__',
   );
   const settings = fc.dictionary(keys, fc.jsonValue({ maxDepth: 3, stringUnit: 'binary' }));

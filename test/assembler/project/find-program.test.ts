@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { MemoryFileSystem } from '../../../assembler/file-system';
 import { languageOfFile } from '../../../assembler/project/file-language';
 import { AmbiguousProgramError, findProgram } from '../../../assembler/project/find-program';
@@ -176,14 +176,63 @@ describe('with a script', () => {
     expect([project.dialect, project.defines, project.output]).toEqual(['asm6f', {}, '/p/a.nes']);
   });
 
-  test('a part that the script builds first is a warning', () => {
+  test('the parts that a script builds first are found in order, made yet or not', () => {
     const files = {
-      'make.sh': 'asm6 prg.asm prg.bin\nasm6 a.asm a.nes',
-      'prg.asm': nesCode,
+      'make.sh': 'asm6 -dPAL music.asm\nasm6 prg.asm prg.bin\nasm6 a.asm a.nes',
+      'music.asm': nesCode,
+      'prg.asm': `${nesCode} incbin music.bin`,
       'prg.bin': 'x',
-      'a.asm': `${header} incbin prg.bin`,
+      'a.asm': `${header} org $c000\n incbin prg.bin`,
     };
-    expect(projectAt('/p', files).warnings[0]).toMatch(/make.sh makes prg.bin from prg.asm/);
+    for (const path of ['/p', '/p/music.asm']) {
+      expect(projectAt(path, files)).toMatchObject({
+        sources: ['/p/a.asm'],
+        parts: [
+          { source: '/p/music.asm', output: '/p/music.bin', defines: { PAL: 1 } },
+          { source: '/p/prg.asm', output: '/p/prg.bin', defines: {} },
+        ],
+        warnings: [],
+      });
+    }
+  });
+
+  test('a part that VBlank cannot build is a warning', () => {
+    const files = {
+      'make.sh': 'z80asm -b demo.asm\nz80asm -b -oa.sms a.asm',
+      'demo.asm': ' ret',
+      'a.asm': `${smsStart} binary "demo.bin"`,
+    };
+    expect(projectAt('/p', files).warnings).toMatchObject([
+      {
+        message: expect.stringContaining('makes demo.bin from demo.asm'),
+        place: { path: '/p/make.sh' },
+      },
+    ]);
+  });
+
+  test.each([
+    ['a substitution', 'OBJECTS = $(SOURCES:.asm=.o)', '%.o: %.asm'],
+    ['patsubst', 'OBJECTS := $(patsubst src/%.asm, out/%.o, $(SOURCES))', 'out/%.o: src/%.asm'],
+    [
+      'a static pattern',
+      'OBJECTS = $(addprefix out/,$(addsuffix .o,$(basename $(notdir $(SOURCES)))))',
+      '$(OBJECTS): out/%.o: src/%.asm | out',
+    ],
+  ])('object files that are named by %s lead to their sources', (_, objects, rule) => {
+    const Makefile = [
+      'AS = $(shell which z88dk-z80asm)',
+      'SOURCES := $(filter-out src/z.asm,$(wildcard src/*.asm))',
+      'SOURCES := src/z.asm $(SOURCES)',
+      objects,
+      'game.sms: $(OBJECTS)\n\t$(AS) -b -o$@ $^',
+      `${rule}\n\t$(AS) -DPAL -o$@ $<`,
+    ].join('\n');
+    const files = { Makefile, 'src/a.asm': ' db 1', 'src/z.asm': smsStart };
+    expect(projectAt('/p', files)).toMatchObject({
+      sources: ['/p/src/z.asm', '/p/src/a.asm'],
+      defines: { PAL: 1 },
+      output: '/p/game.sms',
+    });
   });
 
   test('the flags that make object files reach the link', () => {
@@ -225,6 +274,18 @@ describe('with vblank.json', () => {
     expect(() => projectAt('/p/main.asm', broken)).toThrow(
       /vblank.json:1:2: this is not valid JSON/,
     );
+  });
+
+  test('a folder with one is not searched any further', () => {
+    const disk = diskOf(files);
+    const read = vi.spyOn(disk, 'read');
+    findProgram('/p', disk);
+    expect(read.mock.calls.flat().filter((path) => path.includes('lib'))).toEqual([]);
+  });
+
+  test('a network share works', () => {
+    const { project } = findProgram('//nas/games/lib/OWN.asm', diskOf(files, '//nas/games'));
+    expect(project.output).toBe('//nas/games/build/demo.nes');
   });
 
   test('Windows paths work', () => {

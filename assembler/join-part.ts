@@ -1,0 +1,182 @@
+/** Makes one `Assembly` of a part and of the source that includes the part's bytes. */
+import type { Assembly, Include } from './assembly';
+import type { Diagnostic } from './diagnostic';
+import type { SourceRange } from './source-file';
+import { NONE, SourceMap, type Span } from './source-map';
+import { References } from './symbols';
+
+/** Some of the part's bytes, from `start` to `end`, and where the whole has them. */
+interface Piece {
+  readonly include: Include;
+  readonly start: number;
+  readonly end: number;
+  readonly romOffset: number;
+}
+
+/**
+ * The part's tables follow the whole's, and its spans take the place of the INCBINs of `output`.
+ * So the editor and the debugger see the part's source, and not a block of bytes.
+ */
+export function joinPart(whole: Assembly, part: Assembly, output: string): Assembly {
+  const pieces = piecesOf(whole, output);
+  const renumbering = new Renumbering(whole, part, pieces);
+  const replaced = new Set(pieces.map(({ include }) => include));
+  return {
+    rom: whole.rom,
+    files: [...new Set([...whole.files, ...part.files])],
+    diagnostics: [
+      ...part.diagnostics.map((found) => renumbering.diagnostic(found)),
+      ...whole.diagnostics,
+    ],
+    sourceMap: joinSpans(whole, part, pieces, renumbering),
+    references: joinReferences(whole, part, renumbering),
+    symbols: [
+      ...whole.symbols,
+      ...part.symbols.map((symbol) => ({
+        ...symbol,
+        definition: symbol.definition && renumbering.range(symbol.definition),
+        offset: renumbering.offset(symbol.offset),
+        parent: renumbering.symbol(symbol.parent),
+        expansion: renumbering.expansion(symbol.expansion),
+      })),
+    ],
+    expansions: [
+      ...whole.expansions,
+      ...part.expansions.map(({ macro, call, parent, firstSpan, endSpan }) => ({
+        macro: renumbering.symbol(macro),
+        call: renumbering.range(call),
+        parent: renumbering.expansion(parent),
+        firstSpan: renumbering.span(firstSpan),
+        endSpan: renumbering.span(endSpan),
+      })),
+    ],
+    includes: [
+      ...whole.includes.map((include) =>
+        replaced.has(include) ? { ...include, span: NONE } : include,
+      ),
+      ...part.includes.map((include) => ({
+        ...renumbering.ranged(include),
+        span: renumbering.span(include.span),
+      })),
+    ],
+    blocks: [...whole.blocks, ...part.blocks.map((block) => renumbering.ranged(block))],
+    inactive: [...whole.inactive, ...part.inactive.map((range) => renumbering.range(range))],
+  };
+}
+
+/** Bytes that are included twice, as a mirrored bank is, belong to their source the first time. */
+function piecesOf({ includes, sourceMap }: Assembly, output: string): Piece[] {
+  const pieces: Piece[] = [];
+  for (const include of includes.filter(({ path, span }) => path === output && span !== NONE)) {
+    const start = include.fileOffset;
+    const end = start + sourceMap.sizeOf(include.span);
+    const romOffset = sourceMap.offsetOf(include.span);
+    if (romOffset !== NONE && pieces.every((other) => other.end <= start || end <= other.start)) {
+      pieces.push({ include, start, end, romOffset });
+    }
+  }
+  return pieces;
+}
+
+/** From the part's own indexes and offsets to those of the joined assembly. */
+class Renumbering {
+  private readonly files: readonly number[];
+
+  constructor(
+    private readonly whole: Assembly,
+    part: Assembly,
+    private readonly pieces: readonly Piece[],
+  ) {
+    const joined = [...new Set([...whole.files, ...part.files])];
+    this.files = part.files.map((file) => joined.indexOf(file));
+  }
+
+  symbol(index: number): number {
+    return after(this.whole.symbols.length, index);
+  }
+
+  expansion(index: number): number {
+    return after(this.whole.expansions.length, index);
+  }
+
+  span(index: number): number {
+    return after(this.whole.sourceMap.count, index);
+  }
+
+  pieceAt(offset: number): Piece | undefined {
+    return this.pieces.find(({ start, end }) => start <= offset && offset < end);
+  }
+
+  offset(offset: number): number {
+    const piece = this.pieceAt(offset);
+    return piece ? piece.romOffset + offset - piece.start : NONE;
+  }
+
+  range({ file, start, end }: SourceRange): SourceRange {
+    return { file: this.files[file], start, end };
+  }
+
+  ranged<Item extends { readonly range: SourceRange }>(item: Item): Item {
+    return { ...item, range: this.range(item.range) };
+  }
+
+  diagnostic(found: Diagnostic): Diagnostic {
+    return {
+      ...found,
+      range: found.range && this.range(found.range),
+      expansion: found.expansion === undefined ? undefined : this.expansion(found.expansion),
+      related: found.related?.map((place) => this.ranged(place)),
+      fixes: found.fixes?.map(({ title, edits }) => ({
+        title,
+        edits: edits.map((edit) => this.ranged(edit)),
+      })),
+    };
+  }
+}
+
+function after(count: number, index: number): number {
+  return index === NONE ? NONE : count + index;
+}
+
+function joinSpans(
+  whole: Assembly,
+  part: Assembly,
+  pieces: readonly Piece[],
+  renumbering: Renumbering,
+): SourceMap {
+  const joined = new SourceMap();
+  const add = ({ kind, offset, size, address, file, start, end, expansion }: Span): void => {
+    joined.add(kind, offset, size, address, file, start, end, expansion);
+  };
+  for (let index = 0; index < whole.sourceMap.count; index++) {
+    const span = whole.sourceMap.span(index);
+    add(pieces.some(({ include }) => include.span === index) ? { ...span, size: 0 } : span);
+  }
+  for (let index = 0; index < part.sourceMap.count; index++) {
+    const span = part.sourceMap.span(index);
+    const room = (renumbering.pieceAt(span.offset)?.end ?? Infinity) - span.offset;
+    add({
+      ...span,
+      ...renumbering.range(span),
+      offset: renumbering.offset(span.offset),
+      size: Math.min(span.size, room),
+      expansion: renumbering.expansion(span.expansion),
+    });
+  }
+  return joined;
+}
+
+function joinReferences(whole: Assembly, part: Assembly, renumbering: Renumbering): References {
+  const joined = new References();
+  for (let index = 0; index < whole.references.count; index++) {
+    const { symbol, role, file, start, end, span } = whole.references.reference(index);
+    joined.add(symbol, role, file, start, end, span);
+  }
+  for (let index = 0; index < part.references.count; index++) {
+    const reference = part.references.reference(index);
+    const { file, start, end } = renumbering.range(reference);
+    const { symbol, role, span } = reference;
+    joined.add(renumbering.symbol(symbol), role, file, start, end, renumbering.span(span));
+  }
+  return joined;
+}
