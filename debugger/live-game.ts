@@ -30,6 +30,8 @@ export interface LiveGame {
   /** Undefined for a ROM with no source. */
   readonly build: Build | undefined;
   readonly running: boolean;
+  /** The launch's speed, which `setSpeed` multiplies. */
+  readonly ordinarySpeed: number;
   /** Returns a function that ends the listening. */
   onChange(listener: (change: GameChange) => void): () => void;
 

@@ -15,8 +15,7 @@ export interface ProfileView {
   /** Undefined when the game is not being profiled. */
   readonly totals: ProfileTotals | undefined;
   readonly routines: readonly RoutineFigures[];
-  /** Oldest first. */
-  readonly frames: readonly FrameFigures[];
+  readonly frames: FrameColumns;
   readonly chart: { readonly frame: number; readonly bars: readonly Bar[] } | undefined;
 }
 
@@ -45,7 +44,15 @@ export interface FrameFigures {
   readonly frame: number;
   readonly busy: number;
   readonly video: number;
-  readonly isLag: boolean;
+}
+
+/** The latest frames, oldest first. They travel as columns, since there are hundreds. */
+export interface FrameColumns {
+  readonly numbers: Uint32Array;
+  readonly busy: Uint32Array;
+  readonly video: Uint32Array;
+  /** 1 for a lag frame. */
+  readonly lags: Uint8Array;
 }
 
 /** Times count from the start of the vertical blank. */

@@ -4,13 +4,10 @@ import { answer, messageOf } from '../messages/calls';
 import type { FromFeed, ToFeed } from '../messages/channel';
 import type { Protocol } from '../messages/viewers';
 import type { Feed } from './feed';
+import type { Turns } from './turns';
 
 /** Enough to hide an ordinary round trip; more would only add delay on a busy machine. */
 const FRAMES_IN_FLIGHT = 3;
-const REST_MILLISECONDS = 100;
-/** A viewer whose views are slow to arrive rests for longer, which leaves the way to the screen. */
-const REST_PER_ROUND_TRIP = 8;
-const LONGEST_REST_MILLISECONDS = 1000;
 
 /** Decides when a feed is looked at. A view that the page has no room for is never made. */
 export class Channel {
@@ -18,14 +15,21 @@ export class Channel {
   private lastView = new Map<string, unknown>();
   private outdated = false;
   private inFlight = 0;
-  private lookedAt = -Infinity;
-  private rest = 0;
+  private lookedAt = 0;
 
   constructor(
     private readonly feed: Feed<Protocol>,
     private readonly send: (message: FromFeed) => void,
-    private readonly now: () => number = () => performance.now(),
+    private readonly turns: Turns,
   ) {}
+
+  /** The screen comes first, and then whichever viewer has waited longest for a turn. */
+  static tellAll(channels: Iterable<Channel>, change: GameChange): void {
+    const rank = ({ feed, lookedAt }: Channel): number => (feed.everyFrame ? -1 : lookedAt);
+    for (const channel of [...channels].sort((first, second) => rank(first) - rank(second))) {
+      channel.follow(change);
+    }
+  }
 
   receive(message: ToFeed): void {
     if (message.type === 'call') {
@@ -37,15 +41,17 @@ export class Channel {
       this.outdated = true;
     } else {
       this.inFlight--;
-      const rest = (this.now() - this.lookedAt) * REST_PER_ROUND_TRIP;
-      this.rest = Math.min(rest, LONGEST_REST_MILLISECONDS);
     }
     this.refresh();
   }
 
   follow(change: GameChange): void {
     this.feed.follow?.(change);
-    if (change !== 'frame' || this.feed.everyFrame || this.hasRested()) {
+    // The frame before this one was still waiting for room.
+    if (change === 'frame' && this.feed.everyFrame && this.outdated) {
+      this.turns.dropFrame();
+    }
+    if (change !== 'frame' || this.feed.everyFrame || this.takeTurn()) {
       this.outdated = true;
       this.refresh();
     }
@@ -55,9 +61,8 @@ export class Channel {
     this.feed.close?.();
   }
 
-  private hasRested(): boolean {
-    const rest = Math.max(this.rest, this.feed.restMilliseconds ?? REST_MILLISECONDS);
-    return this.inFlight === 0 && this.now() - this.lookedAt >= rest;
+  private takeTurn(): boolean {
+    return this.inFlight === 0 && this.turns.take(this.lookedAt, this.feed.restMilliseconds);
   }
 
   private refresh(): void {
@@ -66,7 +71,7 @@ export class Channel {
       return;
     }
     this.outdated = false;
-    this.lookedAt = this.now();
+    this.lookedAt = this.turns.now();
     try {
       this.sendChanges(this.feed.look(this.query));
     } catch (error) {

@@ -1,19 +1,24 @@
 import type { GameChange, LiveGame } from '../../debugger/live-game';
-import type { FromWorker, ToWorker } from '../messages/channel';
+import type { FromFeed, FromWorker, ToWorker } from '../messages/channel';
 import type { GameInfo } from '../messages/game';
 import { Channel } from './channel';
 import { feeds } from './feeds';
 import { refreshCopiedTiles } from './saved-tiles';
+import { Turns } from './turns';
 
 /** Serves one game to the viewers that are visible. With none, it does no work. */
 export class GameServer {
   private readonly channels = new Map<number, Channel>();
+  private readonly turns: Turns;
   private readonly stopListening: () => void;
 
   constructor(
     private readonly game: LiveGame,
     private readonly send: (message: FromWorker) => void,
   ) {
+    this.turns = new Turns(
+      game.machine.description.framesPerSecond * Math.min(1, game.ordinarySpeed),
+    );
     this.stopListening = game.onChange((change) => this.follow(change));
     send({ type: 'game', game: describe(game) });
   }
@@ -26,10 +31,8 @@ export class GameServer {
     const { channel } = message;
     if (message.type === 'open') {
       const feed = feeds[message.viewer](this.game);
-      const opened = new Channel(feed, (sent) =>
-        this.send({ type: 'feed', channel, message: sent }),
-      );
-      this.channels.set(channel, opened);
+      const send = (sent: FromFeed): void => this.send({ type: 'feed', channel, message: sent });
+      this.channels.set(channel, new Channel(feed, send, this.turns));
     } else if (message.type === 'feed') {
       this.channels.get(channel)?.receive(message.message);
     } else {
@@ -55,9 +58,12 @@ export class GameServer {
     if (change === 'rebuilt') {
       this.send({ type: 'game', game: describe(this.game) });
     }
-    for (const channel of this.channels.values()) {
-      channel.follow(change);
+    if (change === 'frame') {
+      this.turns.beginFrame();
+    } else {
+      this.turns.interrupt();
     }
+    Channel.tellAll(this.channels.values(), change);
   }
 }
 

@@ -34,6 +34,10 @@ export class ViewedGame implements LiveGame {
     return this.game.isRunning;
   }
 
+  get ordinarySpeed(): number {
+    return this.game.launch.speed;
+  }
+
   onChange(listener: (change: GameChange) => void): () => void {
     return this.game.onChange(listener);
   }

@@ -1,70 +1,46 @@
 /**
  * Frames shown per second, and the delay from a key to the picture, in code-server: with the screen
- * alone, with every viewer visible, and with every viewer on an overloaded machine.
+ * alone, with every viewer visible, and with every viewer on an overloaded machine. Add `sms` for
+ * the Master System.
  *
- * The game scrolls, so that every frame is a new picture. Playwright slows a page's WebSocket by
- * listening to it, so it is disconnected while the page measures itself. Run `npm run build` first.
+ * The game scrolls, so that every frame is a new picture, and the screen has the same size in every
+ * row. Playwright slows a page's WebSocket by listening to it, so it is disconnected while the pages
+ * measure themselves.
  */
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { availableParallelism, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
+import { viewerNames, viewers } from '../../client/messages/viewers';
 import { findCodeServer, startCodeServer } from '../../scripts/vscode/code-server';
 import { findChromium } from '../../scripts/vscode/programs';
-import { goTo, play, roomySettings, show } from '../browser/viewers-support';
+import { goTo, play, roomySettings, show, withKeybindings } from '../browser/viewers-support';
 import { testCards } from '../client/games';
-import { Editor, PATIENCE } from '../support/code-server';
+import { Editor, packagedExtension, PATIENCE } from '../support/code-server';
 import { writeFiles } from '../support/files';
+import { countViews, measureScreen } from './viewers-probes';
 
-const SECONDS = 10;
-const SETTLING_SECONDS = 2;
+const SECONDS = 8;
+const SETTLING_SECONDS = 3;
 const BUSY_PROCESSES = 2 * availableParallelism();
 
 const card = testCards.find(({ console }) => process.argv.includes(console)) ?? testCards[0];
+const others = viewerNames.filter((name) => name !== 'screen');
 
-/** Runs in the screen's page. The X key turns the backdrop yellow; its release, black again. */
-function measureInPage({ settling, duration }) {
-  const stage = document.querySelector('.stage');
-  const context = stage.querySelector('canvas').getContext('2d');
-  const result = { frames: 0, delays: [] };
-  let isDown = false;
-  let sentAt;
-  let timer;
-  function send(down) {
-    isDown = down;
-    sentAt = performance.now();
-    stage.dispatchEvent(
-      new KeyboardEvent(down ? 'keydown' : 'keyup', { code: 'KeyX', bubbles: true }),
-    );
-  }
-  function putImageData(image, ...rest) {
-    CanvasRenderingContext2D.prototype.putImageData.call(context, image, ...rest);
-    result.frames++;
-    const isYellow = image.data[(10 * image.width + 200) * 4] > 60;
-    if (sentAt !== undefined && isYellow === isDown) {
-      result.delays.push(performance.now() - sentAt);
-      sentAt = undefined;
-      // An uneven wait, so that keys fall all over the frame.
-      timer = setTimeout(() => send(!isDown), 50 + ((result.delays.length * 7) % 17));
-    }
-  }
-  window.measured = new Promise((resolve) => {
-    setTimeout(() => {
-      context.putImageData = putImageData;
-      const start = performance.now();
-      send(true);
-      setTimeout(() => {
-        delete context.putImageData;
-        clearTimeout(timer);
-        send(false);
-        resolve({ ...result, seconds: (performance.now() - start) / 1000 });
-      }, duration);
-    }, settling);
-  });
-}
+/** The source and the screen have a column each, and the other viewers share two more. */
+const layout = {
+  orientation: 0,
+  groups: [
+    { size: 0.2 },
+    { size: 0.3 },
+    { size: 0.25, groups: [{}, {}, {}, {}] },
+    { size: 0.25, groups: [{}, {}, {}] },
+  ],
+};
+const keybindings = [{ key: 'f6', command: 'vscode.setEditorLayout', args: layout }];
 
 function startBrowser(profile) {
   const browser = spawn(findChromium(), [
@@ -90,12 +66,17 @@ function startBrowser(profile) {
   });
 }
 
+// The server and the browser are stopped on exit, which a signal would skip.
+for (const signal of ['SIGINT', 'SIGTERM']) {
+  process.on(signal, () => process.exit(1));
+}
+
 const home = realpathSync(mkdtempSync(join(tmpdir(), 'vblank-bench-')));
 const folder = join(home, 'game');
-const vsix = join(home, 'vblank.vsix');
-writeFiles(folder, card.files);
-execFileSync(process.execPath, ['--import', 'tsx', 'scripts/package.ts', vsix]);
-const server = await startCodeServer(findCodeServer(), { home, vsix, settings: roomySettings });
+const vsix = packagedExtension();
+writeFiles(folder, { ...card.files, ...withKeybindings(keybindings) });
+const settings = { ...roomySettings, 'workbench.editor.closeEmptyGroups': false };
+const server = await startCodeServer(findCodeServer(), { home, vsix, settings });
 const browser = await startBrowser(join(home, 'browser'));
 
 async function withEditor(work) {
@@ -107,76 +88,79 @@ async function withEditor(work) {
   return result;
 }
 
-async function measure(busyProcesses = 0) {
+async function startGame(editor) {
+  await editor.page.goto(`${server.url}?${new URLSearchParams({ folder })}`);
+  await editor.page.locator('.explorer-folders-view').waitFor();
+  await editor.command('View: Toggle Primary Side Bar Visibility');
+  await play(editor, 'main.asm');
+  await goTo(await show(editor, 'Memory'), 'speed');
+  await editor.page.keyboard.type('01');
+  await editor.page.keyboard.press('F6');
+  await editor.command('View: Close Editor');
+}
+
+async function openViewers(editor) {
+  for (const name of others) {
+    await show(editor, viewers[name].title);
+  }
+  await editor.screenshot('viewers-bench');
+}
+
+async function measure(names, busyProcesses = 0) {
   const times = { settling: SETTLING_SECONDS * 1000, duration: SECONDS * 1000 };
-  await withEditor(async (editor) =>
-    (await editor.viewer('screen')).evaluate(measureInPage, times),
-  );
+  const pagesOf = (editor) => Promise.all(['screen', ...names].map((name) => editor.viewer(name)));
+  await withEditor(async (editor) => {
+    const [screen, ...pages] = await pagesOf(editor);
+    await screen.locator('.stage').click();
+    await Promise.all(pages.map((page) => page.evaluate(countViews, times)));
+    await screen.evaluate(measureScreen, times);
+  });
   const spin = `const end = Date.now() + ${times.settling + times.duration}; while (Date.now() < end);`;
   for (let count = 0; count < busyProcesses; count++) {
     spawn(process.execPath, ['-e', spin]);
   }
   await sleep(times.settling + times.duration + 500);
-  return withEditor(async (editor) =>
-    (await editor.viewer('screen')).evaluate(() => window.measured),
+  const [screen, ...views] = await withEditor(async (editor) =>
+    Promise.all((await pagesOf(editor)).map((page) => page.evaluate(() => window.measured))),
   );
+  return { ...screen, mostViews: Math.max(0, ...views) / SECONDS };
 }
 
 function quantile(values, share) {
-  return Math.round(
-    values.toSorted((first, second) => first - second)[Math.floor(values.length * share)],
+  const sorted = values.toSorted((first, second) => first - second);
+  return Math.round(sorted[Math.floor(values.length * share)]);
+}
+
+function printRow(name, ...cells) {
+  console.log(name.padEnd(32) + cells.map((cell) => String(cell).padStart(11)).join(''));
+}
+
+function report(name, { rate, delays, mostViews }, alone) {
+  const half = delays.length >> 1;
+  printRow(
+    name,
+    rate.toFixed(1),
+    (rate / alone.rate).toFixed(2),
+    quantile(delays, 0.5),
+    quantile(delays, 0.95),
+    quantile(delays.slice(0, half), 0.5),
+    quantile(delays.slice(half), 0.5),
+    mostViews.toFixed(1),
+    loadavg()[0].toFixed(1),
   );
 }
 
 try {
-  console.log(
-    `${card.console}, ${SECONDS} s each; load average ${loadavg()[0].toFixed(1)} at the start`,
-  );
-  await withEditor(async (editor) => {
-    await editor.page.goto(`${server.url}?${new URLSearchParams({ folder })}`);
-    await editor.page.locator('.explorer-folders-view').waitFor();
-    await editor.command('View: Toggle Primary Side Bar Visibility');
-    await play(editor, 'main.asm');
-    await goTo(await show(editor, 'Memory'), 'speed');
-    await editor.page.keyboard.type('01');
-    await editor.command('View: Close Editor');
-  });
-  const alone = await measure();
-
-  await withEditor(async (editor) => {
-    await show(editor, 'Memory');
-    for (const [index, title] of [
-      'Tiles',
-      'Tilemap',
-      'Sprites',
-      'Palette',
-      'Events',
-      'Profile',
-    ].entries()) {
-      await editor.command(`View: New Editor Group ${index === 3 ? 'to the Right' : 'Below'}`);
-      await show(editor, title);
-    }
-    await editor.command('View: Reset Editor Group Sizes');
-    await editor.screenshot('viewers-bench');
-  });
-  const runs = {
-    'screen alone': alone,
-    'every viewer': await measure(),
-    [`every viewer, ${BUSY_PROCESSES} busy processes`]: await measure(BUSY_PROCESSES),
-  };
-
-  const rows = Object.entries(runs).map(([name, { frames, seconds, delays }]) => [
-    name,
-    {
-      'frames/s': Number((frames / seconds).toFixed(1)),
-      'of alone': Number((frames / seconds / (alone.frames / alone.seconds)).toFixed(2)),
-      'delay ms': quantile(delays, 0.5),
-      p95: quantile(delays, 0.95),
-      'first half': quantile(delays.slice(0, delays.length >> 1), 0.5),
-      'second half': quantile(delays.slice(delays.length >> 1), 0.5),
-    },
-  ]);
-  console.table(Object.fromEntries(rows));
+  console.log(`${card.console}, ${SECONDS} s a row. Delays are in ms, and medians but for p95.`);
+  console.log('"views/s" is how often the busiest of the other viewers was redrawn.');
+  printRow('', 'frames/s', 'of alone', 'delay', 'p95', '1st half', '2nd half', 'views/s', 'load');
+  await withEditor(startGame);
+  const alone = await measure([]);
+  report('screen alone', alone, alone);
+  await withEditor(openViewers);
+  report('every viewer', await measure(others), alone);
+  const loaded = await measure(others, BUSY_PROCESSES);
+  report(`every viewer, ${BUSY_PROCESSES} busy processes`, loaded, alone);
 } finally {
   await browser.stop();
   server.stop();

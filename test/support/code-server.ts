@@ -45,7 +45,7 @@ export function launchBrowser() {
 }
 
 /** Packaged once for each build. */
-function packagedExtension() {
+export function packagedExtension() {
   const vsix = resolve('.cache/tested.vsix');
   if (!existsSync(vsix) || statSync(vsix).mtimeMs < statSync('dist/extension.js').mtimeMs) {
     mkdirSync('.cache', { recursive: true });

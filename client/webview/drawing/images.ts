@@ -28,6 +28,18 @@ export class Bitmap {
     }
   }
 
+  /** Draws a picture against the top edge, with its left edge at x. */
+  drawPicture({ width, height, pixels, colors }: PackedPicture, x: number): void {
+    const { words } = this;
+    for (let row = 0; row < height; row++) {
+      const from = row * width;
+      const to = row * this.width + x;
+      for (let column = 0; column < width; column++) {
+        words[to + column] = colors[pixels[from + column]];
+      }
+    }
+  }
+
   /** Stretches another bitmap over a rectangle of this one, clipped to its edges. */
   overlay(source: Bitmap, x: number, y: number, width: number, height: number): void {
     for (let row = Math.max(0, -y); row < Math.min(height, this.height - y); row++) {
@@ -42,12 +54,9 @@ export class Bitmap {
   }
 }
 
-export function unpackPicture({ width, height, pixels, colors }: PackedPicture): Bitmap {
-  const bitmap = new Bitmap(width, height);
-  const { words } = bitmap;
-  for (let index = 0; index < words.length; index++) {
-    words[index] = colors[pixels[index]];
-  }
+export function unpackPicture(picture: PackedPicture): Bitmap {
+  const bitmap = new Bitmap(picture.width, picture.height);
+  bitmap.drawPicture(picture, 0);
   return bitmap;
 }
 

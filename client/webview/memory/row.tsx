@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import type { MemoryView } from '../../messages/memory';
+import { useMemo } from 'preact/hooks';
+import type { MemorySymbol, MemoryView } from '../../messages/memory';
 import { digitsOf, isPrintable } from './layout';
 
 export interface Cursor {
@@ -21,23 +22,52 @@ interface RowProps {
   readonly cursor: Cursor;
 }
 
+/** One byte, as it is to be drawn. */
+interface Cell {
+  readonly address: number;
+  readonly value: number | undefined;
+  readonly changed: boolean;
+  readonly selected: boolean;
+}
+
 /** An address, its bytes as numbers and as text, and the names that begin among them. */
 export function Row({ address, digits, count, top, view, cursor }: RowProps): JSX.Element {
-  const addresses = Array.from({ length: count }, (_, index) => address + index);
-  const symbols =
-    view?.symbols.filter(
-      (symbol) => symbol.address >= address && symbol.address < address + count,
-    ) ?? [];
-
-  function cell(at: number, inText: boolean): JSX.Element {
+  const isInRow = (at: number): boolean => at >= address && at < address + count;
+  const symbols = view?.symbols.filter((symbol) => isInRow(symbol.address)) ?? [];
+  const ownCursor = isInRow(cursor.address) ? cursor : undefined;
+  const cells = Array.from({ length: count }, (_, column): Cell => {
+    const at = address + column;
     const index = at - (view?.start ?? 0);
-    const value = view?.bytes[index];
-    const isCursor = at === cursor.address && inText === cursor.inText;
+    const selected = at >= cursor.address && at < cursor.address + cursor.length;
+    return { address: at, value: view?.bytes[index], changed: !!view?.changed[index], selected };
+  });
+  // Few rows change from one view to the next, and drawing them all would cost the game frames.
+  const content = useMemo(
+    () => drawContent(cells, symbols, ownCursor),
+    [JSON.stringify([cells, symbols, ownCursor])],
+  );
+  return (
+    <div class="memory-row" role="row" style={{ top }}>
+      <span class="address" role="rowheader">
+        {digitsOf(address, digits)}
+      </span>
+      {content}
+    </div>
+  );
+}
+
+function drawContent(
+  cells: readonly Cell[],
+  symbols: readonly MemorySymbol[],
+  cursor: Cursor | undefined,
+): JSX.Element {
+  function drawCell({ address, value, changed, selected }: Cell, inText: boolean): JSX.Element {
+    const isCursor = address === cursor?.address && inText === cursor.inText;
     const classes = {
-      selected: at >= cursor.address && at < cursor.address + cursor.length,
+      selected,
+      changed,
       cursor: isCursor,
-      changed: view?.changed[index],
-      named: !inText && symbols.some((symbol) => symbol.address === at),
+      named: !inText && symbols.some((symbol) => symbol.address === address),
       faint: inText ? !isPrintable(value ?? 0) : !value,
     };
     const names = Object.entries(classes).flatMap(([name, isOn]) => (isOn ? [name] : []));
@@ -46,7 +76,7 @@ export function Row({ address, digits, count, top, view, cursor }: RowProps): JS
         id={isCursor ? 'cursor' : undefined}
         class={names.join(' ')}
         role="gridcell"
-        data-address={at}
+        data-address={address}
       >
         {isCursor && cursor.typed ? `${cursor.typed}_` : show(value, inText)}
       </span>
@@ -54,23 +84,20 @@ export function Row({ address, digits, count, top, view, cursor }: RowProps): JS
   }
 
   return (
-    <div class="memory-row" role="row" style={{ top }}>
-      <span class="address" role="rowheader">
-        {digitsOf(address, digits)}
-      </span>
-      <span class="numbers">{addresses.map((at) => cell(at, false))}</span>
-      <span class="text">{addresses.map((at) => cell(at, true))}</span>
+    <>
+      <span class="numbers">{cells.map((cell) => drawCell(cell, false))}</span>
+      <span class="text">{cells.map((cell) => drawCell(cell, true))}</span>
       <span class="names" title={symbols.map(({ name }) => name).join(', ')}>
-        {symbols.map((symbol) => (
-          <span
-            class={symbol.address === cursor.address ? 'selected' : ''}
-            data-address={symbol.address}
-          >
-            {symbol.name}
-          </span>
+        {symbols.map(({ name, address }, index) => (
+          <>
+            {index > 0 && <span class="dim">, </span>}
+            <span class={address === cursor?.address ? 'selected' : ''} data-address={address}>
+              {name}
+            </span>
+          </>
         ))}
       </span>
-    </div>
+    </>
   );
 }
 

@@ -47,7 +47,7 @@ export function FlameChart({ bars, routines, totals, zoom, onOpen }: FlameChartP
     <div class="flames" ref={element}>
       <div style={{ width: `${zoom * 100}%`, height: `${(rows + 1) * BAR_HEIGHT}px` }}>
         <div class="blank" style={{ width: percent(totals.verticalBlankBudget, length) }}>
-          Vertical blank
+          <span>← Vertical blank</span>
         </div>
         {bars.filter((bar) => pixelsOf(bar) >= THINNEST_BAR).map(drawBar)}
       </div>

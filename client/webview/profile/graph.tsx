@@ -1,84 +1,90 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { type FrameFigures, GRAPHED_FRAMES } from '../../messages/profile';
+import { type FrameColumns, type FrameFigures, GRAPHED_FRAMES } from '../../messages/profile';
 import { Link } from '../controls/buttons';
 import { pixelAt } from '../drawing/surface';
 import { figure } from './figures';
 
-/** The top of the graph, as a share of the budget. Anything above is cut off. */
-const CEILING = 1.25;
+/** In the graph's own units, which are about a pixel. Anything above the top is cut off. */
+const HEIGHT = 60;
+const BUDGET_HEIGHT = 48;
 
 interface GraphProps {
   readonly title: string;
-  readonly frames: readonly FrameFigures[];
+  readonly frames: FrameColumns;
   readonly measure: 'busy' | 'video';
   readonly budget: number;
   readonly worst: FrameFigures | undefined;
-  /** Whether a frame is to be marked as a failure. */
-  readonly isOver: (frame: FrameFigures) => boolean;
+  /** Whether one of `frames` is to be marked as a failure. */
+  readonly isOver: (index: number) => boolean;
   readonly onOpen: (frame: number) => void;
 }
 
 /** One figure of each of the latest frames, against its budget. */
-export function Graph({
-  title,
-  frames,
-  measure,
-  budget,
-  worst,
-  isOver,
-  onOpen,
-}: GraphProps): JSX.Element {
+export function Graph(props: GraphProps): JSX.Element {
+  const { title, frames, measure, budget, worst, isOver, onOpen } = props;
   const [pointed, setPointed] = useState<number>();
-  const firstColumn = GRAPHED_FRAMES - frames.length;
-  const frameAt = (column: number): FrameFigures | undefined => frames[column - firstColumn];
+  const cycles = frames[measure];
+  const firstColumn = GRAPHED_FRAMES - cycles.length;
   const columnAt = (event: MouseEvent): number =>
     pixelAt(event, { width: GRAPHED_FRAMES, height: 1 }).x;
-  const share = (frame: FrameFigures): string => `${Math.round((100 * frame[measure]) / budget)}%`;
-  const shown = frameAt(pointed ?? GRAPHED_FRAMES - 1);
-
-  const heights = frames.map((frame) => Math.max(0, CEILING - frame[measure] / budget).toFixed(3));
-  const area = `M${firstColumn} ${CEILING}${heights.map((y) => `V${y}h1`).join('')}V${CEILING}z`;
-  const failures = frames.map((frame, index) =>
-    isOver(frame) ? `M${firstColumn + index + 0.5} 0V${CEILING}` : '',
-  );
+  const share = (used: number): string => `${Math.round((100 * used) / budget)}%`;
+  const shown = (pointed ?? GRAPHED_FRAMES - 1) - firstColumn;
+  const failures = [...cycles.keys()]
+    .filter(isOver)
+    .map((index) => `M${firstColumn + index + 0.5} 0V${HEIGHT}`);
 
   function onClick(event: MouseEvent): void {
-    const frame = frameAt(columnAt(event));
-    if (frame) {
-      onOpen(frame.frame);
+    const index = columnAt(event) - firstColumn;
+    if (index >= 0) {
+      onOpen(frames.numbers[index]);
     }
   }
 
   return (
     <section class="graph" aria-label={title}>
-      <div class="line">
+      <header>
         <h2>{title}</h2>
         <span class="dim reading">
-          {shown && pointed !== undefined && `#${shown.frame}: `}
-          {shown && `${share(shown)}, ${figure(shown[measure])} of ${figure(budget)}`}
+          {shown >= 0 && pointed !== undefined && `Frame ${frames.numbers[shown]}: `}
+          {shown >= 0 && `${share(cycles[shown])}, ${figure(cycles[shown])} of ${figure(budget)}`}
         </span>
         {worst && (
           <Link
             title={`Go to the worst frame, number ${worst.frame}`}
             onClick={() => onOpen(worst.frame)}
           >
-            Go to worst ({share(worst)})
+            Go to worst ({share(worst[measure])})
           </Link>
         )}
-      </div>
+      </header>
       <svg
-        viewBox={`0 0 ${GRAPHED_FRAMES} ${CEILING}`}
+        viewBox={`0 0 ${GRAPHED_FRAMES} ${HEIGHT}`}
         preserveAspectRatio="none"
         onPointerMove={(event) => setPointed(columnAt(event))}
         onPointerLeave={() => setPointed(undefined)}
         onClick={onClick}
       >
-        <path class="use" d={area} />
+        <path class="use" d={areaUnder(cycles, budget)} />
         <path class="failures" d={failures.join('')} />
-        <path class="budget" d={`M0 ${CEILING - 1}h${GRAPHED_FRAMES}`} />
-        {pointed !== undefined && <path class="pointer" d={`M${pointed + 0.5} 0V${CEILING}`} />}
+        <path class="budget" d={`M0 ${HEIGHT - BUDGET_HEIGHT}h${GRAPHED_FRAMES}`} />
+        {pointed !== undefined && <path class="pointer" d={`M${pointed + 0.5} 0V${HEIGHT}`} />}
       </svg>
     </section>
   );
+}
+
+/** An SVG path that ends at the right edge, with a corner only where the height changes. */
+function areaUnder(cycles: Uint32Array, budget: number): string {
+  const firstColumn = GRAPHED_FRAMES - cycles.length;
+  let path = `M${firstColumn} ${HEIGHT}`;
+  let lastTop = HEIGHT;
+  for (const [index, used] of cycles.entries()) {
+    const top = Math.max(0, HEIGHT - Math.round((BUDGET_HEIGHT * used) / budget));
+    if (top !== lastTop) {
+      path += `H${firstColumn + index}V${top}`;
+      lastTop = top;
+    }
+  }
+  return `${path}H${GRAPHED_FRAMES}V${HEIGHT}z`;
 }

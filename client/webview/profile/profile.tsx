@@ -64,7 +64,7 @@ export function Profile({ host }: ViewerProps<'profile'>): JSX.Element | null {
           measure="busy"
           budget={totals.frameBudget}
           worst={totals.worstFrame}
-          isOver={({ isLag }) => isLag}
+          isOver={(index) => frames.lags[index] === 1}
           onOpen={goToFrame}
         />
         <Graph
@@ -73,7 +73,7 @@ export function Profile({ host }: ViewerProps<'profile'>): JSX.Element | null {
           measure="video"
           budget={totals.verticalBlankBudget}
           worst={totals.worstVideoFrame}
-          isOver={({ video }) => video > totals.verticalBlankBudget}
+          isOver={(index) => frames.video[index] > totals.verticalBlankBudget}
           onOpen={goToFrame}
         />
       </div>

@@ -53,7 +53,7 @@ export function RoutineTable({ routines, order, per, onOpen }: RoutineTableProps
   return (
     <RowList
       label="Routines"
-      columns="minmax(80px, 3fr) repeat(4, minmax(0, 1.2fr))"
+      columns="minmax(60px, 1fr) minmax(36px, 9%) repeat(3, minmax(54px, 12%))"
       headings={['Routine', 'Calls', 'Inclusive', 'Exclusive', 'Worst']}
       count={rows.length}
       selected={rows.findIndex((row) => keyOf(row) === selected)}

@@ -46,8 +46,8 @@ export class ChangeTracker {
     }
     const [first, end] = running ? [from, to] : [0, this.values.length];
     this.compare(first, readBytes(machine, window.space, this.firstAddress + first, end - first));
-    return Uint8Array.from(this.changedAt.subarray(from, to), (time) =>
-      Number(this.clock - time < MARKED_FRAMES),
+    return new Uint8Array(window.length).map((_, index) =>
+      Number(this.clock - this.changedAt[from + index] < MARKED_FRAMES),
     );
   }
 

@@ -1,6 +1,11 @@
 import type { LiveGame } from '../../../debugger/live-game';
 import type { FrameUse } from '../../../debugger/profile/profile';
-import { type FrameFigures, GRAPHED_FRAMES, type ProfileProtocol } from '../../messages/profile';
+import {
+  type FrameColumns,
+  type FrameFigures,
+  GRAPHED_FRAMES,
+  type ProfileProtocol,
+} from '../../messages/profile';
 import type { Feed } from '../feed';
 
 export function profileFeed(game: LiveGame): Feed<ProfileProtocol> {
@@ -10,7 +15,7 @@ export function profileFeed(game: LiveGame): Feed<ProfileProtocol> {
     look({ chart }) {
       const profile = game.profile();
       if (!profile) {
-        return { totals: undefined, routines: [], frames: [], chart: undefined };
+        return { totals: undefined, routines: [], frames: columnsOf([]), chart: undefined };
       }
       const { routines, frames, lastFrame, worstFrame, worstVideoFrame } = profile;
       const { timeUnit, frameBudget, verticalBlankBudget, frameCount, lagFrameCount } = profile;
@@ -25,7 +30,7 @@ export function profileFeed(game: LiveGame): Feed<ProfileProtocol> {
           worstVideoFrame: worstVideoFrame && withoutBars(worstVideoFrame),
         },
         routines,
-        frames: frames.slice(-GRAPHED_FRAMES),
+        frames: columnsOf(frames.slice(-GRAPHED_FRAMES)),
         chart: chart === 'worst' ? worstFrame : lastFrame,
       };
     },
@@ -41,6 +46,15 @@ export function profileFeed(game: LiveGame): Feed<ProfileProtocol> {
   };
 }
 
-function withoutBars({ frame, busy, video, isLag }: FrameUse): FrameFigures {
-  return { frame, busy, video, isLag };
+function columnsOf(frames: readonly FrameUse[]): FrameColumns {
+  return {
+    numbers: Uint32Array.from(frames, ({ frame }) => frame),
+    busy: Uint32Array.from(frames, ({ busy }) => busy),
+    video: Uint32Array.from(frames, ({ video }) => video),
+    lags: Uint8Array.from(frames, ({ isLag }) => Number(isLag)),
+  };
+}
+
+function withoutBars({ frame, busy, video }: FrameUse): FrameFigures {
+  return { frame, busy, video };
 }

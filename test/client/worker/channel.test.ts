@@ -1,20 +1,19 @@
 import { describe, expect, test, vi } from 'vitest';
 import { Channel } from '../../../client/worker/channel';
+import { Turns } from '../../../client/worker/turns';
 
 /** A channel whose feed shows a frame counter, on a clock that moves a frame at a time. */
 function open(feed = {}) {
   const world = { frame: 0, time: 0 };
   const sent = [];
   const look = vi.fn((query) => ({ frame: world.frame, fixed: Uint8Array.of(1, 2), ...query }));
-  const channel = new Channel(
-    { look, ...feed },
-    (message) => sent.push(message),
-    () => world.time,
-  );
+  const turns = new Turns(60, () => world.time);
+  const channel = new Channel({ look, ...feed }, (message) => sent.push(message), turns);
   const play = (frames, afterEach = () => {}) => {
     for (let count = 0; count < frames; count++) {
       world.frame++;
       world.time += 1000 / 60;
+      turns.beginFrame();
       channel.follow('frame');
       afterEach();
     }
@@ -48,23 +47,72 @@ describe('a page that falls behind', () => {
   });
 });
 
-function countViews(roundTripFrames) {
-  const { sent, play, drawn, world } = open();
-  let answered = 0;
-  play(600, () => {
-    if (answered < sent.length && world.frame - sent.at(-1).changed.frame >= roundTripFrames) {
-      answered++;
-      drawn();
+describe('a screen and seven other viewers', () => {
+  function openAll() {
+    const world = { frame: 0, time: 0 };
+    const turns = new Turns(60, () => world.time);
+    const pages = Array.from({ length: 8 }, (_, index) => {
+      const page = { views: [], undrawn: 0 };
+      const feed = { look: () => ({ frame: world.frame }), everyFrame: index === 0 };
+      const receive = ({ changed }) => {
+        page.views.push(changed.frame);
+        page.undrawn++;
+      };
+      page.channel = new Channel(feed, receive, turns);
+      page.channel.receive({ type: 'query', query: {} });
+      return page;
+    });
+    /** Plays ten seconds, and returns the frames that each of the other viewers was sent. */
+    function play({ framesPerSecond = 60, screenDrawsEvery = 1 } = {}) {
+      pages.forEach((page) => (page.views = []));
+      for (let count = 0; count < 10 * framesPerSecond; count++) {
+        world.frame++;
+        world.time += 1000 / framesPerSecond;
+        turns.beginFrame();
+        Channel.tellAll(
+          pages.map(({ channel }) => channel),
+          'frame',
+        );
+        for (const page of pages.slice(count % screenDrawsEvery === 0 ? 0 : 1)) {
+          if (page.undrawn > 0) {
+            page.undrawn--;
+            page.channel.receive({ type: 'drawn' });
+          }
+        }
+      }
+      return pages.slice(1).map(({ views }) => views);
     }
-  });
-  return sent.length;
-}
+    return { play, turns, world };
+  }
+  const counts = (views) => views.map(({ length }) => length);
 
-test('a viewer of tables gets about ten views a second, and fewer when its page is slow', () => {
-  expect(countViews(0)).toBeGreaterThan(80);
-  expect(countViews(0)).toBeLessThanOrEqual(101);
-  expect(countViews(4)).toBeLessThan(25);
-  expect(countViews(30)).toBeGreaterThanOrEqual(10);
+  test('take turns, one to a frame, and none is left out', () => {
+    const views = openAll().play();
+    expect(new Set(views.flat()).size).toBe(views.flat().length);
+    expect(Math.min(...counts(views))).toBeGreaterThan(75);
+    expect(Math.max(...counts(views))).toBeLessThanOrEqual(100);
+  });
+
+  test.each([
+    ['the screen drops frames', { screenDrawsEvery: 2 }],
+    ['the game runs slowly', { framesPerSecond: 50 }],
+  ])('slow to one view a second while %s, and recover', (_, trouble) => {
+    const { play } = openAll();
+    play(trouble);
+    for (const count of counts(play(trouble))) {
+      expect([9, 10]).toContain(count);
+    }
+    play();
+    expect(Math.min(...counts(play()))).toBeGreaterThan(75);
+  });
+
+  test('do not take a pause for slowness', () => {
+    const { play, turns, world } = openAll();
+    play();
+    turns.interrupt();
+    world.time += 5000;
+    expect(Math.min(...counts(play()))).toBeGreaterThan(80);
+  });
 });
 
 test('only what changed is sent', () => {

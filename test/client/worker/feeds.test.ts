@@ -135,7 +135,7 @@ describe.each(testCards)('on the $console', (card) => {
   test('the profile charts a frame, and goes to one that is still in the history', async () => {
     const { game, feed } = await open('profile');
     const { totals, routines, frames, chart } = feed.look({ chart: 'last' });
-    expect(chart.frame).toBe(frames.at(-1).frame);
+    expect(chart.frame).toBe(frames.numbers.at(-1));
     expect(chart.bars.map(({ routine }) => routines[routine]?.name)).toContain('aim');
     expect(feed.look({ chart: 'worst' }).chart.frame).toBe(totals.worstFrame.frame);
     feed.calls.goToFrame(4);
