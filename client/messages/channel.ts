@@ -29,6 +29,8 @@ export type ToWorker =
 
 export type FromWorker =
   | { readonly type: 'debug'; readonly message: object }
+  /** The thread may lock this battery save. */
+  | { readonly type: 'save-file'; readonly path: string }
   | { readonly type: 'game'; readonly game: GameInfo | undefined }
   | { readonly type: 'feed'; readonly channel: number; readonly message: FromFeed };
 

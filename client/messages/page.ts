@@ -8,6 +8,7 @@ import type { Settings } from './settings';
 
 export type FromPage =
   | { readonly type: 'ready' }
+  | { readonly type: 'focus'; readonly hasFocus: boolean }
   /** The page's choices, to be given back when it next opens. */
   | { readonly type: 'remember'; readonly state: object }
   | { readonly type: 'feed'; readonly channel: number; readonly message: ToFeed }
@@ -34,18 +35,14 @@ export interface EditorCalls {
   breakOn(access: BreakAccess, place: Place): void;
   startGame(): Promise<void>;
   changeSetting(name: keyof Settings, value: unknown): Promise<void>;
-  /** Returns false if the user thought better of it. */
+  /** These two return false if the user thought better of it. */
   saveScreenshot(png: Uint8Array): Promise<boolean>;
-  keepState(state: Uint8Array, frame: number): Promise<void>;
+  keepState(state: Uint8Array, frame: number): Promise<boolean>;
   chooseState(): Promise<Uint8Array | undefined>;
 }
 
 /** What the editor may ask of a page. Each page answers only those that are meant for it. */
 export interface PageCalls {
-  /** The screen: a stop is about to be shown. Once that is safe, says whether it has the focus. */
-  prepareForStop(): Promise<boolean>;
-  /** Follows each `prepareForStop`. Resolves once the focus is back. */
-  stopShown(): Promise<void>;
   /** The memory viewer. */
   revealAddress(target: Address): void;
   /** The tile editor: the file's bytes are now these. */

@@ -1,12 +1,4 @@
-/**
- * The list of viewers. To add one:
- *
- * 1. Describe its `Protocol` in this folder, and name it in the two tables below.
- * 2. Write its feed in `client/worker/feeds/`, and name that in `client/worker/feeds/index.ts`.
- * 3. Write its page as `client/webview/entries/<name>.tsx`.
- * 4. In `package.json`, give it what the others have: a `vblank.show<Title>` command with its menu
- *    item, an `onWebviewPanel` event, and an entry in `workbench.editor.autoLockGroups`.
- */
+/** The list of viewers. CONTRIBUTING.md has the steps for adding one. */
 import type { EventsProtocol } from './events';
 import type { PaletteProtocol, SpritesProtocol, TilemapProtocol, TilesProtocol } from './graphics';
 import type { MemoryProtocol } from './memory';

@@ -3,10 +3,10 @@ import * as vscode from 'vscode';
 import { memoryOf, offsetOf } from '../../hardware/memory';
 import { hex } from '../../hardware/numbers';
 import type { EditorCalls } from '../messages/page';
-import { settingNames, type Settings } from '../messages/settings';
 import { GameFiles } from './game-files';
 import type { GameThread } from './game-thread';
 import type { Panels } from './panels';
+import { changeSetting } from './settings';
 import type { TileEditor } from './tile-editor/tile-editor';
 
 /** Makes the calls for one page, given the means to find the game that it shows. */
@@ -31,7 +31,7 @@ export function editorCalls(
     },
     async editTiles(path, offset) {
       const uri = vscode.Uri.file(path);
-      await tileEditor.open(uri, offset, columnOf(uri));
+      await tileEditor.show(uri, offset, columnOf(uri));
     },
     showInMemory: (target) => panels.show('memory').remote.revealAddress(target),
     breakOn(access, place) {
@@ -74,15 +74,4 @@ function columnOf(uri: vscode.Uri): vscode.ViewColumn {
     );
   const group = holding((file) => file.toString() === uri.toString()) ?? holding(() => true);
   return group?.viewColumn ?? vscode.ViewColumn.One;
-}
-
-/** Writes where the value in force comes from, so that the change is seen. */
-async function changeSetting(name: keyof Settings, value: unknown): Promise<void> {
-  if (!settingNames.includes(name)) {
-    throw new Error(`vblank.${name} is not a setting of the viewers.`);
-  }
-  const configuration = vscode.workspace.getConfiguration('vblank');
-  const isGlobal = configuration.inspect(name)?.workspaceValue === undefined;
-  // A missing value arrives as null, and means the default.
-  await configuration.update(name, value ?? undefined, isGlobal);
 }

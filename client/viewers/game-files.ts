@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
 import * as vscode from 'vscode';
 import { counted } from '../../hardware/numbers';
+import { messageOf } from '../messages/calls';
 import type { GameThread } from './game-thread';
+import { writeFile } from './write-file';
 
 interface StateItem extends vscode.QuickPickItem {
   /** Undefined for the item that browses for a file. */
@@ -10,7 +12,15 @@ interface StateItem extends vscode.QuickPickItem {
 
 const exportButton = { iconPath: new vscode.ThemeIcon('save-as'), tooltip: 'Save a Copy…' };
 const deleteButton = { iconPath: new vscode.ThemeIcon('trash'), tooltip: 'Delete' };
-const stateFilters = { 'Save states': ['state'] };
+
+interface FileKind {
+  readonly name: string;
+  readonly extension: string;
+  readonly filters: Record<string, string[]>;
+}
+
+const stateKind = { name: 'state', extension: 'state', filters: { 'Save states': ['state'] } };
+const screenshotKind = { name: 'screenshot', extension: 'png', filters: { Images: ['png'] } };
 
 /**
  * A game's screenshots and save states. A state is kept at once, with no question asked and none
@@ -34,16 +44,12 @@ export class GameFiles {
   }
 
   async saveScreenshot(png: Uint8Array): Promise<boolean> {
-    const file = await this.askWhereToSave('png', { Images: ['png'] });
-    if (file) {
-      await vscode.workspace.fs.writeFile(file, png);
-    }
-    return file !== undefined;
+    return this.save(screenshotKind, png, await this.askWhereToSave(screenshotKind));
   }
 
-  async keepState(state: Uint8Array, frame: number): Promise<void> {
+  keepState(state: Uint8Array, frame: number): Promise<boolean> {
     const file = vscode.Uri.joinPath(this.states, `${Date.now()}-${frame}.state`);
-    await vscode.workspace.fs.writeFile(file, state);
+    return this.save(stateKind, state, file);
   }
 
   async chooseState(): Promise<Uint8Array | undefined> {
@@ -60,14 +66,18 @@ export class GameFiles {
       picker.items.length > 1
         ? `Load one of ${counted(picker.items.length - 1, 'state')} of ${this.name}`
         : `No state of ${this.name} has been saved yet`;
-    picker.onDidTriggerItemButton(async ({ item: { file }, button }) => {
-      if (file && button === deleteButton) {
+    const act = async (file: vscode.Uri, button: vscode.QuickInputButton): Promise<void> => {
+      if (button === deleteButton) {
         await vscode.workspace.fs.delete(file);
         picker.items = await this.listStates();
-      } else if (file) {
-        await this.exportState(file);
+      } else {
+        const state = await vscode.workspace.fs.readFile(file);
+        await this.save(stateKind, state, await this.askWhereToSave(stateKind));
       }
-    });
+    };
+    picker.onDidTriggerItemButton(({ item, button }) =>
+      act(item.file!, button).catch((error) => vscode.window.showErrorMessage(messageOf(error))),
+    );
     const picked = await new Promise<StateItem | undefined>((resolve) => {
       picker.onDidAccept(() => resolve(picker.selectedItems[0]));
       picker.onDidHide(() => resolve(undefined));
@@ -79,8 +89,8 @@ export class GameFiles {
 
   /** The newest comes first. */
   private async listStates(): Promise<StateItem[]> {
-    await vscode.workspace.fs.createDirectory(this.states);
-    const entries = await vscode.workspace.fs.readDirectory(this.states);
+    // The folder is made with the first state.
+    const entries = await vscode.workspace.fs.readDirectory(this.states).then(undefined, () => []);
     const states = entries
       .flatMap(([name]) => [...name.matchAll(/^(\d+)-(\d+)\.state$/g)])
       .sort(([, first], [, second]) => Number(second) - Number(first))
@@ -94,21 +104,33 @@ export class GameFiles {
   }
 
   private async browseForState(): Promise<vscode.Uri | undefined> {
-    const options = { defaultUri: this.home, filters: stateFilters, openLabel: 'Load State' };
+    const options = { defaultUri: this.home, filters: stateKind.filters, openLabel: 'Load State' };
     return (await vscode.window.showOpenDialog(options))?.[0];
   }
 
-  private async exportState(state: vscode.Uri): Promise<void> {
-    const copy = await this.askWhereToSave('state', stateFilters);
-    if (copy) {
-      await vscode.workspace.fs.writeFile(copy, await vscode.workspace.fs.readFile(state));
+  /**
+   * The moment that the bytes hold may be gone from the game, so if the disk refuses them, the user
+   * may choose another place. Returns false if they give up.
+   */
+  private async save(
+    kind: FileKind,
+    bytes: Uint8Array,
+    file: vscode.Uri | undefined,
+  ): Promise<boolean> {
+    if (!file) {
+      return false;
+    }
+    try {
+      await writeFile(file, bytes);
+      return true;
+    } catch (error) {
+      const problem = `The ${kind.name} was not saved: ${messageOf(error)}.`;
+      const triesAgain = await vscode.window.showErrorMessage(problem, 'Save Elsewhere…');
+      return this.save(kind, bytes, triesAgain && (await this.askWhereToSave(kind)));
     }
   }
 
-  private askWhereToSave(
-    extension: string,
-    filters: Record<string, string[]>,
-  ): Thenable<vscode.Uri | undefined> {
+  private askWhereToSave({ extension, filters }: FileKind): Thenable<vscode.Uri | undefined> {
     const defaultUri = vscode.Uri.joinPath(this.home, `${this.name}.${extension}`);
     return vscode.window.showSaveDialog({ defaultUri, filters });
   }

@@ -1,6 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import * as vscode from 'vscode';
+import { releaseLockOfThread } from '../../cli/battery-file';
 import type { FromFeed, FromWorker, SavedTiles, ToFeed, ToWorker } from '../messages/channel';
 import type { GameInfo } from '../messages/game';
 import type { ViewerName } from '../messages/viewers';
@@ -26,13 +27,11 @@ export class GameThread implements vscode.DebugAdapter {
   readonly exited: Promise<void>;
   /** Undefined until the program is built, and once it has ended. */
   game: GameInfo | undefined;
-  /** The editor hears of a stop only when this has settled. */
-  beforeStop: (() => Promise<void>) | undefined;
 
   private readonly worker: Worker;
   private readonly channels = new Map<number, (message: FromFeed) => void>();
   private readonly unanswered = new Map<number, DebugProtocol.Request>();
-  private delivery = Promise.resolve();
+  private readonly saveFiles = new Set<string>();
   private stopping = false;
   private ended: Error | undefined;
 
@@ -43,10 +42,13 @@ export class GameThread implements vscode.DebugAdapter {
   ) {
     this.worker = new Worker(workerPath, { name: `VBlank: ${session.name}` });
     this.worker.on('message', (message: FromWorker) => this.receive(message));
+    const { threadId } = this.worker;
     let failure: Error | undefined;
     this.worker.on('error', (error) => (failure = error));
     this.exited = new Promise((resolve) => {
       this.worker.on('exit', (code) => {
+        // A thread that runs out of memory, or is ended by force, cannot tidy up after itself.
+        this.saveFiles.forEach((path) => releaseLockOfThread(path, threadId));
         this.end(failure ?? new Error(`its thread left with code ${code}`));
         resolve();
       });
@@ -104,6 +106,8 @@ export class GameThread implements vscode.DebugAdapter {
   private receive(message: FromWorker): void {
     if (message.type === 'feed') {
       this.channels.get(message.channel)?.(message.message);
+    } else if (message.type === 'save-file') {
+      this.saveFiles.add(message.path);
     } else if (message.type === 'game') {
       this.setGame(message.game);
     } else {
@@ -120,7 +124,6 @@ export class GameThread implements vscode.DebugAdapter {
     this.listener.changed();
   }
 
-  /** Messages keep their order, even while one is held back. */
   private relay(message: DebugProtocol.Response | DebugProtocol.Event): void {
     if ('request_seq' in message) {
       this.unanswered.delete(message.request_seq);
@@ -128,12 +131,7 @@ export class GameThread implements vscode.DebugAdapter {
         this.listener.launched();
       }
     }
-    this.delivery = this.delivery.then(async () => {
-      if ('event' in message && message.event === 'stopped') {
-        await this.beforeStop?.().catch(() => undefined);
-      }
-      this.sent.fire(message);
-    });
+    this.sent.fire(message);
   }
 
   private end(cause: Error): void {

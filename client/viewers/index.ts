@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { viewerNames, viewers } from '../messages/viewers';
 import { type CallsFor, editorCalls } from './editor-calls';
 import { Games } from './games';
+import { KeyboardGuard } from './keyboard-guard';
 import { Panels, viewTypeOf } from './panels';
 import { TileEditor, tileEditorViewTypes } from './tile-editor/tile-editor';
 
@@ -19,13 +20,14 @@ export function registerViewers(
   const callsFor: CallsFor = (thread) => editorCalls(context, panels, tileEditor, thread);
   const panels = new Panels(context, games, callsFor);
   const tileEditor = new TileEditor(context, games, callsFor);
+  const guard = new KeyboardGuard(() => [...panels.open, ...tileEditor.open]);
 
   context.subscriptions.push(
     games,
     panels,
     vscode.debug.registerDebugAdapterDescriptorFactory('vblank', {
       createDebugAdapterDescriptor: (session) =>
-        new vscode.DebugAdapterInlineImplementation(games.start(session)),
+        new vscode.DebugAdapterInlineImplementation(guard.protect(session, games.start(session))),
     }),
     ...tileEditorViewTypes.map((type) =>
       vscode.window.registerCustomEditorProvider(type, tileEditor),

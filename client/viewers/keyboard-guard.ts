@@ -1,63 +1,102 @@
-import { setTimeout as delay } from 'node:timers/promises';
+import type { DebugProtocol } from '@vscode/debugprotocol';
 import * as vscode from 'vscode';
 import type { Page } from './page';
 
-const LONGEST_WAIT_FOR_PLAYER = 2000;
-const LONGEST_WAIT_FOR_EDITOR = 5000;
+type Message = Partial<DebugProtocol.Response & DebugProtocol.Event>;
 
 /**
- * At a stop VS Code moves the focus to the source, where a held or hammered game key would be typed.
- * So if the screen has the focus, the stop waits for the player to let go, and the screen then takes
- * the focus back. For the moment in between, the editor ignores typing.
+ * At a stop VS Code moves the focus to the source, where a key that was meant for the game or for a
+ * viewer would be typed. No timing can make that safe, so the focus is not moved at all: the stop
+ * is sent with `preserveFocusHint`. VS Code then shows nothing of it, so that is done from here.
  */
 export class KeyboardGuard {
-  private stopsUnderWay = 0;
-  private deafness: vscode.Disposable | undefined;
+  private readonly stopped = new Set<vscode.DebugSession>();
 
-  /** Resolves when the editor may hear of the stop. */
-  async beforeStop(screen: Page): Promise<void> {
-    if (!screen.isLoaded) {
-      return;
-    }
-    const tooLong = delay(LONGEST_WAIT_FOR_PLAYER, screen.panel.active);
-    const hasFocus = await Promise.race([screen.remote.prepareForStop(), tooLong]);
-    void (hasFocus ? this.guard(screen) : screen.remote.stopShown()).catch(() => undefined);
-  }
+  constructor(private readonly pages: () => Page[]) {}
 
-  private async guard(screen: Page): Promise<void> {
-    if (this.stopsUnderWay++ === 0) {
-      this.deafness = ignoreTyping();
-    }
-    try {
-      await stopShown();
-      await (screen.isLoaded && screen.remote.stopShown());
-    } finally {
-      if (--this.stopsUnderWay === 0) {
-        this.deafness?.dispose();
+  /** The adapter, as VS Code is to see it. */
+  protect(session: vscode.DebugSession, adapter: vscode.DebugAdapter): vscode.DebugAdapter {
+    const sent = new vscode.EventEmitter<vscode.DebugProtocolMessage>();
+    let unshown: DebugProtocol.StoppedEvent | undefined;
+
+    adapter.onDidSendMessage((message: Message) => {
+      if (message.event === 'stopped') {
+        const stop = message as DebugProtocol.StoppedEvent;
+        this.stopped.add(session);
+        unshown = this.mustKeepFocus(stop.body.reason) ? stop : undefined;
+        sent.fire(unshown ? { ...stop, body: { ...stop.body, preserveFocusHint: true } } : stop);
+        return;
       }
-    }
-  }
-}
-
-function ignoreTyping(): vscode.Disposable | undefined {
-  try {
-    return vscode.commands.registerCommand('type', () => undefined);
-  } catch {
-    // Only one extension can have this command, and those that imitate Vim do.
-    return undefined;
-  }
-}
-
-/** VS Code picks the stopped frame after it has opened that frame's source. */
-async function stopShown(): Promise<void> {
-  let listening: vscode.Disposable | undefined;
-  const picked = new Promise<void>((resolve) => {
-    listening = vscode.debug.onDidChangeActiveStackItem((item) => {
-      if (item instanceof vscode.DebugStackFrame) {
-        resolve();
+      sent.fire(message);
+      if (resumes(message)) {
+        this.stopped.delete(session);
+        unshown = undefined;
+      } else if (unshown && message.command === 'stackTrace') {
+        const stop = unshown;
+        unshown = undefined;
+        // Should a later VS Code refuse the commands, a stop that takes the focus is the lesser evil.
+        this.show(session, stop.body.reason).catch(
+          () => this.stopped.has(session) && sent.fire(stop),
+        );
       }
     });
-  });
-  await Promise.race([picked, delay(LONGEST_WAIT_FOR_EDITOR)]);
-  listening?.dispose();
+    return {
+      onDidSendMessage: sent.event,
+      handleMessage: (message) => adapter.handleMessage(message),
+      dispose: () => {
+        this.stopped.delete(session);
+        adapter.dispose();
+      },
+    };
+  }
+
+  private mustKeepFocus(reason: string): boolean {
+    // That stop goes to the disassembly, where nothing can be typed.
+    if (reason === 'instruction breakpoint') {
+      return false;
+    }
+    const pages = this.pages();
+    const isInViewer = pages.some((page) => page.hasFocus);
+    if (this.stopped.size > 1) {
+      return isInViewer && reason !== 'step';
+    }
+    // Play may stop at any moment, even between a click on a viewer and the news of that click.
+    const isInReach = vscode.window.state.focused && pages.some((page) => page.panel.visible);
+    return isInViewer || (isInReach && reason !== 'step');
+  }
+
+  /** What VS Code does at a stop, but for moving the focus. */
+  private async show(session: vscode.DebugSession, reason: string): Promise<void> {
+    // Answers are taken in order, so after this one VS Code has the call stack.
+    await session.customRequest('threads');
+    const shown = vscode.debug.activeStackItem;
+    const showsAnother = shown instanceof vscode.DebugStackFrame && shown.session.id !== session.id;
+    if (showsAnother || !this.stopped.has(session) || this.stopped.size > 1) {
+      return;
+    }
+    const { executeCommand } = vscode.commands;
+    // The one command that picks a frame and leaves the focus. Null means the session that is stopped.
+    await executeCommand('workbench.action.debug.focusProcess', null);
+    this.pages().forEach((page) => page.stopShown());
+    const openDebug = vscode.workspace.getConfiguration('debug').get('openDebug');
+    if (reason === 'breakpoint' && openDebug === 'openOnDebugBreak') {
+      await executeCommand('workbench.debug.variablesView.focus', { preserveFocus: true });
+    }
+  }
+}
+
+const resumingCommands = new Set([
+  'continue',
+  'reverseContinue',
+  'next',
+  'stepIn',
+  'stepOut',
+  'stepBack',
+  'restart',
+]);
+
+function resumes({ event, command = '', success }: Message): boolean {
+  return (
+    event === 'continued' || event === 'terminated' || (!!success && resumingCommands.has(command))
+  );
 }

@@ -3,10 +3,10 @@ import * as vscode from 'vscode';
 import { answer, Caller } from '../messages/calls';
 import type { GameInfo } from '../messages/game';
 import type { FromPage, PageCalls, ToPage } from '../messages/page';
-import { settingNames, type Settings } from '../messages/settings';
 import type { ViewerName } from '../messages/viewers';
 import type { GameThread, OpenChannel } from './game-thread';
 import { pageHtml } from './page-html';
+import { readSettings } from './settings';
 
 export interface PageOptions {
   /** The name of its script and style sheet in `dist/webview/`. */
@@ -18,6 +18,8 @@ export interface PageOptions {
   readonly calls: object;
   /** It has loaded, for the first time or after being hidden. */
   onReady?(): void;
+  /** A stop was shown, and the focus left where it was. */
+  onStopShown?(): void;
 }
 
 /**
@@ -29,6 +31,8 @@ export class Page implements vscode.Disposable {
   /** Calls that are made while the page is hidden or loading wait for it. */
   readonly remote = this.caller.remote;
   thread: GameThread | undefined;
+  /** Whether keys go to it. Its panel may be active when they do not, and the other way round. */
+  hasFocus = false;
 
   private readonly subscriptions: vscode.Disposable[];
   private backlog: ToPage[] = [];
@@ -70,6 +74,10 @@ export class Page implements vscode.Disposable {
     }
   }
 
+  stopShown(): void {
+    this.options.onStopShown?.();
+  }
+
   dispose(): void {
     this.unload();
     this.subscriptions.forEach((subscription) => subscription.dispose());
@@ -84,6 +92,9 @@ export class Page implements vscode.Disposable {
         return;
       case 'ready':
         return this.load();
+      case 'focus':
+        this.hasFocus = message.hasFocus && this.loaded;
+        return;
       case 'remember':
         void this.context.workspaceState.update(this.options.stateKey, message.state);
         return;
@@ -108,6 +119,7 @@ export class Page implements vscode.Disposable {
 
   private unload(): void {
     this.loaded = false;
+    this.hasFocus = false;
     this.backlog = [];
     this.caller.abandon('The page was closed.');
     this.connect();
@@ -140,10 +152,4 @@ export class Page implements vscode.Disposable {
       this.backlog.push(message);
     }
   }
-}
-
-function readSettings(): Settings {
-  const configuration = vscode.workspace.getConfiguration('vblank');
-  const entries = settingNames.map((name) => [name, configuration.get(name)]);
-  return Object.fromEntries(entries) as Settings;
 }

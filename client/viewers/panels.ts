@@ -3,7 +3,6 @@ import { type ViewerName, viewers } from '../messages/viewers';
 import type { CallsFor } from './editor-calls';
 import type { GameThread } from './game-thread';
 import type { Games } from './games';
-import { KeyboardGuard } from './keyboard-guard';
 import { Page } from './page';
 
 export function viewTypeOf(name: ViewerName): string {
@@ -13,7 +12,6 @@ export function viewTypeOf(name: ViewerName): string {
 /** The open viewers. Each game has a screen of its own; the rest show the current game. */
 export class Panels implements vscode.Disposable {
   private readonly pages = new Map<Page, ViewerName>();
-  private readonly guard = new KeyboardGuard();
   private readonly subscriptions: vscode.Disposable[];
 
   constructor(
@@ -25,6 +23,10 @@ export class Panels implements vscode.Disposable {
       games.onDidLaunch((thread) => this.showScreen(thread)),
       games.onDidChange(() => this.update()),
     ];
+  }
+
+  get open(): Page[] {
+    return [...this.pages.keys()];
   }
 
   show(name: ViewerName): Page {
@@ -104,16 +106,13 @@ export class Panels implements vscode.Disposable {
       const thread = name === 'screen' ? page.thread : this.games.current;
       const game = thread?.game;
       page.follow(game && thread);
-      if (name === 'screen' && thread) {
-        thread.beforeStop = () => this.guard.beforeStop(page);
-      }
       const { title } = viewers[name];
       page.panel.title = game && (several || name === 'screen') ? `${title}: ${game.name}` : title;
     }
   }
 
   private pagesOf(name: ViewerName): Page[] {
-    return [...this.pages.keys()].filter((page) => this.pages.get(page) === name);
+    return this.open.filter((page) => this.pages.get(page) === name);
   }
 
   private gameWithoutScreen(): GameThread | undefined {

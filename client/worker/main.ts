@@ -8,7 +8,13 @@ import { GameServer } from './game-server';
 
 function serve(port: MessagePort): void {
   const send = (message: FromWorker): void => port.postMessage(message);
-  const session = new GameSession(debugHost);
+  const session = new GameSession({
+    ...debugHost,
+    openBattery(program) {
+      send({ type: 'save-file', path: program.saveFile });
+      return debugHost.openBattery(program);
+    },
+  });
   let server: GameServer | undefined;
 
   session.onDidSendMessage((message) => send({ type: 'debug', message }));

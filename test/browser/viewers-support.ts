@@ -20,6 +20,11 @@ export function workspaceOf(cards) {
   );
 }
 
+/** To be among a workspace's files: the user's own are kept beside it. */
+export function withKeybindings(keybindings) {
+  return { '../data/User/keybindings.json': JSON.stringify(keybindings) };
+}
+
 /** Presses F5 in a file, and returns the screen once it shows the game and has the keyboard. */
 export async function play(editor, path, key = 'F5') {
   await editor.open(path);
@@ -93,14 +98,8 @@ export function byteAt(memory, address) {
   return memory.locator(`.numbers [data-address="${address}"]`);
 }
 
-/** Clicks again if need be, since for a moment after a stop the screen takes the focus back. */
-export function followLink(editor, click, line) {
-  const cursor = editor.page.locator('.statusbar-item', { hasText: `Ln ${line},` });
-  return eventually(async () => {
-    await click();
-    await cursor.waitFor({ timeout: 5000 });
-    return true;
-  }, `the cursor to reach line ${line}`);
+export function untilCursorAt(editor, line) {
+  return editor.page.locator('.statusbar-item', { hasText: `Ln ${line},` }).waitFor();
 }
 
 /** Waits for a frame of a viewer that has just been replaced or closed to go. */

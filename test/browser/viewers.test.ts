@@ -1,39 +1,30 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+/** One editor serves all of the viewers' tests, so each begins where the one before it ended. */
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { hex } from '../../hardware/numbers';
-import { decodeTile } from '../../hardware/tiles';
 import { testCards } from '../client/games';
 import { canDriveEditor, openEditor } from '../support/code-server';
-import { colorOf, soon, textOf, titleOf } from './viewers-expect';
-import {
-  button,
-  byteAt,
-  canvasOf,
-  choose,
-  clickPixel,
-  fact,
-  followLink,
-  goTo,
-  hoverPixel,
-  play,
-  roomySettings,
-  show,
-  stop,
-  workspaceOf,
-} from './viewers-support';
+import { roomySettings, withKeybindings, workspaceOf } from './viewers-support';
+import { testInWindow, windowFiles, windowKeybindings } from './viewers/in-a-window';
+import { testOnConsole } from './viewers/on-a-console';
+
+/** A quarter of the speed shows as much, and leaves a busy machine time for the editor. */
+const slowly = {
+  type: 'vblank',
+  request: 'launch',
+  name: 'Slowly',
+  program: '${file}',
+  speed: 0.25,
+};
 
 describe.runIf(canDriveEditor())('the viewers', () => {
   let editor;
-  let keyboard;
   const pageErrors = [];
 
   beforeAll(async () => {
     editor = await openEditor({
-      files: workspaceOf(testCards),
-      settings: roomySettings,
+      files: { ...workspaceOf(testCards), ...windowFiles(), ...withKeybindings(windowKeybindings) },
+      settings: { ...roomySettings, launch: { version: '0.2.0', configurations: [slowly] } },
+      viewport: { width: 1280, height: 800 },
     });
-    keyboard = editor.page.keyboard;
     editor.page.on('console', (message) => {
       if (
         /Content Security Policy|Uncaught/.test(message.text()) &&
@@ -45,272 +36,21 @@ describe.runIf(canDriveEditor())('the viewers', () => {
     await editor.command('View: Toggle Primary Side Bar Visibility');
   });
   afterAll(() => editor?.close());
-  beforeEach(({ task, onTestFailed }) =>
-    onTestFailed(() => editor.screenshot(`viewers-${task.name.replace(/\W+/g, '-')}`)),
-  );
 
-  describe.each(testCards)('on the $console', (card) => {
-    const { variables } = card;
-    const source = `${card.console}/main.asm`;
-    const lineName = (mark) => `main.asm:${card.line(mark)}`;
-    let screen;
-    let picture;
-
-    async function resume() {
-      await button(screen, 'Resume').click();
-      await button(screen, 'Pause').waitFor();
-    }
-
-    test('F5 shows the picture, and the keys play', async () => {
-      screen = await play(editor, source);
-      picture = canvasOf(screen);
-      await colorOf(picture, 35, 27).toBe('red');
-      await colorOf(picture, 19, 103).toBe('blue');
-      await keyboard.down('x');
-      await colorOf(picture, 200, 10).toBe('yellow');
-      // No button stays stuck when the focus goes.
-      await editor.page.locator('.view-lines').first().click();
-      await colorOf(picture, 200, 10).toBe('black');
-      await keyboard.up('x');
+  // After a failure the editor is in no known state, and each later test would wait a minute.
+  let hasFailed = false;
+  beforeEach(({ task, skip, onTestFailed }) => {
+    skip(hasFailed);
+    onTestFailed(() => {
+      hasFailed = true;
+      return editor.screenshot(`viewers-${task.name.replace(/\W+/g, '-')}`);
     });
+  });
 
-    test('samples reach the audio output, unless muted or paused', async () => {
-      const level = () =>
-        soon(async () => Number(await screen.getByRole('meter').getAttribute('aria-valuenow')));
-      await button(screen, 'Picture and Sound').click();
-      await level().toBeGreaterThan(5);
-      const firstChannel = screen.locator('h3 + .choices vscode-checkbox').first();
-      await firstChannel.click();
-      await level().toBeLessThan(3);
-      await firstChannel.click();
-      await level().toBeGreaterThan(5);
-      await button(screen, 'Pause').click();
-      await level().toBe(0);
-      await button(screen, 'Close').click();
-      await resume();
-    });
+  describe.each(testCards)('on the $console', (card) => testOnConsole(card, () => editor));
+  describe('in a window', () => testInWindow(() => editor));
 
-    test('memory is named, followed, searched and edited', async () => {
-      const memory = await show(editor, 'Memory');
-      await goTo(memory, 'note');
-      await titleOf(memory).toContain(`${hex(variables + 6, 4)} note`);
-      await textOf(fact(memory, 'Written')).toContain(lineName('noted'));
-      await textOf(fact(memory, 'Source')).toContain(lineName('note'));
-      await soon(() => byteAt(memory, variables).getAttribute('class')).toContain('changed');
-      expect(await byteAt(memory, variables + 6).getAttribute('class')).not.toContain('changed');
-
-      // The band of wedges shows that the game itself has the new byte.
-      await colorOf(picture, 16, 128).toBe('white');
-      await goTo(memory, 'scroll');
-      await keyboard.type('03');
-      await textOf(byteAt(memory, variables + 4)).toBe('03');
-      await colorOf(picture, 16, 128).toBe('black');
-      await colorOf(picture, 13, 128).toBe('white');
-
-      await memory.getByPlaceholder('Find').last().fill('"HELLO"');
-      await keyboard.press('Enter');
-      await textOf(fact(memory, 'Source')).toContain(lineName('greeting'));
-      await goTo(memory, 'frames');
-    });
-
-    test('two players press with keys and gamepads', async () => {
-      const memory = await editor.viewer('memory');
-      const up = hex(card.up).slice(1);
-      await picture.click();
-      await keyboard.down('w');
-      await textOf(byteAt(memory, variables + 2)).toBe(up);
-      await keyboard.up('w');
-      const plugIn = (pressed, tilt) =>
-        screen.evaluate(
-          ([number, y]) => {
-            const buttons = Array.from({ length: 16 }, (_, each) => ({ pressed: each === number }));
-            navigator.getGamepads = () => [
-              { buttons, axes: [0, 0] },
-              null,
-              { buttons: [], axes: [0, y] },
-            ];
-          },
-          [pressed, tilt],
-        );
-      await plugIn(12, 0);
-      await textOf(byteAt(memory, variables + 1)).toBe(up);
-      await textOf(byteAt(memory, variables + 2)).toBe('00');
-      await plugIn(1, -1);
-      await textOf(byteAt(memory, variables + 2)).toBe(up);
-      await colorOf(picture, 200, 10).toBe('yellow');
-      await screen.evaluate(() => delete navigator.getGamepads);
-      await colorOf(picture, 200, 10).toBe('black');
-    });
-
-    test('a breakpoint set on a byte stops the game, and no game key is typed into the source', async () => {
-      const memory = await editor.viewer('memory');
-      await goTo(memory, 'presses');
-      await titleOf(memory).toContain('presses');
-      await button(memory, 'write').click();
-      await textOf(memory.getByRole('status')).toContain('Added a breakpoint');
-      await picture.click();
-      // The key repeats, as a held one does, all through the stop.
-      await soon(async () => {
-        await keyboard.down('x');
-        return editor.page.locator('.debug-top-stack-frame-line').count();
-      }).toBe(1);
-      await keyboard.up('x');
-      await keyboard.type('xzxzxzxz', { delay: 100 });
-      await screen.locator('.stage:focus').waitFor();
-      expect(await editor.page.locator('.tab.dirty').count()).toBe(0);
-      await editor.command('Remove All Breakpoints');
-      await resume();
-    });
-
-    test('tiles are shown in any palette, with the file that they came from', async () => {
-      const tiles = await show(editor, 'Tiles');
-      const sheet = canvasOf(tiles);
-      await choose(tiles, 'Palette', 'Background');
-      await choose(tiles, 'Tile shape', '8×8');
-      await colorOf(sheet, 10, 2).toBe('red');
-      await colorOf(sheet, 18, 2).toBe('green');
-      await hoverPixel(sheet, 26, 2);
-      await titleOf(tiles).toBe('Tile $003');
-      await textOf(fact(tiles, 'Pattern')).toContain(lineName('tiles'));
-      await textOf(fact(tiles, 'Pattern')).toContain(
-        `${card.tileFile}+${hex(3 * card.format.bytesPerTile, 4)}`,
-      );
-      await choose(tiles, 'Palette', 'Sprites');
-      await choose(tiles, 'Tile shape', '8×16');
-      await colorOf(sheet, 2, 10).toBe('red');
-      await colorOf(sheet, 10, 2).toBe('blue');
-    });
-
-    test('the tilemap shows its cells and a window for each side of the split', async () => {
-      const tilemap = await show(editor, 'Tilemap');
-      await colorOf(canvasOf(tilemap), 35, 27).toBe('red');
-      await clickPixel(canvasOf(tilemap), 35, 27);
-      await titleOf(tilemap).toBe(`Column 4, row 3 · ${hex(card.mapAddress)}`);
-      await textOf(fact(tilemap, 'Map entry')).toContain(lineName('map'));
-      await textOf(fact(tilemap, 'Scroll')).toMatch(/^0, 0from line 0\d+, 10\dfrom line 10\d$/);
-      // A project's comments are text, never markup.
-      await textOf(fact(tilemap, 'Map entry')).toContain('<b id="markup">');
-      expect(await tilemap.locator('#markup').count()).toBe(0);
-    });
-
-    test('the ninth sprite of a line is shown as dropped', async () => {
-      const sprites = await show(editor, 'Sprites');
-      await textOf(sprites.locator('.status')).toBe('9 on screen, 1 dropped');
-      await colorOf(canvasOf(sprites), 147, 103).toBe('blue');
-      await colorOf(picture, 147, 103).toBe('black');
-      await clickPixel(canvasOf(sprites), 147, 103);
-      await titleOf(sprites).toBe('Sprite 8 at 144, 100');
-      await textOf(fact(sprites, 'Dropped')).toContain('Lines 100–107');
-      await textOf(fact(sprites, 'Y')).toContain(lineName('sprite'));
-    });
-
-    test('the palette shows its values', async () => {
-      const palette = await show(editor, 'Palette');
-      const entry = palette.getByRole('option').nth(1);
-      await textOf(entry).toBe(hex(card.red));
-      await entry.click();
-      await textOf(fact(palette, 'Value')).toContain(lineName('palette'));
-    });
-
-    test('an event leads to its line', async () => {
-      const events = await show(editor, 'Events');
-      await button(events, card.interrupt).waitFor();
-      const split = events.getByRole('row').filter({ hasText: lineName('split') });
-      await button(screen, 'Pause').click();
-      await editor.untilStopped();
-      await textOf(split).toMatch(new RegExp(`^100\\d+${card.splitRegister}`));
-      const [line, dot] = await split.getByRole('gridcell').allTextContents();
-      await followLink(
-        editor,
-        () => clickPixel(canvasOf(events), Number(dot), Number(line)),
-        card.line('split'),
-      );
-    });
-
-    test('the profile leads to a routine, and to the worst frame', async () => {
-      const profile = await show(editor, 'Profile');
-      await profile.locator('.bar', { hasText: 'idle' }).first().waitFor();
-      await followLink(
-        editor,
-        () => profile.getByRole('row', { name: /^aim/ }).last().click(),
-        card.line('aim'),
-      );
-      await choose(profile, 'Frame to chart', 'Worst');
-      const worst = profile.getByRole('button', { name: 'Go to worst' }).first();
-      const frame = Number(/\d+$/.exec(await worst.getAttribute('title'))[0]);
-      await textOf(profile.locator('.status').first()).toBe(`Frame ${frame}`);
-      await worst.click();
-      await textOf(screen.locator('.timeline .status')).toBe(`Frame ${frame + 1}`);
-      await screen.getByRole('slider', { name: 'History' }).press('End');
-      await textOf(screen.locator('.timeline .status')).not.toBe(`Frame ${frame + 1}`);
-      await resume();
-    });
-
-    test('stopped mid-frame, the screen shows the beam, and a pixel leads to its line', async () => {
-      await editor.toggleBreakpoint(source, card.line('split'));
-      await textOf(screen.locator('.hints p')).toMatch(/^Line 10\d, dot/);
-      await screen.locator('.beam').waitFor({ state: 'attached' });
-      await editor.command('Remove All Breakpoints');
-      await clickPixel(picture, 19, 103);
-      await textOf(screen.locator('.details header')).toContain('Sprite 0');
-      await clickPixel(picture, 35, 27);
-      await textOf(screen.locator('.details header')).toContain('Background, palette entry 1');
-      await textOf(fact(screen, 'Colour')).toContain(lineName('palette'));
-      await textOf(fact(screen, 'Pattern')).toContain(card.tileFile);
-      await followLink(editor, () => button(screen, lineName('map')).click(), card.line('map'));
-      await button(screen, 'Close').click();
-    });
-
-    test('the timeline goes back, and a saved state comes back', async () => {
-      const frame = screen.locator('.timeline .status');
-      const now = await frame.textContent();
-      await button(screen, 'Save State').click();
-      await textOf(screen.getByRole('status')).toContain('Saved the state');
-      await screen.getByRole('slider', { name: 'History' }).press('Home');
-      await textOf(frame).toBe('Frame 0');
-      await colorOf(picture, 35, 27).not.toBe('red');
-      await button(screen, 'Advance One Frame').click();
-      await textOf(frame).toBe('Frame 1');
-      await button(screen, 'Load State…').click();
-      await editor.pick(now);
-      await textOf(frame).toBe(now);
-      await colorOf(picture, 35, 27).toBe('red');
-      await resume();
-    });
-
-    test('a painted tile is saved, and shows in the running game', async () => {
-      const tiles = await show(editor, 'Tiles');
-      await clickPixel(canvasOf(tiles), 2, 10);
-      await titleOf(tiles).toBe('Tile $001');
-      await button(tiles, card.tileFile).click();
-      const tileEditor = await editor.viewer('tile-editor');
-      const easel = tileEditor.locator('.easel canvas');
-      await textOf(tileEditor.locator('.caption')).toContain('Tile $001');
-      await choose(tileEditor, 'Palette', 'Background');
-      await button(tileEditor, 'Colour 3').click();
-      await clickPixel(easel, 0, 0);
-      await keyboard.type('g2');
-      await clickPixel(easel, 4, 4);
-      await keyboard.type('p0');
-      await clickPixel(easel, 7, 7);
-      await colorOf(easel, 7, 7).toBe('black');
-      await keyboard.press('ControlOrMeta+z');
-      await colorOf(easel, 7, 7).toBe('green');
-      await keyboard.press('ControlOrMeta+s');
-
-      const saved = () => readFileSync(join(editor.folder, card.console, card.tileFile));
-      const pixels = () => decodeTile(card.format, saved(), card.format.bytesPerTile).join('');
-      await soon(pixels).toBe(`3${'2'.repeat(63)}`);
-      await colorOf(picture, 35, 27).toBe('green');
-      await colorOf(picture, 32, 24).toBe('white');
-      await editor.command('View: Close Editor');
-    });
-
-    test('once the game is stopped, the viewers say how to start one', async () => {
-      await stop(editor);
-      await textOf(screen.locator('.empty')).toContain('press F5');
-      await textOf((await editor.viewer('tiles')).locator('.empty')).toContain('press F5');
-      expect(pageErrors).toEqual([]);
-    });
+  test('no page broke its content security policy, or threw', () => {
+    expect(pageErrors).toEqual([]);
   });
 });

@@ -4,6 +4,7 @@ import type { TileFileCalls } from '../../messages/tile-file';
 import type { CallsFor } from '../editor-calls';
 import type { Games } from '../games';
 import { Page } from '../page';
+import { writeFile } from '../write-file';
 import { TileDocument } from './tile-document';
 
 /** The first opens tile files by default; the second is only offered, for other binary files. */
@@ -21,11 +22,15 @@ export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
     private readonly callsFor: CallsFor,
   ) {}
 
+  get open(): Page[] {
+    return [...this.pages.values()];
+  }
+
   /** Opens a file at the tile that holds a byte. */
-  async open(uri: vscode.Uri, offset: number, column: vscode.ViewColumn): Promise<void> {
-    const open = this.pages.get(uri.toString());
-    if (open) {
-      open.panel.reveal();
+  async show(uri: vscode.Uri, offset: number, column: vscode.ViewColumn): Promise<void> {
+    const page = this.pages.get(uri.toString());
+    if (page) {
+      page.panel.reveal();
     } else {
       await vscode.commands.executeCommand('vscode.openWith', uri, tileEditorViewTypes[0], column);
     }
@@ -59,6 +64,8 @@ export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
       stateKey: `tileEditor.${uri.toString()}`,
       calls: { ...this.callsFor(() => page.thread), ...fileCalls },
       onReady: showFile,
+      // Undo and Save go to the active editor, which the stop's source has just become.
+      onStopShown: () => page.hasFocus && panel.reveal(),
     });
     page.follow(this.games.current);
     this.pages.set(uri.toString(), page);
@@ -79,7 +86,7 @@ export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
       await confirmOverwrite(document.uri);
     }
     const { uri, saved: before, bytes: after } = document;
-    await vscode.workspace.fs.writeFile(uri, after);
+    await writeFile(uri, after);
     document.saved = after;
     for (const thread of this.games.running) {
       thread.tilesSaved({ path: uri.fsPath, before, after });
@@ -87,7 +94,7 @@ export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
   }
 
   async saveCustomDocumentAs(document: TileDocument, destination: vscode.Uri): Promise<void> {
-    await vscode.workspace.fs.writeFile(destination, document.bytes);
+    await writeFile(destination, document.bytes);
   }
 
   revertCustomDocument(document: TileDocument): Promise<void> {
@@ -98,7 +105,7 @@ export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
     document: TileDocument,
     { destination }: vscode.CustomDocumentBackupContext,
   ): Promise<vscode.CustomDocumentBackup> {
-    await vscode.workspace.fs.writeFile(destination, document.bytes);
+    await writeFile(destination, document.bytes);
     return {
       id: destination.toString(),
       delete: () => void vscode.workspace.fs.delete(destination).then(undefined, () => undefined),

@@ -13,14 +13,20 @@ interface DetailsProps {
   readonly title: ComponentChildren;
   readonly subtitle?: ComponentChildren;
   readonly preview?: ComponentChildren;
-  /** Given for a pane that the user opened. It is as tall as it needs to be. */
+  /** Given for a pane that the user opened. */
   readonly onClose?: () => void;
+  /** Its contents keep their height, so it need be no taller than they are. */
+  readonly steady?: boolean;
   readonly children?: ComponentChildren;
 }
 
 export function Details(props: DetailsProps): JSX.Element {
   return (
-    <aside class={props.onClose ? 'details opened' : 'details'}>
+    // A click that selects its text keeps the focus here.
+    <aside
+      tabIndex={-1}
+      class={`details ${props.onClose ? 'opened' : ''} ${props.steady ? 'steady' : ''}`}
+    >
       <header>
         {props.preview && <div class="preview">{props.preview}</div>}
         <div class="titles">
@@ -95,7 +101,9 @@ export function Source(props: { link: SourceLink; icon: string; role: string }):
   return (
     <div class="line source" title={`${props.role} ${path}:${line}\n${text}`}>
       <Icon name={props.icon} />
-      <Link onClick={() => void host.editor.openSource(path, line)}>{nameOfLine(props.link)}</Link>
+      <Link
+        onClick={() => void host.editor.openSource(path, line)}
+      >{`${baseName(path)}:${line}`}</Link>
       <code class="dim">{text}</code>
     </div>
   );
@@ -127,8 +135,13 @@ export function Swatch({ color }: { color: number }): JSX.Element {
   return <span class="swatch" style={{ background: cssColor(color) }} />;
 }
 
-export function nameOfLine({ path, line }: SourceLink): string {
-  return `${baseName(path)}:${line}`;
+/** Where room is short, it is the file's name that is cut, and not the line's number. */
+export function LineName({ link }: { link: SourceLink }): JSX.Element {
+  return (
+    <span class="line-name dim" title={`${link.path}:${link.line}\n${link.text}`}>
+      <span>{baseName(link.path)}</span>:{link.line}
+    </span>
+  );
 }
 
 function baseName(path: string): string {

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import { useDefaultFocus } from '../frame/focus';
 import { clamp, consume } from '../frame/keys';
 import { useVirtualRows } from './virtual-rows';
 
@@ -23,6 +24,7 @@ interface RowListProps {
 export function RowList(props: RowListProps): JSX.Element {
   const { count, selected, onSelect, onHover, onOpen } = props;
   const rows = useVirtualRows(count, ROW_HEIGHT);
+  useDefaultFocus(() => rows.scroller.current?.parentElement);
   useLayoutEffect(() => {
     if (selected >= 0 && rows.width > 0) {
       rows.reveal(selected);

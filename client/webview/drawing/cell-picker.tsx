@@ -4,6 +4,7 @@ import { TILE_SIZE } from '../../../hardware/tiles';
 import type { Rectangle } from '../../messages/graphics';
 import { IconButton } from '../controls/buttons';
 import { type Option, Select } from '../controls/fields';
+import { useDefaultFocus } from '../frame/focus';
 import { useSize } from '../frame/hooks';
 import { arrowOf, clamp, consume } from '../frame/keys';
 import type { Bitmap } from './images';
@@ -62,6 +63,7 @@ interface CellPickerProps {
 export function CellPicker(props: CellPickerProps): JSX.Element {
   const { bitmap, selected, hovered, span = 1, onSelect, onHover } = props;
   const [pane, room] = useSize<HTMLDivElement>();
+  useDefaultFocus(() => pane.current?.firstElementChild);
   const columns = bitmap.width / TILE_SIZE;
   const rows = bitmap.height / TILE_SIZE;
   const byHeight = Math.max(room.height / bitmap.height, NARROWEST / bitmap.width, 1);

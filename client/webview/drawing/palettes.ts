@@ -4,6 +4,7 @@ import type { Colors } from '../../messages/graphics';
 import type { Option } from '../controls/fields';
 
 export const PALETTE_ENTRIES = 32;
+const HALF = PALETTE_ENTRIES / 2;
 
 /** In place of a palette's first entry: a ramp from black to white. */
 export const GREYS = -1;
@@ -12,12 +13,15 @@ export function paletteSize(format: TileFormat): number {
   return 1 << format.planes;
 }
 
+/** Counted from the first of its kind. */
+export function paletteNumber(format: TileFormat, entry: number): number {
+  return Math.floor((entry % HALF) / paletteSize(format));
+}
+
 /** `Background 2`, or `Sprites` where there is only one of the kind. */
 export function paletteName(format: TileFormat, entry: number): string {
-  const half = PALETTE_ENTRIES / 2;
-  const kind = entry < half ? 'Background' : 'Sprites';
-  const size = paletteSize(format);
-  return size === half ? kind : `${kind} ${Math.floor((entry % half) / size)}`;
+  const kind = entry < HALF ? 'Background' : 'Sprites';
+  return paletteSize(format) === HALF ? kind : `${kind} ${paletteNumber(format, entry)}`;
 }
 
 export function paletteOptions(format: TileFormat): Option<number>[] {

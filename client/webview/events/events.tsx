@@ -4,7 +4,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { counted, hex } from '../../../hardware/numbers';
 import type { EventsView } from '../../messages/events';
 import type { GameInfo, SourceLink } from '../../messages/game';
-import { Details, Fact, Facts, nameOfLine, Source } from '../controls/details';
+import { Details, Fact, Facts, LineName, Source } from '../controls/details';
 import { RowList } from '../controls/row-list';
 import { useChoices, useView } from '../frame/hooks';
 import type { ViewerProps } from '../frame/mount';
@@ -57,7 +57,7 @@ function Frame({ host, game, view }: ViewerProps<'events'> & { view: EventsView 
         {type.name} <code class="dim">{describeAccess(type, events.values[event])}</code>
         {events.repeats[event] > 1 && <span class="dim"> polled</span>}
       </>,
-      <span class="dim">{source && nameOfLine(source)}</span>,
+      source && <LineName link={source} />,
     ];
   }
 
@@ -84,7 +84,7 @@ function Frame({ host, game, view }: ViewerProps<'events'> & { view: EventsView 
           />
           <RowList
             label="Events"
-            columns="28px 28px minmax(150px, 3fr) minmax(0, 2fr)"
+            columns="28px 28px minmax(140px, 3fr) minmax(64px, 2fr)"
             headings={['Line', 'Dot', 'Event', 'Source']}
             count={listed.length}
             selected={listed.indexOf(selected ?? -1)}

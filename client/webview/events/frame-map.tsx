@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { EventsView } from '../../messages/events';
 import type { GameInfo } from '../../messages/game';
-import { Bitmap, unpackPicture } from '../drawing/images';
+import { Bitmap } from '../drawing/images';
 import { Outline, pixelAt, Surface } from '../drawing/surface';
 import { useSize } from '../frame/hooks';
 
@@ -30,9 +30,11 @@ export function FrameMap({ game, view, marks, current, ...on }: FrameMapProps): 
   const scale = Math.min(room.width / width, room.height / height, LARGEST_SCALE);
   const bitmap = useMemo(() => {
     const frame = new Bitmap(width, height);
-    const picture = unpackPicture(view.picture);
     frame.words.fill(BLACK);
-    frame.overlay(picture, game.firstPixelDot, 0, picture.width, picture.height);
+    frame.drawPicture(
+      { ...view.picture, colors: view.picture.colors.map(dimmed) },
+      game.firstPixelDot,
+    );
     return frame;
   }, [view.picture, game]);
 
@@ -68,7 +70,6 @@ export function FrameMap({ game, view, marks, current, ...on }: FrameMapProps): 
         onPointerLeave={() => on.onHover(undefined)}
         onClick={onClick}
       >
-        <rect class="shade" width={width} height={height} />
         <rect
           class="picture-edge"
           x={game.firstPixelDot}
@@ -105,4 +106,9 @@ export function FrameMap({ game, view, marks, current, ...on }: FrameMapProps): 
       </Surface>
     </div>
   );
+}
+
+/** Halves each channel, so that the marks stand out. */
+function dimmed(word: number): number {
+  return BLACK | ((word >> 1) & 0x7f7f7f);
 }

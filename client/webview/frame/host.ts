@@ -11,7 +11,6 @@ export interface Notice {
 }
 
 const NOTICE_MILLISECONDS = { info: 2500, warning: 8000, error: 8000 };
-const REMEMBER_MILLISECONDS = 100;
 
 /** A page's connection to the editor and, through it, to the page's feed in the game's worker. */
 export class Host<Viewer extends Protocol = Protocol, MoreCalls = unknown> {
@@ -36,14 +35,17 @@ export class Host<Viewer extends Protocol = Protocol, MoreCalls = unknown> {
   notice: Notice | undefined;
 
   private noticeTimer: number | undefined;
-  private rememberTimer: number | undefined;
 
   constructor(private readonly redraw: () => void) {
     window.addEventListener('message', (event: MessageEvent<ToPage>) => this.receive(event.data));
     window.addEventListener('unhandledrejection', (event) => {
       this.tell('error', messageOf(event.reason));
     });
+    const reportFocus = (): void => this.post({ type: 'focus', hasFocus: document.hasFocus() });
+    window.addEventListener('focus', reportFocus);
+    window.addEventListener('blur', reportFocus);
     this.post({ type: 'ready' });
+    reportFocus();
   }
 
   ask(query: Viewer['query']): void {
@@ -53,11 +55,7 @@ export class Host<Viewer extends Protocol = Protocol, MoreCalls = unknown> {
   /** Keeps choices for the next time that the page opens. */
   remember(choices: object): void {
     this.state = { ...this.state, ...choices };
-    clearTimeout(this.rememberTimer);
-    this.rememberTimer = setTimeout(
-      () => this.post({ type: 'remember', state: this.state }),
-      REMEMBER_MILLISECONDS,
-    );
+    this.post({ type: 'remember', state: this.state });
   }
 
   tell(kind: Notice['kind'], text: string): void {

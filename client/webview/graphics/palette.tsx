@@ -1,11 +1,12 @@
 import './graphics.css';
-import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import type { JSX, HTMLAttributes } from 'preact';
+import { useRef, useState } from 'preact/hooks';
 import { hex } from '../../../hardware/numbers';
 import { tileFormats } from '../../../hardware/tiles';
 import { ByteFact, Details, Fact, Facts, Swatch } from '../controls/details';
 import { cssColor, inkOn } from '../drawing/images';
 import { PALETTE_ENTRIES, paletteName, paletteSize } from '../drawing/palettes';
+import { useDefaultFocus } from '../frame/focus';
 import { useChoices, useView } from '../frame/hooks';
 import { arrowOf, clamp, consume } from '../frame/keys';
 import type { ViewerProps } from '../frame/mount';
@@ -53,11 +54,7 @@ export function Palette({ host, game }: ViewerProps<'palette'>): JSX.Element | n
   const starts = [...colors.keys()].filter((entry) => entry % size === 0);
   return (
     <div class="body">
-      <div
-        class="palettes"
-        role="listbox"
-        tabIndex={0}
-        aria-label="Palette entries"
+      <EntryList
         aria-activedescendant={`entry-${selected}`}
         style={{ '--columns': columns }}
         onKeyDown={onKeyDown}
@@ -70,7 +67,7 @@ export function Palette({ host, game }: ViewerProps<'palette'>): JSX.Element | n
             </div>
           </div>
         ))}
-      </div>
+      </EntryList>
       <Details
         title={`Entry ${report.index}`}
         subtitle={`${paletteName(format, report.index)}, colour ${report.index % size}`}
@@ -84,5 +81,20 @@ export function Palette({ host, game }: ViewerProps<'palette'>): JSX.Element | n
         </Facts>
       </Details>
     </div>
+  );
+}
+
+function EntryList(props: HTMLAttributes<HTMLDivElement>): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  useDefaultFocus(() => element.current);
+  return (
+    <div
+      ref={element}
+      class="palettes"
+      role="listbox"
+      tabIndex={0}
+      aria-label="Palette entries"
+      {...props}
+    />
   );
 }

@@ -2,14 +2,14 @@ import './graphics.css';
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { hex } from '../../../hardware/numbers';
-import { tileFormats } from '../../../hardware/tiles';
+import { type TileFormat, tileFormats } from '../../../hardware/tiles';
 import type { SpriteInfo } from '../../messages/graphics';
 import { Icon, Toolbar } from '../controls/buttons';
 import { ByteFact, Details, Fact, Facts, TileFact } from '../controls/details';
 import { Checkbox } from '../controls/fields';
 import { RowList } from '../controls/row-list';
 import { type Bitmap, decodeTiles } from '../drawing/images';
-import { paletteName } from '../drawing/palettes';
+import { paletteName, paletteNumber } from '../drawing/palettes';
 import { Canvas, Outline, pixelAt, Surface, wholeScale } from '../drawing/surface';
 import { useChoices, useSize, useView } from '../frame/hooks';
 import type { ViewerProps } from '../frame/mount';
@@ -60,11 +60,11 @@ export function Sprites({ host, game }: ViewerProps<'sprites'>): JSX.Element {
             />
             <RowList
               label="Sprites"
-              columns="24px 24px 32px 32px 44px 1fr"
-              headings={['#', '', 'X', 'Y', 'Tile', '']}
+              columns="20px 18px 28px 28px 36px 44px 1fr"
+              headings={['#', '', 'X', 'Y', 'Tile', 'Palette', '']}
               count={listed.length}
               selected={listed.findIndex(({ index }) => index === choices.sprite)}
-              cellsOf={(row) => cellsOf(listed[row], bitmaps[listed[row].index])}
+              cellsOf={(row) => cellsOf(listed[row], format, bitmaps[listed[row].index])}
               onSelect={(row) => choose({ sprite: listed[row].index })}
               onHover={(row) => setHovered(row === undefined ? undefined : listed[row].index)}
             />
@@ -97,7 +97,7 @@ export function Sprites({ host, game }: ViewerProps<'sprites'>): JSX.Element {
   );
 }
 
-function cellsOf(sprite: SpriteInfo, bitmap: Bitmap): ComponentChildren[] {
+function cellsOf(sprite: SpriteInfo, format: TileFormat, bitmap: Bitmap): ComponentChildren[] {
   const notes = sprite.visible ? describeFlags(sprite.flags, 'behind') : ['off screen'];
   return [
     <code class="dim">{sprite.index}</code>,
@@ -105,6 +105,7 @@ function cellsOf(sprite: SpriteInfo, bitmap: Bitmap): ComponentChildren[] {
     <code>{sprite.x}</code>,
     <code>{sprite.y}</code>,
     <code>{hex(sprite.tiles[0], 3)}</code>,
+    <code>{paletteNumber(format, sprite.paletteStart)}</code>,
     <>
       {sprite.droppedLines.length > 0 && (
         <span class="warning">

@@ -12,12 +12,14 @@ import { CellPicker, FIT, ZoomAndGrid } from '../drawing/cell-picker';
 import { decodeTiles, tileBitmap, wordsOf } from '../drawing/images';
 import { alignPalette, paletteColors, paletteOptions } from '../drawing/palettes';
 import { Canvas, Grid } from '../drawing/surface';
-import { SheetLayout, tileShapes } from '../drawing/tile-sheet';
+import { SHEET_COLUMNS, SheetLayout, tileShapes } from '../drawing/tile-sheet';
 import { useChoices, useView } from '../frame/hooks';
 import type { ViewerProps } from '../frame/mount';
 
 const MAPPED = 'Mapped now';
 const TILES_IN_BANK = 512;
+/** Of the 256 tiles that one byte can name. */
+const TABLE_HEIGHT = (256 / SHEET_COLUMNS) * TILE_SIZE;
 
 export function Tiles({ host, game }: ViewerProps<'tiles'>): JSX.Element {
   const [choices, choose] = useChoices({
@@ -84,6 +86,7 @@ export function Tiles({ host, game }: ViewerProps<'tiles'>): JSX.Element {
             {choices.grid && (
               <Grid size={bitmap} stepX={TILE_SIZE} stepY={TILE_SIZE * (choices.tall ? 2 : 1)} />
             )}
+            <Grid kind="strong" size={bitmap} stepX={bitmap.width} stepY={TABLE_HEIGHT} />
           </CellPicker>
           <Details
             title={`Tile ${hex(index, 3)}`}

@@ -7,6 +7,7 @@ import type { Address } from '../../messages/memory';
 import { Toolbar } from '../controls/buttons';
 import { Select } from '../controls/fields';
 import { useVirtualRows } from '../controls/virtual-rows';
+import { useDefaultFocus } from '../frame/focus';
 import { useAnswers, useChoices, useView } from '../frame/hooks';
 import { arrowOf, clamp, consume, isShortcut } from '../frame/keys';
 import type { ViewerProps } from '../frame/mount';
@@ -36,6 +37,7 @@ export function Memory({ host, game }: ViewerProps<'memory'>): JSX.Element {
   const character = useMemo(measureCharacter, []);
   const [perRow, setPerRow] = useState(16);
   const rows = useVirtualRows(Math.ceil(space.size / perRow), ROW_HEIGHT);
+  useDefaultFocus(() => rows.scroller.current);
   const rowOf = (address: number): number => Math.floor(address / perRow);
   const top = rows.firstVisible * perRow;
   const start = Math.max(0, top - (top % FETCH_STEP) - FETCH_STEP);

@@ -129,6 +129,7 @@ export function Controls({
   return (
     <Details
       title="Controls"
+      steady
       subtitle={waiting ? `Press ${wanted}, or Delete for none.` : 'Click one to change it.'}
       onClose={onClose}
     >

@@ -49,8 +49,9 @@ export function GameButtons({ host, running, fast, onFast }: GameButtonsProps): 
 
 async function saveState(host: Host<ScreenProtocol>): Promise<void> {
   const { state, frame } = await host.feed.saveState();
-  await host.editor.keepState(state, frame);
-  host.tell('info', `Saved the state of frame ${frame}.`);
+  if (await host.editor.keepState(state, frame)) {
+    host.tell('info', `Saved the state of frame ${frame}.`);
+  }
 }
 
 async function loadState(host: Host<ScreenProtocol>): Promise<void> {

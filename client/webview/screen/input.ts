@@ -15,14 +15,11 @@ import {
 
 const GAMEPAD_POLL_MILLISECONDS = 8;
 const GAMEPAD_SEARCH_MILLISECONDS = 250;
-/** A player who has touched no key for this long is taken to have seen that the game stopped. */
-const QUIET_MILLISECONDS = 300;
 
 /** Reads the keyboard and gamepads, and tells the game what both players hold. */
 export class Input {
   private readonly down = new Set<string>();
   private readonly held: Record<Player, number> = { 1: 0, 2: 0 };
-  private lastKeyAt = -Infinity;
   private timer: number | undefined;
   private readonly listening = new AbortController();
 
@@ -49,13 +46,6 @@ export class Input {
     }
   }
 
-  /** Resolves once the player has left the keys alone for a moment. */
-  async quiet(): Promise<void> {
-    while (this.down.size > 0 || performance.now() - this.lastKeyAt < QUIET_MILLISECONDS) {
-      await new Promise((resolve) => setTimeout(resolve, QUIET_MILLISECONDS / 10));
-    }
-  }
-
   close(): void {
     this.listening.abort();
     this.down.clear();
@@ -71,7 +61,6 @@ export class Input {
 
   private keyUp({ code }: KeyboardEvent): void {
     if (this.down.delete(code)) {
-      this.lastKeyAt = performance.now();
       this.send();
     }
   }

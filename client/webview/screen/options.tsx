@@ -20,7 +20,7 @@ export function Options({ host, game, speaker, muted, ...on }: OptionsProps): JS
   const [volume, setVolume] = useState(settings['sound.volume']);
   useLayoutEffect(() => setVolume(settings['sound.volume']), [settings['sound.volume']]);
   return (
-    <Details title="Picture and Sound" onClose={on.onClose}>
+    <Details title="Picture and Sound" steady onClose={on.onClose}>
       <div class="choices">
         <Checkbox
           checked={settings['screen.scale'] === 'fit'}

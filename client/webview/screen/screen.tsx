@@ -3,11 +3,11 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Point, ScreenView } from '../../messages/screen';
 import { IconButton, Toolbar } from '../controls/buttons';
+import { useDefaultFocus } from '../frame/focus';
 import { useChoices, useView } from '../frame/hooks';
 import { arrowOf, clamp, consume } from '../frame/keys';
 import type { ViewerProps } from '../frame/mount';
 import { Controls, KeyHints } from './controls';
-import { useKeyboardFocus } from './focus';
 import { GameButtons } from './game-buttons';
 import { Input } from './input';
 import { Inspector } from './inspector';
@@ -27,7 +27,7 @@ export function Screen({ host, game }: ViewerProps<'screen'>): JSX.Element {
   const [hasSound, setHasSound] = useState(false);
   const speaker: Speaker = useMemo(() => new Speaker(() => setHasSound(speaker.isOn)), []);
   const input = useMemo(() => new Input(host, game.console), []);
-  const hasKeyboard = useKeyboardFocus(input);
+  const hasKeyboard = useDefaultFocus(findStage);
   useLayoutEffect(() => () => [speaker, input].forEach((part) => part.close()), []);
 
   const muted = settings['sound.muted'];
@@ -60,7 +60,7 @@ export function Screen({ host, game }: ViewerProps<'screen'>): JSX.Element {
       await host.feed.pause();
     }
     inspect({ x: view.picture.width / 2, y: view.picture.height / 2 });
-    document.querySelector<HTMLElement>('.stage')!.focus();
+    findStage().focus();
   }
 
   function togglePane(chosen: Pane): void {
@@ -149,6 +149,10 @@ export function Screen({ host, game }: ViewerProps<'screen'>): JSX.Element {
       </div>
     </div>
   );
+}
+
+function findStage(): HTMLElement {
+  return document.querySelector('.stage')!;
 }
 
 /** What to say in place of the keys. */

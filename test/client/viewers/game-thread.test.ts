@@ -48,41 +48,26 @@ test('a thread that will not leave is ended by force, which is no crash', async 
   expect(listener.crashed).not.toHaveBeenCalled();
 });
 
-test('a stop that is held back keeps its place among the messages', async () => {
-  const send = (event) =>
-    `parentPort.postMessage({ type: 'debug', message: { event: '${event}' } });`;
-  const { thread, heard, request } = start(
-    workerThat(`${send('output')}${send('stopped')}${send('continued')} process.exit();`),
-  );
-  let release;
-  thread.beforeStop = () => new Promise((resolve) => (release = resolve));
-  request('pause');
-  await thread.stop();
-  await vi.waitFor(() => expect(release).toBeDefined());
-  expect(heard).toEqual([{ event: 'output' }]);
-  release();
-  await vi.waitFor(() =>
-    expect(heard.map(({ event }) => event)).toEqual(['output', 'stopped', 'continued']),
-  );
-});
-
-test('a game whose thread is told to leave, with no disconnect, still writes its battery save', async () => {
-  const folder = temporaryFolder({
+/** The game counts its launches in battery RAM. */
+function countingGame() {
+  return temporaryFolder({
     'vblank.json': '{ "dialect": "asm6", "sources": ["main.asm"], "saveFile": "game.sav" }',
     'main.asm': `
       DB "NES", $1A, 1, 1, $02, 0
       DSB 8
       ORG $C000
-reset: lda #$5A
-      sta $6000
-      brk
+reset: inc $6000
+wait: jmp wait
       PAD $FFFA
       DW reset, reset, reset
       DSB $2000`,
+    'game.sav': new Uint8Array(0x2000),
   });
-  const { thread, listener, heard, request } = start(
-    join(process.cwd(), 'dist', 'debug-worker.js'),
-  );
+}
+
+async function playAFrame(folder) {
+  const game = start(join(process.cwd(), 'dist', 'debug-worker.js'));
+  const { thread, listener, heard, request } = game;
   request('initialize', { adapterID: 'vblank', pathFormat: 'path' });
   request('launch', { program: folder });
   await vi.waitFor(() => expect(heard.map(({ event }) => event)).toContain('initialized'), 60_000);
@@ -95,7 +80,21 @@ reset: lda #$5A
   });
   screen.send({ type: 'query', query: { speed: 1, mutedChannels: 0 } });
   await vi.waitFor(() => expect(frame).toBeGreaterThan(0), 60_000);
-  await thread.stop();
-  expect(readFileSync(join(folder, 'game.sav'))[0]).toBe(0x5a);
-  expect(listener.crashed).not.toHaveBeenCalled();
+  return game;
+}
+
+test('a game that is killed keeps its last save, and the next game can save', async () => {
+  const folder = countingGame();
+  const launches = () => readFileSync(join(folder, 'game.sav'))[0];
+  const killed = await playAFrame(folder);
+  await vi.waitFor(() => expect(launches()).toBe(1), 60_000);
+  await killed.thread.worker.terminate();
+  await killed.thread.exited;
+  expect(killed.listener.crashed).toHaveBeenCalled();
+
+  // This one is told to leave with no request to disconnect, as when the window closes.
+  const next = await playAFrame(folder);
+  await next.thread.stop();
+  expect(launches()).toBe(2);
+  expect(next.listener.crashed).not.toHaveBeenCalled();
 });

@@ -1,4 +1,4 @@
-/** As much of the `vscode` module as the relay and the tile document use. A URI is a path here. */
+/** As much of the `vscode` module as the viewers' tests reach. A URI is a path here. */
 import { readFile, stat } from 'node:fs/promises';
 
 export class EventEmitter {
@@ -7,6 +7,16 @@ export class EventEmitter {
   fire = (value) => this.listeners.forEach((listener) => listener(value));
 }
 
+export class DebugStackFrame {
+  frameId = 0;
+}
+
 export const Uri = { parse: (path) => path };
 
-export const workspace = { fs: { readFile, stat } };
+export const workspace = { fs: { readFile, stat }, getConfiguration: () => new Map() };
+
+export const window = { state: { focused: true } };
+
+export const debug = {};
+
+export const commands = {};

@@ -1,13 +1,11 @@
 /** The viewers as parts of a window: opened, closed, reloaded, and shared between games. */
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { decode } from 'fast-png';
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { buildSource } from '../support/build';
-import { testCards } from '../client/games';
-import { canDriveEditor, eventually, openEditor } from '../support/code-server';
-import { colorOf, soon, textOf, titleOf } from './viewers-expect';
+import { beforeAll, expect, test } from 'vitest';
+import { testCards } from '../../client/games';
+import { buildSource } from '../../support/build';
+import { eventually } from '../../support/code-server';
 import {
   button,
   byteAt,
@@ -16,55 +14,51 @@ import {
   clickPixel,
   goTo,
   play,
-  roomySettings,
   show,
   stop,
   untilGone,
-  workspaceOf,
-} from './viewers-support';
+} from '../viewers-support';
+import { colorOf, soon, textOf, titleOf } from './expect';
 
 const [nes, sms] = testCards;
 const LARGE_ROM = 4 * 1024 * 1024;
 
-function largeRom() {
+export function windowFiles() {
   const rom = new Uint8Array(LARGE_ROM);
   rom.set(buildSource(sms.dialect, sms.files).rom);
   rom.set([0xca, 0xfe, 0xf0, 0x0d], 0x2abcde);
   rom[LARGE_ROM - 1] = 0x99;
-  return rom;
+  return { 'large.sms': rom, 'spare.chr': nes.files[nes.tileFile] };
 }
 
-describe.runIf(canDriveEditor())('the viewers in a window', () => {
+function startWith(key, configuration) {
+  const args = { type: 'vblank', request: 'launch', name: key, ...configuration };
+  return { key, command: 'debug.startFromConfig', args };
+}
+
+export const windowKeybindings = [
+  startWith('F6', { program: '${workspaceFolder}/large.sms', speed: 0.25 }),
+  startWith('F7', { program: '${workspaceFolder}/nes', noDebug: true }),
+];
+
+export function testInWindow(editorOf) {
   let editor;
   let keyboard;
   const tabs = () => editor.page.locator('.tab .label-name').allTextContents();
 
-  beforeAll(async () => {
-    const large = {
-      type: 'vblank',
-      request: 'launch',
-      name: 'Large',
-      program: '${workspaceFolder}/large.sms',
-    };
-    const configurations = [{ ...large, name: 'First', program: '${workspaceFolder}/nes' }, large];
-    editor = await openEditor({
-      files: {
-        ...workspaceOf(testCards),
-        'large.sms': largeRom(),
-        '.vscode/launch.json': JSON.stringify({ version: '0.2.0', configurations }),
-      },
-      settings: roomySettings,
-    });
+  beforeAll(() => {
+    editor = editorOf();
     keyboard = editor.page.keyboard;
-    await editor.command('View: Toggle Primary Side Bar Visibility');
   });
-  afterAll(() => editor?.close());
-  beforeEach(({ task, onTestFailed }) =>
-    onTestFailed(() => editor.screenshot(`viewers-${task.name.replace(/\W+/g, '-')}`)),
-  );
 
-  test('Ctrl+F5 plays, with a key of the user’s choosing', async () => {
-    const screen = await play(editor, 'nes/main.asm', 'Control+F5');
+  async function acceptPath(name) {
+    const dialog = editor.page.locator('.quick-input-widget');
+    await soon(() => dialog.locator('.quick-input-box input').inputValue()).toContain(name);
+    await button(dialog, 'OK').click();
+  }
+
+  test('a game is played without debugging, with a key of the user’s choosing', async () => {
+    const screen = await play(editor, 'nes/main.asm', 'F7');
     await button(screen, 'Controls').click();
     const binding = button(screen, 'Player 1 keys: A');
     await binding.click();
@@ -80,10 +74,26 @@ describe.runIf(canDriveEditor())('the viewers in a window', () => {
     await button(screen, 'Close').click();
   });
 
+  test('samples reach the audio output, unless muted or paused', async () => {
+    const screen = await editor.viewer('screen');
+    const level = () =>
+      soon(async () => Number(await screen.getByRole('meter').getAttribute('aria-valuenow')));
+    await button(screen, 'Picture and Sound').click();
+    await level().toBeGreaterThan(5);
+    const firstChannel = screen.locator('h3 + .choices vscode-checkbox').first();
+    await firstChannel.click();
+    await level().toBeLessThan(3);
+    await firstChannel.click();
+    await level().toBeGreaterThan(5);
+    await button(screen, 'Pause').click();
+    await level().toBe(0);
+    await button(screen, 'Close').click();
+  });
+
   test('the picture is scaled by a whole number, and saved at its own size', async () => {
     const screen = await editor.viewer('screen');
     const scale = async () => (await canvasOf(screen).boundingBox()).width / 256;
-    await soon(scale).toBe(2);
+    await soon(async () => (await scale()) % 1).toBe(0);
     await button(screen, 'Picture and Sound').click();
     await screen.getByText('TV aspect').click();
     await soon(async () => {
@@ -93,7 +103,7 @@ describe.runIf(canDriveEditor())('the viewers in a window', () => {
     await button(screen, 'Close').click();
 
     await button(screen, 'Save Screenshot…').click();
-    await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+    await acceptPath('nes.png');
     await textOf(screen.getByRole('status')).toContain('Saved the screenshot');
     expect(decode(readFileSync(join(editor.folder, 'nes.png')))).toMatchObject({
       width: 256,
@@ -101,10 +111,23 @@ describe.runIf(canDriveEditor())('the viewers in a window', () => {
     });
   });
 
+  test('a state that the disk refuses can be saved elsewhere', async () => {
+    const screen = await editor.viewer('screen');
+    const storage = join(userFolder(editor), 'globalStorage', 'vblank.vblank');
+    rmSync(storage, { recursive: true, force: true });
+    writeFileSync(storage, 'in the way');
+    await button(screen, 'Save State').click();
+    const notice = editor.page.locator('.notification-toast', { hasText: 'state was not saved' });
+    await textOf(notice).toContain('is a file, not a folder');
+    await button(notice, 'Save Elsewhere…').click();
+    await acceptPath('nes.state');
+    await textOf(screen.getByRole('status')).toContain('Saved the state');
+    expect(readFileSync(join(editor.folder, 'nes.state')).length).toBeGreaterThan(100);
+  });
+
   test('a second game gets a screen of its own, and the viewers follow it', async () => {
     const memory = await show(editor, 'Memory');
-    await editor.command('Debug: Select and Start Debugging');
-    await editor.pick('Large');
+    await keyboard.press('F6');
     await soon(tabs).toEqual(
       expect.arrayContaining(['Screen: nes', 'Screen: large.sms', 'Memory: large.sms']),
     );
@@ -148,12 +171,11 @@ describe.runIf(canDriveEditor())('the viewers in a window', () => {
   });
 
   test('the tile editor follows the disk, and keeps unsaved work through a reload', async () => {
-    const path = join(editor.folder, 'nes', nes.tileFile);
-    await show(editor, 'Memory');
+    const path = join(editor.folder, 'spare.chr');
     await editor.command('View: Focus First Editor Group');
     await keyboard.press('ControlOrMeta+p');
     await editor.page.locator('.quick-input-box input').fill(path);
-    await editor.pick(nes.tileFile);
+    await editor.pick('spare.chr');
     const before = await editor.viewer('tile-editor');
     await textOf(before.locator('.caption')).toContain('4 tiles');
     const longer = Uint8Array.from([...nes.files[nes.tileFile], ...new Uint8Array(16), 1, 2, 3]);
@@ -173,8 +195,8 @@ describe.runIf(canDriveEditor())('the viewers in a window', () => {
     await colorOf(before.locator('.easel canvas'), 1, 0).toBe('white');
     const painted = longer.map((byte, offset) => ([0, 8, 64, 72].includes(offset) ? 0x40 : byte));
     await untilBackedUp(editor, painted);
-    editor.page.on('dialog', (dialog) => void dialog.accept());
-    await editor.page.reload();
+    await editor.command('Developer: Reload Window');
+    await untilGone(before);
 
     const after = await editor.viewer('tile-editor');
     await colorOf(after.locator('.easel canvas'), 1, 0).toBe('white');
@@ -184,14 +206,28 @@ describe.runIf(canDriveEditor())('the viewers in a window', () => {
     await editor.command('File: Save');
     await soon(() => new Uint8Array(readFileSync(path))).toEqual(painted);
   });
-});
 
-/** VS Code asks for a backup a moment after an edit, and keeps it in the workspace's storage. */
-async function untilBackedUp({ folder }, bytes) {
-  const storage = join(folder, '..', 'data', 'User', 'workspaceStorage');
-  const isBackup = (name) =>
-    /vblank.-?\d+$/.test(name) && readFileSync(join(storage, name)).equals(bytes);
-  await eventually(() => readdirSync(storage, { recursive: true }).some(isBackup), 'a backup');
-  // It then notes where the backup is.
-  await sleep(2000);
+  test('after the reload, a viewer is as it was', async () => {
+    await keyboard.press('F6');
+    await titleOf(await editor.viewer('memory')).toContain('$2ABCDF');
+  });
+}
+
+function userFolder({ folder }) {
+  return join(folder, '..', 'data', 'User');
+}
+
+/** VS Code asks for a backup a moment after an edit, and then notes where it is. */
+function untilBackedUp(editor, bytes) {
+  const filesIn = (name) =>
+    readdirSync(join(userFolder(editor), name), { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => ({
+        name: entry.name,
+        bytes: readFileSync(join(entry.parentPath, entry.name)),
+      }));
+  return eventually(() => {
+    const backup = filesIn('workspaceStorage').find((file) => file.bytes.equals(bytes));
+    return backup && filesIn('Backups').some((note) => note.bytes.includes(backup.name));
+  }, 'a backup');
 }
