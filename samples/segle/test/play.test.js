@@ -40,7 +40,7 @@ await test('six misses lose and show the answer, and button 2 starts another gam
   }
   assert.equal(rowColors(game, 0), 'yellow grey green grey green');
   assert.equal(rowColors(game, 5), 'grey green green green grey');
-  assert.match(screenText(game), /IT WAS:\s+ABBEY/);
+  assert.match(screenText(game), /IT WAS\s+ABBEY/);
 
   press(game, '2', FADE);
   assert.equal(rowColors(game, 5), EMPTY_ROW);

@@ -3,12 +3,13 @@
     include "src/include/common.asm"
 
     public find_neighbor, get_thing, has_thing, find_start, draw_things, redraw_cells, set_thing
-    public draw_cell, draw_cell_at, find_pixel, show_message
+    public draw_cell, draw_cell_at, find_pixel, set_scene, show_message
 
-    extern add_a_to_hl, draw_map, clear_box, draw_string
+    extern shade_palette, add_a_to_hl, draw_map, clear_box, draw_string
     extern cell_maps
 
-defc NAME_ROW = 1
+defc MESSAGE_POSITION = 1 << 8 | 1
+defc MESSAGE_WIDTH = SCREEN_COLUMNS - 3 ; leaves room for the editor's brush
 
 ; Finds the next square in a direction.
 ; In:       B = the direction, C = a square
@@ -97,9 +98,42 @@ find_start:
     scf
     ret
 
-; Draws every square from `board`, with no snake.
-; Clobbers: AF, C, DE, HL
+; Chooses the walls and the colours, which change every ten levels.
+; In:       A = a level
+; Out:      wall_cell, colors
+; Clobbers: AF, BC, DE, HL
+set_scene:
+    ld hl, scene_colors
+    ld bc, SCENE_COLOR_COUNT
+    ld e, CELL_WALL
+@next_scene:
+    sub LEVELS_PER_SCENE
+    jr c, @found
+    add hl, bc
+    inc e
+    jr @next_scene
+@found:
+    ld a, e
+    ld (wall_cell), a
+    ld de, colors + FIRST_SCENE_COLOR
+    ldir
+    jp shade_palette
+
+; For each scene: the floor, and the walls' shadow, face and light, as %bbggrr.
+scene_colors:
+    db %010000, %000001, %000110, %011011 ; the cellar
+    db %010100, %000101, %011010, %101111 ; the tomb
+    db %010101, %000001, %000010, %000111 ; the volcano
+    db %010000, %010001, %100001, %110110 ; the crystal mine
+    db %000001, %010101, %101010, %111111 ; the temple
+    assert $ - scene_colors == LEVEL_COUNT / LEVELS_PER_SCENE * SCENE_COLOR_COUNT
+
+; Draws every square from `board`, with no snake, in the level's scene.
+; In:       level
+; Clobbers: AF, BC, DE, HL
 draw_things:
+    ld a, (level)
+    call set_scene
     ld c, BOARD_SIZE - 1
 @next:
     call get_thing
@@ -133,6 +167,10 @@ set_thing:
     ld e, a
     call get_thing
     ld (hl), e
+    ld a, e
+    cp THING_BRICK
+    ld a, (wall_cell)
+    jr z, draw_cell
     ld a, e
     cp THING_POP_UP
     jr nz, draw_cell
@@ -206,8 +244,8 @@ find_pixel:
 ; In:       HL = the characters
 ; Clobbers: AF, BC, DE, HL
 show_message:
-    ld de, NAME_ROW << 8
-    ld bc, 1 << 8 | SCREEN_COLUMNS - 2
+    ld de, MESSAGE_POSITION
+    ld bc, 1 << 8 | MESSAGE_WIDTH
     call clear_box
-    ld de, NAME_ROW << 8
+    ld de, MESSAGE_POSITION
     jp draw_string

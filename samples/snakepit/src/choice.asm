@@ -6,9 +6,9 @@
     public start_page
 
     extern next_frame, fade_out, clear_box, add_sprite
-    extern draw_cell_at
+    extern set_scene, draw_cell_at
 
-; Clears a rectangle and puts a wall of bricks round it.
+; Clears a rectangle and puts a wall of steel plates round it.
 ; In:       DE = the position, B = rows, C = columns; all four are even
 ; Clobbers: AF, BC, DE, HL
 draw_box:
@@ -17,16 +17,16 @@ draw_box:
 @next_row:
     push bc
     push de
-@next_brick:
+@next_plate:
     push de
-    ld a, THING_RISEN
+    ld a, CELL_PLATE
     call draw_cell_at
     pop de
     inc e
     inc e
     dec c
     dec c
-    jr nz, @next_brick
+    jr nz, @next_plate
     pop de
     pop bc
     inc d
@@ -138,10 +138,52 @@ add_pointer:
     ld a, TILE_FONT + '>' - FIRST_CHARACTER
     jp add_sprite
 
-; Fades to an empty page with a wall round it.
+; Fades to an empty page, with a snake round it.
 ; Clobbers: AF, BC, DE, HL
 start_page:
     call fade_out
+    xor a
+    call set_scene
+    ld hl, page_border
     ld de, 0
-    ld bc, SCREEN_ROWS << 8 | SCREEN_COLUMNS
-    jp draw_box
+@next_run:
+    ld a, (hl)
+    or a
+    ret z
+    ld b, a
+    inc hl
+    ld c, (hl)
+    inc hl
+@next_cell:
+    push hl
+    push de
+    ld a, c
+    call draw_cell_at
+    pop de
+    pop hl
+    ld a, (hl)
+    add a, e
+    ld e, a
+    inc hl
+    ld a, (hl)
+    dec hl
+    add a, d
+    ld d, a
+    djnz @next_cell
+    inc hl
+    inc hl
+    jr @next_run
+
+; Clockwise from the top left. A run is a count, a picture, and the columns and rows to step by.
+page_border:
+    db 1, CELL_TAIL + RIGHT, 2, 0
+    db 14, CELL_BODY + 4 * RIGHT + RIGHT, 2, 0
+    db 1, CELL_BODY + 4 * RIGHT + DOWN, 0, 2
+    db 10, CELL_BODY + 4 * DOWN + DOWN, 0, 2
+    db 1, CELL_BODY + 4 * DOWN + LEFT, -2, 0
+    db 14, CELL_BODY + 4 * LEFT + LEFT, -2, 0
+    db 1, CELL_BODY + 4 * LEFT + UP, 0, -2
+    db 6, CELL_BODY + 4 * UP + UP, 0, -2
+    db 1, CELL_HEAD + UP, 0, -2
+    db 3, THING_LIGHT, 0, -2
+    db 0

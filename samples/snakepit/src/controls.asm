@@ -87,7 +87,7 @@ assign_button:
     ld a, (hl)
     jp put_character
 
-; For each BUTTON_. In the font, ^ _ < and > are arrows.
+; For each BUTTON_.
 button_names:
     db "^_<>12"
 

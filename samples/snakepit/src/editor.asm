@@ -29,6 +29,8 @@ editor_screen:
     ld (cursor), a
     ld a, THING_BRICK
     ld (brush), a
+    xor a
+    ld (is_unsaved), a
     call load_level
     call draw_things
     ld hl, editor_text
@@ -87,8 +89,18 @@ editor_menu:
     call run_command
 @close:
     call draw_things
+    call draw_brush_picture
     jr edit_level
 @exit:
+    ld hl, is_unsaved
+    ld a, (hl)
+    or a
+    jr z, @leave
+    ld (hl), 0                      ; one warning is enough
+    ld hl, unsaved_message
+    call refuse
+    jr @next_frame
+@leave:
     ld a, (level)                   ; so that Play tries it out
     ld (first_level), a
     jp back_to_title
@@ -114,14 +126,21 @@ run_command:
 @load:
     call load_level
     ld hl, loaded_message
-    jp show_message
+    jr @done
 @save:
     call check_level
-    jr nc, @refuse
+    jr nc, refuse
     call save_level
     ld hl, saved_message
+@done:
+    xor a
+    ld (is_unsaved), a
     jp show_message
-@refuse:
+
+; Says why a command was not carried out.
+; In:       HL = the reason
+; Clobbers: AF, BC, DE, HL
+refuse:
     ld a, EFFECT_REFUSE
     ld (next_effect), a
     jp show_message
@@ -170,6 +189,8 @@ move_cursor:
 ; Clobbers: AF, C, DE, HL
 paint:
     call click
+    ld a, 1
+    ld (is_unsaved), a
     ld a, (cursor)
     ld c, a
     call get_thing
@@ -189,13 +210,21 @@ next_brush:
 ; Shows the brush and its name.
 ; Clobbers: AF, BC, DE, HL
 draw_brush:
-    ld a, (brush)
-    ld de, SCREEN_COLUMNS - 2
-    call draw_cell_at
     ld hl, brush_names
     ld a, (brush)
     call look_up_word
-    jp show_message
+    call show_message               ; and run on
+
+; Shows the brush, as it looks in this scene.
+; Clobbers: AF, DE, HL
+draw_brush_picture:
+    ld a, (brush)
+    cp THING_BRICK
+    jr nz, @draw
+    ld a, (wall_cell)
+@draw:
+    ld de, SCREEN_COLUMNS - 2
+    jp draw_cell_at
 
 ; The editor's sprite routine: four blinking corners.
 ; Clobbers: AF, BC, DE
@@ -226,7 +255,7 @@ add_cursor:
     ret
 
 editor_text:
-    db 0 + HIGHLIGHT, 0, "1:PAINT  2:BRUSH  PAUSE:MENU", 0
+    db 0 + HIGHLIGHT, 1, "1:PAINT  2:BRUSH  PAUSE:MENU", 0
     db END_OF_TEXT
 
 menu_text:
@@ -265,4 +294,6 @@ cleared_message:
 no_start_message:
     db "NOT SAVED: NO POP-UP IN EDGE", 0
 no_pellet_message:
-    db "NOT SAVED: DROPS NEED A PELLET", 0
+    db "NOT SAVED: DROPS NEED PELLETS", 0
+unsaved_message:
+    db "NOT SAVED! EXIT ANYWAY?", 0

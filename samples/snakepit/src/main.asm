@@ -10,7 +10,8 @@
 
     include "src/include/common.asm"
 
-    public next_frame, wait_frames, fade_out, fade_in, locate, add_a_to_hl, look_up_word
+    public next_frame, wait_frames, fade_out, fade_in, shade_palette
+    public locate, add_a_to_hl, look_up_word
     public draw_map, clear_box, draw_text, draw_string, draw_number, put_digits, put_character
     public no_sprites, add_sprite, random
 

@@ -286,13 +286,13 @@ score_segment:
 draw_status:
     ld a, (level)
     inc a
-    ld de, 6
+    ld de, 7
     call draw_number
     ld a, (lives)
     ld de, 16
     call draw_number
     ld hl, score
-    ld de, 26
+    ld de, 25
     jp draw_score
 
 ; The game's sprite routine: the snake flicks its tongue.
@@ -325,7 +325,7 @@ tongue_offsets:
     db 8, 4
 
 status_text:
-    db 0 + HIGHLIGHT, 0, "LEVEL     LIVES     SCORE", 0
+    db 0 + HIGHLIGHT, 1, "LEVEL    LIVES    SCORE", 0
     db END_OF_TEXT
 
 pause_text:

@@ -125,6 +125,17 @@ enter_name:
     ld a, (pressed)
     and EITHER_BUTTON
     jr z, @next_frame
+
+    ex de, hl                       ; the full stops only marked empty places
+    ld b, NAME_LENGTH
+@next_letter:
+    ld a, (hl)
+    cp '.'
+    jr nz, @keep
+    ld (hl), ' '
+@keep:
+    inc hl
+    djnz @next_letter
     ret
 
 ; Lets Up and Down take a character through the alphabet and the full stop.
@@ -225,7 +236,7 @@ new_name:
     db "A....."
 
 scores_text:
-    db 4 + HIGHLIGHT, 10, "HIGH  SCORES", 0
+    db 4 + HIGHLIGHT, 10, "HIGH SCORES", 0
     db TABLE_ROW + HIGHLIGHT, 7, "1", 0
     db TABLE_ROW + 2 + HIGHLIGHT, 7, "2", 0
     db TABLE_ROW + 4 + HIGHLIGHT, 7, "3", 0
@@ -233,7 +244,6 @@ scores_text:
     db TABLE_ROW + 8 + HIGHLIGHT, 7, "5", 0
     db END_OF_TEXT
 
-; In the font, ^ _ < and > are arrows.
 naming_text:
-    db 19 + HIGHLIGHT, 4, "NAME: ^_ <>, THEN 1 OR 2", 0
+    db 19 + HIGHLIGHT, 4, "^_ LETTER  <> MOVE  1:OK", 0
     db END_OF_TEXT

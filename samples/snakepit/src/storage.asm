@@ -240,7 +240,7 @@ default_controls:
     db 3                            ; the speed
     db 1, 1                         ; drums and sound
     db $00, $50, $00, "PYTHON"
-    db $00, $25, $00, "COBRA."
-    db $00, $10, $00, "MAMBA."
-    db $00, $05, $00, "ADDER."
-    db $00, $00, $50, "WORM.."
+    db $00, $25, $00, "COBRA "
+    db $00, $10, $00, "MAMBA "
+    db $00, $05, $00, "ADDER "
+    db $00, $00, $50, "WORM  "

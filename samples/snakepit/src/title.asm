@@ -6,6 +6,7 @@
 
     extern fade_out, fade_in, locate, draw_map, draw_text, draw_string, draw_number
     extern put_character
+    extern set_scene
     extern new_game
     extern start_choice, update_choice, adjust_number
     extern controls_screen
@@ -31,6 +32,8 @@ title_screen:
 ; Shows the title, and goes to the screen that is chosen. Never returns.
 back_to_title:
     call fade_out
+    xor a
+    call set_scene
     ld hl, title_map
     ld de, 0
     ld bc, SCREEN_ROWS << 8 | SCREEN_COLUMNS
@@ -117,7 +120,7 @@ draw_values:
     jp draw_string
 
 menu_text:
-    db MENU_ROW + 2 * ITEM_PLAY + HIGHLIGHT, MENU_COLUMN, "PLAY", 0
+    db MENU_ROW + 2 * ITEM_PLAY, MENU_COLUMN, "PLAY", 0
     db MENU_ROW + 2 * ITEM_LEVEL, MENU_COLUMN, "LEVEL", 0
     db MENU_ROW + 2 * ITEM_SPEED, MENU_COLUMN, "SPEED", 0
     db MENU_ROW + 2 * ITEM_CONTROLS, MENU_COLUMN, "CONTROLS", 0

@@ -20,6 +20,18 @@ for (let level = 1; level <= 50; level++) {
   });
 }
 
+await test('the walls and their colours change every ten levels', () => {
+  const scenes = [1, 10, 11, 21, 31, 41, 50].map((level) => {
+    game.restore(title);
+    startLevel(game, level);
+    return `${game.read('cpu', 'cells')[0]} ${game.read('palette', 0, 16).join()}`;
+  });
+  assert.deepEqual(
+    scenes.map((scene) => scenes.indexOf(scene)),
+    [0, 0, 2, 3, 4, 5, 5],
+  );
+});
+
 await test('after level 50 comes level 1, with a life more and a little faster', () => {
   solve(50);
   runUntil(game, () => screenText(game).includes('THE WAY OUT'));

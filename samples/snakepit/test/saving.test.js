@@ -60,7 +60,7 @@ await test('the editor refuses an unfit level, and an edited one survives a powe
   takeBrush(game, 'THING_DROP');
   press(game, '1');
   editorCommand(game, 'save');
-  assert.match(screenText(game), /NOT SAVED: DROPS NEED A PELLET/);
+  assert.match(screenText(game), /NOT SAVED: DROPS NEED PELLETS/);
 
   takeBrush(game, 'THING_LIGHT');
   pressEach(game, 'left 1 right right 1');
@@ -77,6 +77,17 @@ await test('the editor refuses an unfit level, and an edited one survives a powe
   startLevel(later, 2);
   assert.match(screenText(later), /YOUR OWN/);
   assert.equal(boardRow(later, 5), 'SoD.............');
+});
+
+await test('the editor warns once before it drops what was painted', async () => {
+  const game = await powerOn();
+  choose(game, 'edit');
+  press(game, '1');
+  editorCommand(game, 'exit');
+  assert.match(screenText(game), /EXIT ANYWAY\?/);
+  assert.equal(boardRow(game, 5), 'U......#........');
+  press(game, '1', FADE + 10);
+  assert.match(screenText(game), /HIGH SCORES/);
 });
 
 await test('the editor copies one level over another', async () => {
@@ -100,7 +111,7 @@ await test('a high score is named, put in order, and survives a power cycle', as
 
   const later = await powerCycle(game);
   choose(later, 'scores');
-  assert.match(screenText(later), /COBRA\. +002500\s+3 +ZB\.{4} +001230\s+4 +MAMBA[^]*5 +ADDER/);
+  assert.match(screenText(later), /COBRA +002500\s+3 +ZB +001230\s+4 +MAMBA[^]*5 +ADDER/);
 });
 
 await test('a score must beat the last of the table', async () => {

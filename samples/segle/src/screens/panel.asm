@@ -157,11 +157,11 @@ key_positions:
 
 ; In the font, ^ > _ and < are arrows.
 controls_message:
-    db "^_ LETTER ", 0
+    db "^_:LETTER ", 0
     db "          ", 0
     db "<DEL NEXT>", 0
     db "          ", 0
-    db " 2 GUESS  ", 0
+    db " 2:GUESS  ", 0
 
 too_short_message:
     db "          ", 0
@@ -182,14 +182,14 @@ won_message:
     db "          ", 0
     db "STREAK:   ", 0
     db "          ", 0
-    db "2 NEW GAME", 0
+    db "2:NEW GAME", 0
 
 lost_message:
-    db " IT WAS:  ", 0
+    db "  IT WAS  ", 0
     db "          ", 0
     db "          ", 0
     db "          ", 0
-    db "2 NEW GAME", 0
+    db "2:NEW GAME", 0
 
 praises:
     dw @one, @two, @three, @four, @five, @six

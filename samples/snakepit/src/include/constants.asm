@@ -26,10 +26,13 @@ defc CELL_HEAD = 8                  ; plus the direction
 defc CELL_TAIL = 12                 ; plus the direction
 defc CELL_BODY = 16                 ; plus 4 times the direction in, plus the direction out
 defc CELL_DEAD = 32                 ; plus the direction
+defc CELL_WALL = 36                 ; plus the scene: how a plain brick looks there
+defc CELL_PLATE = 41                ; frames a menu
 
 defgroup { FATE_ALIVE, FATE_ESCAPED, FATE_BITTEN, FATE_TRAPPED, FATE_SHRUNK, FATE_ABORTED }
 
 defc LEVEL_COUNT = 50
+defc LEVELS_PER_SCENE = 10
 defc LEVEL_NAME_SIZE = 16
 defc START_LENGTH = 3
 defc START_LIVES = 3
@@ -43,7 +46,7 @@ defc ENTRY_COUNT = 5
 defc SETTINGS_SIZE = DIRECTION_COUNT + 3 + ENTRY_COUNT * ENTRY_SIZE
 
 ; Where the art goes in video memory, in tiles.
-defc FIRST_CHARACTER = ' '          ; font.png goes from the space to the underscore
+defc FIRST_CHARACTER = ' '          ; font.png goes from the space to the underscore; ^ _ < > are arrows
 defc TILE_FONT = 0
 defc TILE_SPRITES = 64
 defc TILE_CELLS = 72
@@ -56,6 +59,10 @@ defc TILE_TONGUE = TILE_SPRITES + 4 ; plus the direction
 ; The two palettes differ only in the colour of text.
 defc TEXT_COLOR = 1
 defc YELLOW = %001111
+
+; Each scene has its own colours from this one on: the floor, and three shades for the walls.
+defc FIRST_SCENE_COLOR = 2
+defc SCENE_COLOR_COUNT = 4
 
 ; A row takes about 1,550 cycles to send. Eight, with the sprites and the palette, fit in the 15,700
 ; of an NTSC vertical blank.

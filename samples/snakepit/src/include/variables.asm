@@ -36,6 +36,7 @@ defvars RAM_START {
     exits           ds.b BOARD_SIZE ; the direction in which the head left each square
     cells           ds.b BOARD_SIZE ; the picture in each square
     pop_ups_shown   ds.b 1
+    wall_cell       ds.b 1          ; the picture of a brick in this scene
     packed_level    ds.b BOARD_SIZE / 2
 
     ; The snake
@@ -56,6 +57,7 @@ defvars RAM_START {
     choice_position ds.w 1          ; where the pointer is for the first item
     cursor          ds.b 1          ; the editor's square
     brush           ds.b 1          ; the THING_ that it paints
+    is_unsaved      ds.b 1          ; nonzero if leaving the editor would lose work
     new_controls    ds.b DIRECTION_COUNT
 
     ; The pad, a BUTTON_ bit each
