@@ -47,7 +47,7 @@ word_endings:
     dw $9dd1 ; ABHOR
     dw $a064 ; ABIDE
     dw $2092 ; ABIES
-    dw $ac91 ; ABLER
+    dw $2c91 ; ABLER
     dw $30ee ; ABMHO
     dw $b864 ; ABODE
     dw $38ec ; ABOHM
@@ -65,7 +65,7 @@ word_endings:
     dw $1c92 ; ACHES
     dw $1dce ; ACHOO
     dw $2072 ; ACIDS
-    dw $a1a6 ; ACING
+    dw $21a6 ; ACING
     dw $21a8 ; ACINI
     dw $3092 ; ACMES
     dw $3483 ; ACNED
@@ -112,7 +112,7 @@ word_endings:
     dw $cc91 ; AFTER
     dw $810d ; AGAIN
     dw $0180 ; AGAMA
-    dw $01e4 ; AGAPE
+    dw $81e4 ; AGAPE
     dw $8264 ; AGATE
     dw $02a4 ; AGAVE
     dw $91b3 ; AGENT
@@ -202,7 +202,7 @@ word_endings:
     dw $21a4 ; AMINE
     dw $21ae ; AMINO
     dw $a252 ; AMISS
-    dw $2278 ; AMITY
+    dw $a278 ; AMITY
     dw $350e ; AMNIO
     dw $b9a6 ; AMONG
     dw $ba91 ; AMOUR
@@ -221,7 +221,7 @@ word_endings:
     dw $2164 ; ANILE
     dw $2172 ; ANILS
     dw $2180 ; ANIMA
-    dw $2184 ; ANIME
+    dw $a184 ; ANIME
     dw $a1cd ; ANION
     dw $a244 ; ANISE
     dw $28f2 ; ANKHS
@@ -251,7 +251,7 @@ word_endings:
     dw $9d03 ; APHID
     dw $1d12 ; APHIS
     dw $200d ; APIAN
-    dw $a1a6 ; APING
+    dw $21a6 ; APING
     dw $2247 ; APISH
     dw $3480 ; APNEA
     dw $3a33 ; APORT
@@ -262,7 +262,7 @@ word_endings:
     dw $c5cd ; APRON
     dw $4892 ; APSES
     dw $4912 ; APSIS
-    dw $cc91 ; APTER
+    dw $4c91 ; APTER
     dw $cd78 ; APTLY
     dw $5012 ; AQUAS
     dw $0152 ; ARAKS
@@ -278,7 +278,7 @@ word_endings:
     dw $190b ; ARGIL
     dw $19cb ; ARGOL
     dw $19cd ; ARGON
-    dw $99d3 ; ARGOT
+    dw $19d3 ; ARGOT
     dw $9a84 ; ARGUE
     dw $2012 ; ARIAS
     dw $208b ; ARIEL
@@ -319,7 +319,7 @@ word_endings:
     dw $4892 ; ASSES
     dw $c893 ; ASSET
     dw $cc91 ; ASTER
-    dw $4d11 ; ASTIR
+    dw $cd11 ; ASTIR
     dw $2173 ; ATILT
     dw $ac12 ; ATLAS
     dw $300d ; ATMAN
@@ -335,7 +335,7 @@ word_endings:
     dw $8d0e ; AUDIO
     dw $8d13 ; AUDIT
     dw $9891 ; AUGER
-    dw $98f3 ; AUGHT
+    dw $18f3 ; AUGHT
     dw $9a91 ; AUGUR
     dw $2d02 ; AULIC
     dw $2dd2 ; AULOS
@@ -362,12 +362,12 @@ word_endings:
     dw $8224 ; AWARE
     dw $8247 ; AWASH
     dw $968b ; AWFUL
-    dw $a1a6 ; AWING
+    dw $21a6 ; AWING
     dw $3483 ; AWNED
     dw $3944 ; AWOKE
     dw $200b ; AXIAL
     dw $2172 ; AXILS
-    dw $a1a6 ; AXING
+    dw $21a6 ; AXING
     dw $a1cc ; AXIOM
     dw $2c92 ; AXLES
     dw $39b2 ; AXONS
@@ -427,7 +427,7 @@ word_endings:
     dw $4464 ; BARDE
     dw $4472 ; BARDS
     dw $4483 ; BARED
-    dw $c491 ; BARER
+    dw $4491 ; BARER
     dw $4492 ; BARES
     dw $44b2 ; BARFS
     dw $c4c4 ; BARGE
@@ -441,14 +441,14 @@ word_endings:
     dw $4704 ; BARYE
     dw $c80b ; BASAL
     dw $4883 ; BASED
-    dw $c891 ; BASER
+    dw $4891 ; BASER
     dw $4892 ; BASES
     dw $c902 ; BASIC
     dw $c90b ; BASIL
     dw $c90d ; BASIN
     dw $c912 ; BASIS
     dw $4952 ; BASKS
-    dw $ca4e ; BASSO
+    dw $4a4e ; BASSO
     dw $ca64 ; BASTE
     dw $cc47 ; BATCH
     dw $4c83 ; BATED
@@ -526,8 +526,8 @@ word_endings:
     dw $c667 ; BERTH
     dw $c70b ; BERYL
     dw $c893 ; BESET
-    dw $c9cc ; BESOM
-    dw $c9d3 ; BESOT
+    dw $49cc ; BESOM
+    dw $49d3 ; BESOT
     dw $4a72 ; BESTS
     dw $4c12 ; BETAS
     dw $4c8b ; BETEL
@@ -548,7 +548,7 @@ word_endings:
     dw $1232 ; BIERS
     dw $14b2 ; BIFFS
     dw $1503 ; BIFID
-    dw $98f3 ; BIGHT
+    dw $18f3 ; BIGHT
     dw $99d3 ; BIGOT
     dw $25d4 ; BIJOU
     dw $2883 ; BIKED
@@ -627,7 +627,7 @@ word_endings:
     dw $3ad2 ; BLOWS
     dw $3ad8 ; BLOWY
     dw $5083 ; BLUED
-    dw $d091 ; BLUER
+    dw $5091 ; BLUER
     dw $5092 ; BLUES
     dw $5093 ; BLUET
     dw $5098 ; BLUEY
@@ -649,7 +649,7 @@ word_endings:
     dw $14ae ; BOFFO
     dw $9898 ; BOGEY
     dw $18d8 ; BOGGY
-    dw $9904 ; BOGIE
+    dw $1904 ; BOGIE
     dw $1964 ; BOGLE
     dw $9a92 ; BOGUS
     dw $2172 ; BOILS
@@ -670,11 +670,11 @@ word_endings:
     dw $34d2 ; BONGS
     dw $3552 ; BONKS
     dw $35a4 ; BONNE
-    dw $35b8 ; BONNY
+    dw $b5b8 ; BONNY
     dw $b692 ; BONUS
     dw $3724 ; BONZE
     dw $3832 ; BOOBS
-    dw $b838 ; BOOBY
+    dw $3838 ; BOOBY
     dw $3883 ; BOOED
     dw $3952 ; BOOKS
     dw $3992 ; BOOMS
@@ -694,7 +694,7 @@ word_endings:
     dw $4492 ; BORES
     dw $4502 ; BORIC
     dw $45a4 ; BORNE
-    dw $45cd ; BORON
+    dw $c5cd ; BORON
     dw $4958 ; BOSKY
     dw $c9cc ; BOSOM
     dw $49cd ; BOSON
@@ -722,7 +722,7 @@ word_endings:
     dw $65d2 ; BOZOS
     dw $8044 ; BRACE
     dw $0047 ; BRACH
-    dw $8053 ; BRACT
+    dw $0053 ; BRACT
     dw $0072 ; BRADS
     dw $0092 ; BRAES
     dw $00d2 ; BRAGS
@@ -778,7 +778,7 @@ word_endings:
     dw $ba67 ; BROTH
     dw $bacd ; BROWN
     dw $3ad2 ; BROWS
-    dw $d10d ; BRUIN
+    dw $510d ; BRUIN
     dw $5113 ; BRUIT
     dw $5184 ; BRUME
     dw $d1b3 ; BRUNT
@@ -822,7 +822,7 @@ word_endings:
     dw $44c7 ; BURGH
     dw $44d2 ; BURGS
     dw $450d ; BURIN
-    dw $c540 ; BURKA
+    dw $4540 ; BURKA
     dw $4544 ; BURKE
     dw $4572 ; BURLS
     dw $c578 ; BURLY
@@ -850,7 +850,7 @@ word_endings:
     dw $4e78 ; BUTTY
     dw $4e93 ; BUTUT
     dw $4f0b ; BUTYL
-    dw $ddcc ; BUXOM
+    dw $5dcc ; BUXOM
     dw $e091 ; BUYER
     dw $01a0 ; BWANA
     dw $ac16 ; BYLAW
@@ -867,7 +867,7 @@ word_endings:
     dw $88e4 ; CACHE
     dw $0a68 ; CACTI
     dw $8c93 ; CADET
-    dw $8cc4 ; CADGE
+    dw $0cc4 ; CADGE
     dw $8e24 ; CADRE
     dw $14b2 ; CAFFS
     dw $1883 ; CAGED
@@ -883,7 +883,7 @@ word_endings:
     dw $2d72 ; CALLS
     dw $2d92 ; CALMS
     dw $aea4 ; CALVE
-    dw $af17 ; CALYX
+    dw $2f17 ; CALYX
     dw $b08b ; CAMEL
     dw $b08e ; CAMEO
     dw $31ee ; CAMPO
@@ -906,7 +906,7 @@ word_endings:
     dw $3c83 ; CAPED
     dw $bc91 ; CAPER
     dw $3c92 ; CAPES
-    dw $bdcd ; CAPON
+    dw $3dcd ; CAPON
     dw $3dd2 ; CAPOS
     dw $3e93 ; CAPUT
     dw $c413 ; CARAT
@@ -921,7 +921,7 @@ word_endings:
     dw $45b8 ; CARNY
     dw $45c1 ; CAROB
     dw $c5cb ; CAROL
-    dw $c5cc ; CAROM
+    dw $45cc ; CAROM
     dw $45e8 ; CARPI
     dw $45f2 ; CARPS
     dw $c638 ; CARRY
@@ -945,7 +945,7 @@ word_endings:
     dw $5491 ; CAVER
     dw $5492 ; CAVES
     dw $5504 ; CAVIE
-    dw $d50b ; CAVIL
+    dw $550b ; CAVIL
     dw $5883 ; CAWED
     dw $8244 ; CEASE
     dw $080b ; CECAL
@@ -1071,7 +1071,7 @@ word_endings:
     dw $484e ; CISCO
     dw $4c83 ; CITED
     dw $4c92 ; CITES
-    dw $d493 ; CIVET
+    dw $5493 ; CIVET
     dw $d502 ; CIVIC
     dw $d50b ; CIVIL
     dw $804a ; CLACK
@@ -1179,7 +1179,7 @@ word_endings:
     dw $3024 ; COMBE
     dw $b02e ; COMBO
     dw $3032 ; COMBS
-    dw $b091 ; COMER
+    dw $3091 ; COMER
     dw $3092 ; COMES
     dw $b093 ; COMET
     dw $b0b8 ; COMFY
@@ -1245,7 +1245,7 @@ word_endings:
     dw $d491 ; COVER
     dw $5492 ; COVES
     dw $d493 ; COVET
-    dw $d498 ; COVEY
+    dw $5498 ; COVEY
     dw $550d ; COVIN
     dw $5883 ; COWED
     dw $d891 ; COWER
@@ -1253,10 +1253,10 @@ word_endings:
     dw $5c04 ; COXAE
     dw $5c83 ; COXED
     dw $5c92 ; COXES
-    dw $e091 ; COYER
+    dw $6091 ; COYER
     dw $6178 ; COYLY
     dw $61f4 ; COYPU
-    dw $e48d ; COZEN
+    dw $648d ; COZEN
     dw $000b ; CRAAL
     dw $0032 ; CRABS
     dw $804a ; CRACK
@@ -1267,7 +1267,7 @@ word_endings:
     dw $0192 ; CRAMS
     dw $81a4 ; CRANE
     dw $81aa ; CRANK
-    dw $81e4 ; CRAPE
+    dw $01e4 ; CRAPE
     dw $01f2 ; CRAPS
     dw $01f8 ; CRAPY
     dw $8247 ; CRASH
@@ -1283,7 +1283,7 @@ word_endings:
     dw $906e ; CREDO
     dw $9083 ; CREED
     dw $908a ; CREEK
-    dw $908b ; CREEL
+    dw $108b ; CREEL
     dw $908f ; CREEP
     dw $1092 ; CREES
     dw $1184 ; CREME
@@ -1337,7 +1337,7 @@ word_endings:
     dw $8513 ; CUBIT
     dw $0c78 ; CUDDY
     dw $14b2 ; CUFFS
-    dw $a1a6 ; CUING
+    dw $21a6 ; CUING
     dw $2892 ; CUKES
     dw $2c47 ; CULCH
     dw $2c93 ; CULET
@@ -1361,7 +1361,7 @@ word_endings:
     dw $4492 ; CURES
     dw $4493 ; CURET
     dw $4500 ; CURIA
-    dw $c504 ; CURIE
+    dw $4504 ; CURIE
     dw $c50e ; CURIO
     dw $4572 ; CURLS
     dw $c578 ; CURLY
@@ -1380,7 +1380,7 @@ word_endings:
     dw $4d0d ; CUTIN
     dw $4d12 ; CUTIS
     dw $4e78 ; CUTTY
-    dw $ce8f ; CUTUP
+    dw $4e8f ; CUTUP
     dw $0803 ; CYCAD
     dw $8964 ; CYCLE
     dw $2d17 ; CYLIX
@@ -1393,7 +1393,7 @@ word_endings:
     dw $4dcd ; CYTON
     dw $0232 ; CZARS
     dw $0892 ; DACES
-    dw $88e0 ; DACHA
+    dw $08e0 ; DACHA
     dw $0c12 ; DADAS
     dw $8c78 ; DADDY
     dw $12a0 ; DAEVA
@@ -1428,7 +1428,7 @@ word_endings:
     dw $5024 ; DAUBE
     dw $5032 ; DAUBS
     dw $d1b3 ; DAUNT
-    dw $d513 ; DAVIT
+    dw $5513 ; DAVIT
     dw $59b2 ; DAWNS
     dw $6483 ; DAZED
     dw $6492 ; DAZES
@@ -1459,7 +1459,7 @@ word_endings:
     dw $9491 ; DEFER
     dw $15c6 ; DEFOG
     dw $1812 ; DEGAS
-    dw $a044 ; DEICE
+    dw $2044 ; DEICE
     dw $a0b8 ; DEIFY
     dw $a0cd ; DEIGN
     dw $224c ; DEISM
@@ -1495,7 +1495,7 @@ word_endings:
     dw $580d ; DEWAN
     dw $3828 ; DHOBI
     dw $3964 ; DHOLE
-    dw $ba68 ; DHOTI
+    dw $3a68 ; DHOTI
     dw $3ad2 ; DHOWS
     dw $0172 ; DIALS
     dw $8238 ; DIARY
@@ -1515,8 +1515,8 @@ word_endings:
     dw $2892 ; DIKES
     dw $2c6e ; DILDO
     dw $2d72 ; DILLS
-    dw $ad78 ; DILLY
-    dw $b091 ; DIMER
+    dw $2d78 ; DILLY
+    dw $3091 ; DIMER
     dw $3092 ; DIMES
     dw $b178 ; DIMLY
     dw $3411 ; DINAR
@@ -1532,7 +1532,7 @@ word_endings:
     dw $b864 ; DIODE
     dw $3df8 ; DIPPY
     dw $3e4e ; DIPSO
-    dw $c491 ; DIRER
+    dw $4491 ; DIRER
     dw $c4c4 ; DIRGE
     dw $4552 ; DIRKS
     dw $c678 ; DIRTY
@@ -1567,7 +1567,7 @@ word_endings:
     dw $14b2 ; DOFFS
     dw $1892 ; DOGES
     dw $18ce ; DOGGO
-    dw $18d8 ; DOGGY
+    dw $98d8 ; DOGGY
     dw $9904 ; DOGIE
     dw $9980 ; DOGMA
     dw $a178 ; DOILY
@@ -1593,7 +1593,7 @@ word_endings:
     dw $3c83 ; DOPED
     dw $3c91 ; DOPER
     dw $3c92 ; DOPES
-    dw $bc98 ; DOPEY
+    dw $3c98 ; DOPEY
     dw $4552 ; DORKS
     dw $c558 ; DORKY
     dw $4592 ; DORMS
@@ -1619,7 +1619,7 @@ word_endings:
     dw $d9b8 ; DOWNY
     dw $da38 ; DOWRY
     dw $da44 ; DOWSE
-    dw $e08d ; DOYEN
+    dw $608d ; DOYEN
     dw $6483 ; DOZED
     dw $e48d ; DOZEN
     dw $6491 ; DOZER
@@ -1687,7 +1687,7 @@ word_endings:
     dw $2892 ; DUKES
     dw $2d00 ; DULIA
     dw $2d72 ; DULLS
-    dw $ad78 ; DULLY
+    dw $2d78 ; DULLY
     dw $2e44 ; DULSE
     dw $302e ; DUMBO
     dw $b198 ; DUMMY
@@ -1740,7 +1740,7 @@ word_endings:
     dw $b9b8 ; EBONY
     dw $1180 ; EDEMA
     dw $1883 ; EDGED
-    dw $9891 ; EDGER
+    dw $1891 ; EDGER
     dw $1892 ; EDGES
     dw $a053 ; EDICT
     dw $a0b8 ; EDIFY
@@ -1759,7 +1759,7 @@ word_endings:
     dw $98f3 ; EIGHT
     dw $29cd ; EIKON
     dw $9053 ; EJECT
-    dw $a1a6 ; EKING
+    dw $21a6 ; EKING
     dw $01a3 ; ELAND
     dw $8264 ; ELATE
     dw $85d6 ; ELBOW
@@ -1768,7 +1768,7 @@ word_endings:
     dw $90d8 ; ELEGY
     dw $1188 ; ELEMI
     dw $950d ; ELFIN
-    dw $a064 ; ELIDE
+    dw $2064 ; ELIDE
     dw $a264 ; ELITE
     dw $b9e4 ; ELOPE
     dw $d064 ; ELUDE
@@ -1782,7 +1782,7 @@ word_endings:
     dw $05d6 ; EMBOW
     dw $0692 ; EMBUS
     dw $8884 ; EMCEE
-    dw $91a3 ; EMEND
+    dw $11a3 ; EMEND
     dw $1238 ; EMERY
     dw $2232 ; EMIRS
     dw $2272 ; EMITS
@@ -1795,7 +1795,7 @@ word_endings:
     dw $0264 ; ENATE
     dw $0c83 ; ENDED
     dw $8dd6 ; ENDOW
-    dw $8e84 ; ENDUE
+    dw $0e84 ; ENDUE
     dw $9180 ; ENEMA
     dw $9198 ; ENEMY
     dw $a5d8 ; ENJOY
@@ -1892,7 +1892,7 @@ word_endings:
     dw $2883 ; FAKED
     dw $a891 ; FAKER
     dw $2892 ; FAKES
-    dw $a911 ; FAKIR
+    dw $2911 ; FAKIR
     dw $2d72 ; FALLS
     dw $ae44 ; FALSE
     dw $3083 ; FAMED
@@ -1978,7 +1978,7 @@ word_endings:
     dw $0272 ; FIATS
     dw $8491 ; FIBER
     dw $0624 ; FIBRE
-    dw $88e4 ; FICHE
+    dw $08e4 ; FICHE
     dw $08f4 ; FICHU
     dw $0a92 ; FICUS
     dw $0cc4 ; FIDGE
@@ -2009,7 +2009,7 @@ word_endings:
     dw $3483 ; FINED
     dw $b491 ; FINER
     dw $3492 ; FINES
-    dw $b512 ; FINIS
+    dw $3512 ; FINIS
     dw $3552 ; FINKS
     dw $35b8 ; FINNY
     dw $4483 ; FIRED
@@ -2018,7 +2018,7 @@ word_endings:
     dw $4592 ; FIRMS
     dw $4638 ; FIRRY
     dw $c653 ; FIRST
-    dw $c667 ; FIRTH
+    dw $4667 ; FIRTH
     dw $4852 ; FISCS
     dw $c8f8 ; FISHY
     dw $4a72 ; FISTS
@@ -2243,7 +2243,7 @@ word_endings:
     dw $b091 ; GAMER
     dw $3092 ; GAMES
     dw $3102 ; GAMIC
-    dw $b10d ; GAMIN
+    dw $310d ; GAMIN
     dw $b180 ; GAMMA
     dw $3198 ; GAMMY
     dw $31f2 ; GAMPS
@@ -2276,13 +2276,13 @@ word_endings:
     dw $5952 ; GAWKS
     dw $d958 ; GAWKY
     dw $59f2 ; GAWPS
-    dw $e091 ; GAYER
+    dw $6091 ; GAYER
     dw $6483 ; GAZED
-    dw $e491 ; GAZER
+    dw $6491 ; GAZER
     dw $6492 ; GAZES
     dw $01b2 ; GEANS
     dw $0232 ; GEARS
-    dw $094e ; GECKO
+    dw $894e ; GECKO
     dw $1152 ; GEEKS
     dw $9158 ; GEEKY
     dw $1244 ; GEESE
@@ -2422,7 +2422,7 @@ word_endings:
     dw $4e60 ; GOTTA
     dw $d0c4 ; GOUGE
     dw $d223 ; GOURD
-    dw $5278 ; GOUTY
+    dw $d278 ; GOUTY
     dw $580d ; GOWAN
     dw $59b2 ; GOWNS
     dw $610c ; GOYIM
@@ -2431,7 +2431,7 @@ word_endings:
     dw $8064 ; GRADE
     dw $0072 ; GRADS
     dw $80b3 ; GRAFT
-    dw $010b ; GRAIL
+    dw $810b ; GRAIL
     dw $810d ; GRAIN
     dw $0192 ; GRAMS
     dw $81a3 ; GRAND
@@ -2491,7 +2491,7 @@ word_endings:
     dw $01b2 ; GUANS
     dw $8223 ; GUARD
     dw $0232 ; GUARS
-    dw $02a0 ; GUAVA
+    dw $82a0 ; GUAVA
     dw $0952 ; GUCKS
     dw $9252 ; GUESS
     dw $9253 ; GUEST
@@ -2514,7 +2514,7 @@ word_endings:
     dw $34c4 ; GUNGE
     dw $34d8 ; GUNGY
     dw $3558 ; GUNKY
-    dw $b5b8 ; GUNNY
+    dw $35b8 ; GUNNY
     dw $bdf8 ; GUPPY
     dw $44c4 ; GURGE
     dw $4692 ; GURUS
@@ -2555,11 +2555,11 @@ word_endings:
     dw $290c ; HAKIM
     dw $2c0b ; HALAL
     dw $2c83 ; HALED
-    dw $ac91 ; HALER
+    dw $2c91 ; HALER
     dw $2c92 ; HALES
     dw $2d72 ; HALLS
     dw $2d92 ; HALMS
-    dw $adcd ; HALON
+    dw $2dcd ; HALON
     dw $2dd2 ; HALOS
     dw $2e72 ; HALTS
     dw $aea4 ; HALVE
@@ -2579,7 +2579,7 @@ word_endings:
     dw $4472 ; HARDS
     dw $c478 ; HARDY
     dw $4483 ; HARED
-    dw $c48c ; HAREM
+    dw $448c ; HAREM
     dw $4492 ; HARES
     dw $4552 ; HARKS
     dw $4592 ; HARMS
@@ -2593,7 +2593,7 @@ word_endings:
     dw $ca78 ; HASTY
     dw $cc47 ; HATCH
     dw $4c83 ; HATED
-    dw $4c91 ; HATER
+    dw $cc91 ; HATER
     dw $4c92 ; HATES
     dw $50c7 ; HAUGH
     dw $516c ; HAULM
@@ -2631,7 +2631,7 @@ word_endings:
     dw $9678 ; HEFTY
     dw $2232 ; HEIRS
     dw $a253 ; HEIST
-    dw $2d17 ; HELIX
+    dw $ad17 ; HELIX
     dw $ad6e ; HELLO
     dw $2d72 ; HELLS
     dw $2d92 ; HELMS
@@ -2707,7 +2707,7 @@ word_endings:
     dw $2c98 ; HOLEY
     dw $ad78 ; HOLLY
     dw $3083 ; HOMED
-    dw $b091 ; HOMER
+    dw $3091 ; HOMER
     dw $3092 ; HOMES
     dw $b098 ; HOMEY
     dw $31d2 ; HOMOS
@@ -2755,7 +2755,7 @@ word_endings:
     dw $0438 ; HUBBY
     dw $14b2 ; HUFFS
     dw $94b8 ; HUFFY
-    dw $9891 ; HUGER
+    dw $1891 ; HUGER
     dw $2c12 ; HULAS
     dw $2d52 ; HULKS
     dw $2d58 ; HULKY
@@ -2798,8 +2798,8 @@ word_endings:
     dw $3028 ; IAMBI
     dw $3032 ; IAMBS
     dw $1dd1 ; ICHOR
-    dw $a091 ; ICIER
-    dw $2178 ; ICILY
+    dw $2091 ; ICIER
+    dw $a178 ; ICILY
     dw $a1a6 ; ICING
     dw $39b2 ; ICONS
     dw $4e92 ; ICTUS
@@ -2831,7 +2831,7 @@ word_endings:
     dw $bd78 ; IMPLY
     dw $81a4 ; INANE
     dw $01f3 ; INAPT
-    dw $05d7 ; INBOX
+    dw $85d7 ; INBOX
     dw $8a91 ; INCUR
     dw $0a92 ; INCUS
     dw $8c97 ; INDEX
@@ -2842,7 +2842,7 @@ word_endings:
     dw $9517 ; INFIX
     dw $1620 ; INFRA
     dw $1964 ; INGLE
-    dw $19d3 ; INGOT
+    dw $99d3 ; INGOT
     dw $21cd ; INION
     dw $2883 ; INKED
     dw $2964 ; INKLE
@@ -2866,7 +2866,7 @@ word_endings:
     dw $39b2 ; IRONS
     dw $b9b8 ; IRONY
     dw $2c92 ; ISLES
-    dw $2c93 ; ISLET
+    dw $ac93 ; ISLET
     dw $4888 ; ISSEI
     dw $ca84 ; ISSUE
     dw $4d64 ; ISTLE
@@ -2888,7 +2888,7 @@ word_endings:
     dw $2c0f ; JALAP
     dw $3032 ; JAMBS
     dw $3198 ; JAMMY
-    dw $bc0d ; JAPAN
+    dw $3c0d ; JAPAN
     dw $3c83 ; JAPED
     dw $3c91 ; JAPER
     dw $3c92 ; JAPES
@@ -2931,7 +2931,7 @@ word_endings:
     dw $1db2 ; JOHNS
     dw $21b2 ; JOINS
     dw $a1b3 ; JOINT
-    dw $2253 ; JOIST
+    dw $a253 ; JOIST
     dw $2883 ; JOKED
     dw $a891 ; JOKER
     dw $2892 ; JOKES
@@ -2940,7 +2940,7 @@ word_endings:
     dw $2e72 ; JOLTS
     dw $2e78 ; JOLTY
     dw $468c ; JORUM
-    dw $5164 ; JOULE
+    dw $d164 ; JOULE
     dw $d253 ; JOUST
     dw $5972 ; JOWLS
     dw $5978 ; JOWLY
@@ -2951,7 +2951,7 @@ word_endings:
     dw $a044 ; JUICE
     dw $a058 ; JUICY
     dw $2692 ; JUJUS
-    dw $2c8f ; JULEP
+    dw $ac8f ; JULEP
     dw $b02e ; JUMBO
     dw $31f2 ; JUMPS
     dw $b1f8 ; JUMPY
@@ -2987,8 +2987,8 @@ word_endings:
     dw $5412 ; KAVAS
     dw $e00a ; KAYAK
     dw $61d2 ; KAYOS
-    dw $65ce ; KAZOO
-    dw $0401 ; KEBAB
+    dw $e5ce ; KAZOO
+    dw $8401 ; KEBAB
     dw $0cc4 ; KEDGE
     dw $1172 ; KEELS
     dw $11b2 ; KEENS
@@ -3000,7 +3000,7 @@ word_endings:
     dw $3d12 ; KEPIS
     dw $4432 ; KERBS
     dw $45a4 ; KERNE
-    dw $cc47 ; KETCH
+    dw $4c47 ; KETCH
     dw $548b ; KEVEL
     dw $6083 ; KEYED
     dw $8148 ; KHAKI
@@ -3074,7 +3074,7 @@ word_endings:
     dw $39cd ; KROON
     dw $8dd2 ; KUDOS
     dw $0e92 ; KUDUS
-    dw $0f34 ; KUDZU
+    dw $8f34 ; KUDZU
     dw $2a28 ; KUKRI
     dw $2c0a ; KULAK
     dw $4692 ; KURUS
@@ -3104,7 +3104,7 @@ word_endings:
     dw $3012 ; LAMAS
     dw $3032 ; LAMBS
     dw $3083 ; LAMED
-    dw $b091 ; LAMER
+    dw $3091 ; LAMER
     dw $3092 ; LAMES
     dw $3100 ; LAMIA
     dw $31f2 ; LAMPS
@@ -3116,7 +3116,7 @@ word_endings:
     dw $bc8b ; LAPEL
     dw $3d0d ; LAPIN
     dw $be44 ; LAPSE
-    dw $4447 ; LARCH
+    dw $c447 ; LARCH
     dw $4472 ; LARDS
     dw $4478 ; LARDY
     dw $4492 ; LARES
@@ -3145,7 +3145,7 @@ word_endings:
     dw $5491 ; LAVER
     dw $5492 ; LAVES
     dw $59b2 ; LAWNS
-    dw $dc91 ; LAXER
+    dw $5c91 ; LAXER
     dw $5d78 ; LAXLY
     dw $e091 ; LAYER
     dw $628f ; LAYUP
@@ -3172,16 +3172,16 @@ word_endings:
     dw $1232 ; LEERS
     dw $9238 ; LEERY
     dw $1672 ; LEFTS
-    dw $1678 ; LEFTY
+    dw $9678 ; LEFTY
     dw $980b ; LEGAL
     dw $1892 ; LEGES
     dw $98d8 ; LEGGY
     dw $9913 ; LEGIT
     dw $300d ; LEMAN
-    dw $3180 ; LEMMA
+    dw $b180 ; LEMMA
     dw $3184 ; LEMME
     dw $b1cd ; LEMON
-    dw $3291 ; LEMUR
+    dw $b291 ; LEMUR
     dw $3472 ; LENDS
     dw $3512 ; LENIS
     dw $366e ; LENTO
@@ -3205,9 +3205,9 @@ word_endings:
     dw $0913 ; LICIT
     dw $0952 ; LICKS
     dw $0dd2 ; LIDOS
-    dw $10c4 ; LIEGE
+    dw $90c4 ; LIEGE
     dw $11b2 ; LIENS
-    dw $1491 ; LIFER
+    dw $9491 ; LIFER
     dw $1672 ; LIFTS
     dw $180d ; LIGAN
     dw $1891 ; LIGER
@@ -3240,7 +3240,7 @@ word_endings:
     dw $3552 ; LINKS
     dw $3678 ; LINTY
     dw $39b2 ; LIONS
-    dw $3d03 ; LIPID
+    dw $bd03 ; LIPID
     dw $3df8 ; LIPPY
     dw $4964 ; LISLE
     dw $49f2 ; LISPS
@@ -3261,7 +3261,7 @@ word_endings:
     dw $0072 ; LOADS
     dw $00b2 ; LOAFS
     dw $0192 ; LOAMS
-    dw $0198 ; LOAMY
+    dw $8198 ; LOAMY
     dw $01b2 ; LOANS
     dw $8267 ; LOATH
     dw $0411 ; LOBAR
@@ -3284,8 +3284,8 @@ word_endings:
     dw $18d8 ; LOGGY
     dw $1900 ; LOGIA
     dw $9902 ; LOGIC
-    dw $190d ; LOGIN
-    dw $19cd ; LOGON
+    dw $990d ; LOGIN
+    dw $99cd ; LOGON
     dw $19d2 ; LOGOS
     dw $21b2 ; LOINS
     dw $2d72 ; LOLLS
@@ -3357,7 +3357,7 @@ word_endings:
     dw $34c8 ; LUNGI
     dw $34d2 ; LUNGS
     dw $3d0d ; LUPIN
-    dw $3e92 ; LUPUS
+    dw $be92 ; LUPUS
     dw $c447 ; LURCH
     dw $4483 ; LURED
     dw $4492 ; LURES
@@ -3382,7 +3382,7 @@ word_endings:
     dw $4a40 ; LYSSA
     dw $4d02 ; LYTIC
     dw $4e60 ; LYTTA
-    dw $0816 ; MACAW
+    dw $8816 ; MACAW
     dw $0883 ; MACED
     dw $0892 ; MACES
     dw $88ee ; MACHO
@@ -3393,7 +3393,7 @@ word_endings:
     dw $1500 ; MAFIA
     dw $1892 ; MAGES
     dw $9902 ; MAGIC
-    dw $1980 ; MAGMA
+    dw $9980 ; MAGMA
     dw $1a92 ; MAGUS
     dw $2072 ; MAIDS
     dw $2172 ; MAILS
@@ -3419,7 +3419,7 @@ word_endings:
     dw $3413 ; MANAT
     dw $3483 ; MANED
     dw $3492 ; MANES
-    dw $34c0 ; MANGA
+    dw $b4c0 ; MANGA
     dw $b4c4 ; MANGE
     dw $b4ce ; MANGO
     dw $b4d8 ; MANGY
@@ -3429,7 +3429,7 @@ word_endings:
     dw $b578 ; MANLY
     dw $35a0 ; MANNA
     dw $b5d1 ; MANOR
-    dw $b644 ; MANSE
+    dw $3644 ; MANSE
     dw $3660 ; MANTA
     dw $bd64 ; MAPLE
     dw $4412 ; MARAS
@@ -3458,11 +3458,11 @@ word_endings:
     dw $4d0d ; MATIN
     dw $ce64 ; MATTE
     dw $4e72 ; MATTS
-    dw $cf2e ; MATZO
+    dw $4f2e ; MATZO
     dw $5172 ; MAULS
     dw $51a3 ; MAUND
     dw $d2a4 ; MAUVE
-    dw $548d ; MAVEN
+    dw $d48d ; MAVEN
     dw $5512 ; MAVIS
     dw $5c83 ; MAXED
     dw $5c92 ; MAXES
@@ -3552,7 +3552,7 @@ word_endings:
     dw $b491 ; MINER
     dw $3492 ; MINES
     dw $34d8 ; MINGY
-    dw $b50c ; MINIM
+    dw $350c ; MINIM
     dw $3512 ; MINIS
     dw $3544 ; MINKE
     dw $3552 ; MINKS
@@ -3565,7 +3565,7 @@ word_endings:
     dw $450d ; MIRIN
     dw $c667 ; MIRTH
     dw $4720 ; MIRZA
-    dw $c86e ; MISDO
+    dw $486e ; MISDO
     dw $c891 ; MISER
     dw $4a58 ; MISSY
     dw $4a72 ; MISTS
@@ -3581,14 +3581,14 @@ word_endings:
     dw $1184 ; MNEME
     dw $01b2 ; MOANS
     dw $0272 ; MOATS
-    dw $08e0 ; MOCHA
+    dw $88e0 ; MOCHA
     dw $0952 ; MOCKS
     dw $8c0b ; MODAL
     dw $8c8b ; MODEL
     dw $8c8c ; MODEM
     dw $0c92 ; MODES
     dw $18d8 ; MOGGY
-    dw $1a8b ; MOGUL
+    dw $9a8b ; MOGUL
     dw $1e91 ; MOHUR
     dw $2172 ; MOILS
     dw $2224 ; MOIRE
@@ -3626,7 +3626,7 @@ word_endings:
     dw $3c92 ; MOPES
     dw $3c98 ; MOPEY
     dw $c40b ; MORAL
-    dw $4418 ; MORAY
+    dw $c418 ; MORAY
     dw $448b ; MOREL
     dw $4492 ; MORES
     dw $45b2 ; MORNS
@@ -3698,7 +3698,7 @@ word_endings:
     dw $4a72 ; MUSTS
     dw $ca78 ; MUSTY
     dw $4c83 ; MUTED
-    dw $cc91 ; MUTER
+    dw $4c91 ; MUTER
     dw $4c92 ; MUTES
     dw $4e72 ; MUTTS
     dw $640a ; MUZAK
@@ -3710,9 +3710,9 @@ word_endings:
     dw $4cf2 ; MYTHS
     dw $01b2 ; NAANS
     dw $05c1 ; NABOB
-    dw $08ee ; NACHO
+    dw $88ee ; NACHO
     dw $0a24 ; NACRE
-    dw $0d11 ; NADIR
+    dw $8d11 ; NADIR
     dw $12a8 ; NAEVI
     dw $2003 ; NAIAD
     dw $20b2 ; NAIFS
@@ -3763,7 +3763,7 @@ word_endings:
     dw $4472 ; NERDS
     dw $c478 ; NERDY
     dw $c6a4 ; NERVE
-    dw $46b8 ; NERVY
+    dw $c6b8 ; NERVY
     dw $4a72 ; NESTS
     dw $4e78 ; NETTY
     dw $5184 ; NEUME
@@ -3774,7 +3774,7 @@ word_endings:
     dw $d978 ; NEWLY
     dw $da58 ; NEWSY
     dw $5a72 ; NEWTS
-    dw $5e92 ; NEXUS
+    dw $de92 ; NEXUS
     dw $5884 ; NGWEE
     dw $8891 ; NICER
     dw $88e4 ; NICHE
@@ -3789,7 +3789,7 @@ word_endings:
     dw $3028 ; NIMBI
     dw $3038 ; NIMBY
     dw $3492 ; NINES
-    dw $3520 ; NINJA
+    dw $b520 ; NINJA
     dw $b5b8 ; NINNY
     dw $35cd ; NINON
     dw $b667 ; NINTH
@@ -3841,7 +3841,7 @@ word_endings:
     dw $d48b ; NOVEL
     dw $5818 ; NOWAY
     dw $0438 ; NUBBY
-    dw $8c91 ; NUDER
+    dw $0c91 ; NUDER
     dw $0c92 ; NUDES
     dw $8cc4 ; NUDGE
     dw $2883 ; NUKED
@@ -3879,9 +3879,9 @@ word_endings:
     dw $4c03 ; OCTAD
     dw $cc0b ; OCTAL
     dw $4c0d ; OCTAN
-    dw $4c93 ; OCTET
+    dw $cc93 ; OCTET
     dw $5168 ; OCULI
-    dw $8c91 ; ODDER
+    dw $0c91 ; ODDER
     dw $8d78 ; ODDLY
     dw $11cd ; ODEON
     dw $128c ; ODEUM
@@ -3889,7 +3889,7 @@ word_endings:
     dw $3a32 ; ODORS
     dw $3a91 ; ODOUR
     dw $0a92 ; OECUS
-    dw $140b ; OFFAL
+    dw $940b ; OFFAL
     dw $1483 ; OFFED
     dw $9491 ; OFFER
     dw $cc8d ; OFTEN
@@ -3975,14 +3975,14 @@ word_endings:
     dw $1232 ; OVERS
     dw $9233 ; OVERT
     dw $21a4 ; OVINE
-    dw $3903 ; OVOID
+    dw $b903 ; OVOID
     dw $396e ; OVOLO
     dw $5164 ; OVULE
     dw $a1a6 ; OWING
-    dw $2c93 ; OWLET
+    dw $ac93 ; OWLET
     dw $3483 ; OWNED
     dw $b491 ; OWNER
-    dw $05d6 ; OXBOW
+    dw $85d6 ; OXBOW
     dw $a064 ; OXIDE
     dw $2184 ; OXIME
     dw $b9a4 ; OZONE
@@ -4042,7 +4042,7 @@ word_endings:
     dw $4558 ; PARKY
     dw $45cb ; PAROL
     dw $4632 ; PARRS
-    dw $4638 ; PARRY
+    dw $c638 ; PARRY
     dw $c644 ; PARSE
     dw $4672 ; PARTS
     dw $c678 ; PARTY
@@ -4127,7 +4127,7 @@ word_endings:
     dw $4a72 ; PESTS
     dw $4a78 ; PESTY
     dw $cc0b ; PETAL
-    dw $cc91 ; PETER
+    dw $4c91 ; PETER
     dw $4d13 ; PETIT
     dw $ce78 ; PETTY
     dw $5884 ; PEWEE
@@ -4159,7 +4159,7 @@ word_endings:
     dw $2883 ; PIKED
     dw $2891 ; PIKER
     dw $2892 ; PIKES
-    dw $2c05 ; PILAF
+    dw $ac05 ; PILAF
     dw $2c47 ; PILCH
     dw $2c83 ; PILED
     dw $2c88 ; PILEI
@@ -4177,13 +4177,13 @@ word_endings:
     dw $35a0 ; PINNA
     dw $35b8 ; PINNY
     dw $3660 ; PINTA
-    dw $366e ; PINTO
+    dw $b66e ; PINTO
     dw $3672 ; PINTS
     dw $b68f ; PINUP
     dw $39b2 ; PIONS
     dw $ba92 ; PIOUS
     dw $3c83 ; PIPED
-    dw $3c91 ; PIPER
+    dw $bc91 ; PIPER
     dw $3c92 ; PIPES
     dw $3d13 ; PIPIT
     dw $c284 ; PIQUE
@@ -4297,7 +4297,7 @@ word_endings:
     dw $45ae ; PORNO
     dw $4672 ; PORTS
     dw $4883 ; POSED
-    dw $4891 ; POSER
+    dw $c891 ; POSER
     dw $4892 ; POSES
     dw $c913 ; POSIT
     dw $ca44 ; POSSE
@@ -4330,7 +4330,7 @@ word_endings:
     dw $12f8 ; PREXY
     dw $1312 ; PREYS
     dw $a044 ; PRICE
-    dw $a04a ; PRICK
+    dw $204a ; PRICK
     dw $a064 ; PRIDE
     dw $2083 ; PRIED
     dw $2091 ; PRIER
@@ -4435,7 +4435,7 @@ word_endings:
     dw $822a ; QUARK
     dw $8233 ; QUART
     dw $8247 ; QUASH
-    dw $0248 ; QUASI
+    dw $8248 ; QUASI
     dw $0252 ; QUASS
     dw $0312 ; QUAYS
     dw $100d ; QUEAN
@@ -4462,7 +4462,7 @@ word_endings:
     dw $a264 ; QUITE
     dw $2272 ; QUITS
     dw $390d ; QUOIN
-    dw $b913 ; QUOIT
+    dw $3913 ; QUOIT
     dw $ba60 ; QUOTA
     dw $ba64 ; QUOTE
     dw $3a67 ; QUOTH
@@ -4531,7 +4531,7 @@ word_endings:
     dw $5491 ; RAVER
     dw $5492 ; RAVES
     dw $550d ; RAVIN
-    dw $d891 ; RAWER
+    dw $5891 ; RAWER
     dw $e1cd ; RAYON
     dw $6483 ; RAZED
     dw $6484 ; RAZEE
@@ -4552,7 +4552,7 @@ word_endings:
     dw $0482 ; REBEC
     dw $848b ; REBEL
     dw $0503 ; REBID
-    dw $0692 ; REBUS
+    dw $8692 ; REBUS
     dw $8693 ; REBUT
     dw $880f ; RECAP
     dw $0844 ; RECCE
@@ -4567,7 +4567,7 @@ word_endings:
     dw $0e97 ; REDUX
     dw $0f04 ; REDYE
     dw $1072 ; REEDS
-    dw $1078 ; REEDY
+    dw $9078 ; REEDY
     dw $10b2 ; REEFS
     dw $1152 ; REEKS
     dw $1158 ; REEKY
@@ -4624,7 +4624,7 @@ word_endings:
     dw $d684 ; REVUE
     dw $5883 ; REWED
     dw $1012 ; RHEAS
-    dw $928c ; RHEUM
+    dw $128c ; RHEUM
     dw $a1ae ; RHINO
     dw $3981 ; RHOMB
     dw $5181 ; RHUMB
@@ -4641,7 +4641,7 @@ word_endings:
     dw $8cc4 ; RIDGE
     dw $0cd8 ; RIDGY
     dw $1172 ; RIELS
-    dw $9491 ; RIFER
+    dw $1491 ; RIFER
     dw $14b2 ; RIFFS
     dw $9564 ; RIFLE
     dw $1672 ; RIFTS
@@ -4660,7 +4660,7 @@ word_endings:
     dw $b644 ; RINSE
     dw $3a72 ; RIOTS
     dw $bc8d ; RIPEN
-    dw $bc91 ; RIPER
+    dw $3c91 ; RIPER
     dw $488d ; RISEN
     dw $c891 ; RISER
     dw $4892 ; RISES
@@ -4727,25 +4727,25 @@ word_endings:
     dw $d264 ; ROUTE
     dw $5272 ; ROUTS
     dw $5483 ; ROVED
-    dw $5491 ; ROVER
+    dw $d491 ; ROVER
     dw $5492 ; ROVES
     dw $580d ; ROWAN
     dw $d878 ; ROWDY
     dw $5883 ; ROWED
-    dw $d88b ; ROWEL
-    dw $5891 ; ROWER
+    dw $588b ; ROWEL
+    dw $d891 ; ROWER
     dw $e00b ; ROYAL
     dw $048b ; RUBEL
     dw $0492 ; RUBES
-    dw $0564 ; RUBLE
+    dw $8564 ; RUBLE
     dw $08e4 ; RUCHE
     dw $0952 ; RUCKS
     dw $0c72 ; RUDDS
     dw $8c78 ; RUDDY
-    dw $8c91 ; RUDER
+    dw $0c91 ; RUDER
     dw $14b2 ; RUFFS
     dw $9838 ; RUGBY
-    dw $a1a6 ; RUING
+    dw $21a6 ; RUING
     dw $21b2 ; RUINS
     dw $2c83 ; RULED
     dw $ac91 ; RULER
@@ -4762,7 +4762,7 @@ word_endings:
     dw $b5b8 ; RUNNY
     dw $3672 ; RUNTS
     dw $3678 ; RUNTY
-    dw $3c84 ; RUPEE
+    dw $bc84 ; RUPEE
     dw $c40b ; RURAL
     dw $4892 ; RUSES
     dw $48f8 ; RUSHY
@@ -4773,7 +4773,7 @@ word_endings:
     dw $4e78 ; RUTTY
     dw $8491 ; SABER
     dw $050d ; SABIN
-    dw $0564 ; SABLE
+    dw $8564 ; SABLE
     dw $05d3 ; SABOT
     dw $0620 ; SABRA
     dw $0624 ; SABRE
@@ -4786,7 +4786,7 @@ word_endings:
     dw $9491 ; SAFER
     dw $1492 ; SAFES
     dw $1812 ; SAGAS
-    dw $9891 ; SAGER
+    dw $1891 ; SAGER
     dw $1892 ; SAGES
     dw $18d8 ; SAGGY
     dw $1d01 ; SAHIB
@@ -4809,14 +4809,14 @@ word_endings:
     dw $2e72 ; SALTS
     dw $ae78 ; SALTY
     dw $aea4 ; SALVE
-    dw $2eae ; SALVO
+    dw $aeae ; SALVO
     dw $b020 ; SAMBA
     dw $302e ; SAMBO
     dw $3092 ; SAMES
     dw $3098 ; SAMEY
     dw $3472 ; SANDS
     dw $b478 ; SANDY
-    dw $b491 ; SANER
+    dw $3491 ; SANER
     dw $3d03 ; SAPID
     dw $3dd1 ; SAPOR
     dw $3df8 ; SAPPY
@@ -4828,12 +4828,12 @@ word_endings:
     dw $45d2 ; SAROS
     dw $490d ; SASIN
     dw $ca58 ; SASSY
-    dw $4c18 ; SATAY
+    dw $cc18 ; SATAY
     dw $4c83 ; SATED
     dw $4c8c ; SATEM
     dw $4c92 ; SATES
     dw $cd0d ; SATIN
-    dw $4f11 ; SATYR
+    dw $cf11 ; SATYR
     dw $d044 ; SAUCE
     dw $d058 ; SAUCY
     dw $d1a0 ; SAUNA
@@ -4870,10 +4870,10 @@ word_endings:
     dw $91b3 ; SCENT
     dw $1d8e ; SCHMO
     dw $1ec0 ; SCHWA
-    dw $21cd ; SCION
+    dw $a1cd ; SCION
     dw $b8a5 ; SCOFF
     dw $b963 ; SCOLD
-    dw $39a4 ; SCONE
+    dw $b9a4 ; SCONE
     dw $b9cf ; SCOOP
     dw $b9d3 ; SCOOT
     dw $b9e4 ; SCOPE
@@ -4938,15 +4938,15 @@ word_endings:
     dw $35d1 ; SENOR
     dw $b644 ; SENSE
     dw $3664 ; SENTE
-    dw $3c0b ; SEPAL
-    dw $3d00 ; SEPIA
+    dw $bc0b ; SEPAL
+    dw $bd00 ; SEPIA
     dw $3dd8 ; SEPOY
     dw $3e60 ; SEPTA
     dw $3e72 ; SEPTS
     dw $4408 ; SERAI
     dw $4491 ; SERER
     dw $44b2 ; SERFS
-    dw $c4c4 ; SERGE
+    dw $44c4 ; SERGE
     dw $4505 ; SERIF
     dw $450d ; SERIN
     dw $45d6 ; SEROW
@@ -4974,14 +4974,14 @@ word_endings:
     dw $8144 ; SHAKE
     dw $014e ; SHAKO
     dw $8158 ; SHAKY
-    dw $0164 ; SHALE
+    dw $8164 ; SHALE
     dw $816b ; SHALL
     dw $0173 ; SHALT
     dw $8184 ; SHAME
     dw $0192 ; SHAMS
-    dw $01aa ; SHANK
+    dw $81aa ; SHANK
     dw $81e4 ; SHAPE
-    dw $0223 ; SHARD
+    dw $8223 ; SHARD
     dw $8224 ; SHARE
     dw $822a ; SHARK
     dw $822f ; SHARP
@@ -5013,7 +5013,7 @@ word_endings:
     dw $21f2 ; SHIPS
     dw $a224 ; SHIRE
     dw $a22a ; SHIRK
-    dw $a231 ; SHIRR
+    dw $2231 ; SHIRR
     dw $a233 ; SHIRT
     dw $2272 ; SHITS
     dw $22a0 ; SHIVA
@@ -5048,7 +5048,7 @@ word_endings:
     dw $d1b3 ; SHUNT
     dw $d247 ; SHUSH
     dw $5272 ; SHUTS
-    dw $e091 ; SHYER
+    dw $6091 ; SHYER
     dw $e178 ; SHYLY
     dw $070b ; SIBYL
     dw $094e ; SICKO
@@ -5089,7 +5089,7 @@ word_endings:
     dw $480b ; SISAL
     dw $4892 ; SISES
     dw $4a58 ; SISSY
-    dw $4c11 ; SITAR
+    dw $cc11 ; SITAR
     dw $4c83 ; SITED
     dw $4c92 ; SITES
     dw $4e92 ; SITUS
@@ -5098,7 +5098,7 @@ word_endings:
     dw $de78 ; SIXTY
     dw $6411 ; SIZAR
     dw $6483 ; SIZED
-    dw $e491 ; SIZER
+    dw $6491 ; SIZER
     dw $6492 ; SIZES
     dw $0163 ; SKALD
     dw $8264 ; SKATE
@@ -5113,7 +5113,7 @@ word_endings:
     dw $2083 ; SKIED
     dw $a091 ; SKIER
     dw $2092 ; SKIES
-    dw $20a5 ; SKIFF
+    dw $a0a5 ; SKIFF
     dw $a16b ; SKILL
     dw $a18f ; SKIMP
     dw $2192 ; SKIMS
@@ -5157,7 +5157,7 @@ word_endings:
     dw $a044 ; SLICE
     dw $a04a ; SLICK
     dw $a064 ; SLIDE
-    dw $a091 ; SLIER
+    dw $2091 ; SLIER
     dw $a184 ; SLIME
     dw $2192 ; SLIMS
     dw $a198 ; SLIMY
@@ -5168,7 +5168,7 @@ word_endings:
     dw $3832 ; SLOBS
     dw $3892 ; SLOES
     dw $38d2 ; SLOGS
-    dw $39cf ; SLOOP
+    dw $b9cf ; SLOOP
     dw $b9e4 ; SLOPE
     dw $39f2 ; SLOPS
     dw $ba47 ; SLOSH
@@ -5274,31 +5274,31 @@ word_endings:
     dw $2e92 ; SOLUS
     dw $aea4 ; SOLVE
     dw $3012 ; SOMAS
-    dw $3411 ; SONAR
+    dw $b411 ; SONAR
     dw $3464 ; SONDE
     dw $3492 ; SONES
     dw $34d2 ; SONGS
     dw $b502 ; SONIC
     dw $3578 ; SONLY
     dw $35b8 ; SONNY
-    dw $ba67 ; SOOTH
+    dw $3a67 ; SOOTH
     dw $ba78 ; SOOTY
     dw $3dd1 ; SOPOR
     dw $3df8 ; SOPPY
     dw $4432 ; SORBS
-    dw $c491 ; SORER
+    dw $4491 ; SORER
     dw $4492 ; SORES
     dw $44ce ; SORGO
     dw $c638 ; SORRY
     dw $4660 ; SORTA
     dw $4672 ; SORTS
     dw $4692 ; SORUS
-    dw $d0c7 ; SOUGH
+    dw $50c7 ; SOUGH
     dw $5152 ; SOUKS
     dw $5172 ; SOULS
     dw $d1a3 ; SOUND
     dw $51f2 ; SOUPS
-    dw $51f8 ; SOUPY
+    dw $d1f8 ; SOUPY
     dw $5232 ; SOURS
     dw $d244 ; SOUSE
     dw $d267 ; SOUTH
@@ -5349,7 +5349,7 @@ word_endings:
     dw $2173 ; SPILT
     dw $a1a4 ; SPINE
     dw $21b2 ; SPINS
-    dw $21b8 ; SPINY
+    dw $a1b8 ; SPINY
     dw $a224 ; SPIRE
     dw $2238 ; SPIRY
     dw $a264 ; SPITE
@@ -5365,13 +5365,13 @@ word_endings:
     dw $b9ca ; SPOOK
     dw $b9cb ; SPOOL
     dw $b9cd ; SPOON
-    dw $b9d1 ; SPOOR
+    dw $39d1 ; SPOOR
     dw $ba24 ; SPORE
     dw $ba33 ; SPORT
     dw $3a72 ; SPOTS
     dw $ba93 ; SPOUT
     dw $4406 ; SPRAG
-    dw $4413 ; SPRAT
+    dw $c413 ; SPRAT
     dw $c418 ; SPRAY
     dw $c484 ; SPREE
     dw $c506 ; SPRIG
@@ -5381,7 +5381,7 @@ word_endings:
     dw $5072 ; SPUDS
     dw $5083 ; SPUED
     dw $5092 ; SPUES
-    dw $d184 ; SPUME
+    dw $5184 ; SPUME
     dw $5198 ; SPUMY
     dw $51aa ; SPUNK
     dw $d22d ; SPURN
@@ -5427,11 +5427,11 @@ word_endings:
     dw $900a ; STEAK
     dw $900b ; STEAL
     dw $900c ; STEAM
-    dw $1083 ; STEED
+    dw $9083 ; STEED
     dw $908b ; STEEL
     dw $908f ; STEEP
     dw $9091 ; STEER
-    dw $110d ; STEIN
+    dw $910d ; STEIN
     dw $1160 ; STELA
     dw $1164 ; STELE
     dw $1192 ; STEMS
@@ -5455,7 +5455,7 @@ word_endings:
     dw $21e4 ; STIPE
     dw $222a ; STIRK
     dw $2232 ; STIRS
-    dw $3813 ; STOAT
+    dw $b813 ; STOAT
     dw $b84a ; STOCK
     dw $b902 ; STOIC
     dw $b944 ; STOKE
@@ -5512,7 +5512,7 @@ word_endings:
     dw $0952 ; SUCKS
     dw $0a24 ; SUCRE
     dw $0dd1 ; SUDOR
-    dw $0e58 ; SUDSY
+    dw $8e58 ; SUDSY
     dw $9064 ; SUEDE
     dw $1278 ; SUETY
     dw $9811 ; SUGAR
@@ -5524,7 +5524,7 @@ word_endings:
     dw $2ca0 ; SULFA
     dw $2d52 ; SULKS
     dw $ad58 ; SULKY
-    dw $2d78 ; SULLY
+    dw $ad78 ; SULLY
     dw $3002 ; SUMAC
     dw $3180 ; SUMMA
     dw $31f2 ; SUMPS
@@ -5536,7 +5536,7 @@ word_endings:
     dw $440b ; SURAL
     dw $4412 ; SURAS
     dw $4472 ; SURDS
-    dw $c491 ; SURER
+    dw $4491 ; SURER
     dw $44b2 ; SURFS
     dw $c4c4 ; SURGE
     dw $44d8 ; SURGY
@@ -5549,7 +5549,7 @@ word_endings:
     dw $00d2 ; SWAGS
     dw $010d ; SWAIN
     dw $0164 ; SWALE
-    dw $0188 ; SWAMI
+    dw $8188 ; SWAMI
     dw $818f ; SWAMP
     dw $81aa ; SWANK
     dw $01b2 ; SWANS
@@ -5557,7 +5557,7 @@ word_endings:
     dw $0223 ; SWARD
     dw $822c ; SWARM
     dw $0233 ; SWART
-    dw $8247 ; SWASH
+    dw $0247 ; SWASH
     dw $8267 ; SWATH
     dw $0272 ; SWATS
     dw $0312 ; SWAYS
@@ -5641,7 +5641,7 @@ word_endings:
     dw $3c83 ; TAPED
     dw $bc91 ; TAPER
     dw $3c92 ; TAPES
-    dw $3d11 ; TAPIR
+    dw $bd11 ; TAPIR
     dw $3d12 ; TAPIS
     dw $c478 ; TARDY
     dw $4483 ; TARED
@@ -5663,7 +5663,7 @@ word_endings:
     dw $4c91 ; TATER
     dw $ce78 ; TATTY
     dw $d1b3 ; TAUNT
-    dw $51e4 ; TAUPE
+    dw $d1e4 ; TAUPE
     dw $d9b8 ; TAWNY
     dw $5c83 ; TAXED
     dw $5c91 ; TAXER
@@ -5685,7 +5685,7 @@ word_endings:
     dw $0c78 ; TEDDY
     dw $1192 ; TEEMS
     dw $11b2 ; TEENS
-    dw $11b8 ; TEENY
+    dw $91b8 ; TEENY
     dw $1267 ; TEETH
     dw $ac97 ; TELEX
     dw $2d02 ; TELIC
@@ -5746,7 +5746,7 @@ word_endings:
     dw $21cb ; THIOL
     dw $a223 ; THIRD
     dw $3964 ; THOLE
-    dw $b9a6 ; THONG
+    dw $39a6 ; THONG
     dw $ba2d ; THORN
     dw $3a2f ; THORP
     dw $ba44 ; THOSE
@@ -5765,7 +5765,7 @@ word_endings:
     dw $5300 ; THUYA
     dw $e184 ; THYME
     dw $8220 ; TIARA
-    dw $0500 ; TIBIA
+    dw $8500 ; TIBIA
     dw $080b ; TICAL
     dw $0952 ; TICKS
     dw $8c0b ; TIDAL
@@ -5807,7 +5807,7 @@ word_endings:
     dw $4e78 ; TITTY
     dw $e738 ; TIZZY
     dw $0072 ; TOADS
-    dw $0078 ; TOADY
+    dw $8078 ; TOADY
     dw $8253 ; TOAST
     dw $8c18 ; TODAY
     dw $0c78 ; TODDY
@@ -5846,14 +5846,14 @@ word_endings:
     dw $3c91 ; TOPER
     dw $3c92 ; TOPES
     dw $bd02 ; TOPIC
-    dw $4284 ; TOQUE
+    dw $c284 ; TOQUE
     dw $c447 ; TORCH
     dw $4508 ; TORII
     dw $4632 ; TORRS
     dw $4644 ; TORSE
     dw $464a ; TORSK
     dw $c64e ; TORSO
-    dw $4664 ; TORTE
+    dw $c664 ; TORTE
     dw $4672 ; TORTS
     dw $4692 ; TORUS
     dw $cc0b ; TOTAL
@@ -5894,13 +5894,13 @@ word_endings:
     dw $1092 ; TREES
     dw $1152 ; TREKS
     dw $91a3 ; TREND
-    dw $1252 ; TRESS
+    dw $9252 ; TRESS
     dw $12d2 ; TREWS
     dw $1312 ; TREYS
-    dw $2003 ; TRIAD
+    dw $a003 ; TRIAD
     dw $a00b ; TRIAL
     dw $a024 ; TRIBE
-    dw $a044 ; TRICE
+    dw $2044 ; TRICE
     dw $a04a ; TRICK
     dw $2083 ; TRIED
     dw $2091 ; TRIER
@@ -5915,11 +5915,11 @@ word_endings:
     dw $a264 ; TRITE
     dw $3813 ; TROAT
     dw $b96b ; TROLL
-    dw $b98f ; TROMP
+    dw $398f ; TROMP
     dw $39a0 ; TRONA
     dw $b9cf ; TROOP
-    dw $39e4 ; TROPE
-    dw $3a67 ; TROTH
+    dw $b9e4 ; TROPE
+    dw $ba67 ; TROTH
     dw $3a72 ; TROTS
     dw $ba93 ; TROUT
     dw $3aa4 ; TROVE
@@ -5987,7 +5987,7 @@ word_endings:
     dw $922f ; TWERP
     dw $a044 ; TWICE
     dw $20d2 ; TWIGS
-    dw $216b ; TWILL
+    dw $a16b ; TWILL
     dw $a1a4 ; TWINE
     dw $21aa ; TWINK
     dw $21b2 ; TWINS
@@ -6012,14 +6012,14 @@ word_endings:
     dw $3411 ; ULNAR
     dw $ce20 ; ULTRA
     dw $048b ; UMBEL
-    dw $0491 ; UMBER
+    dw $8491 ; UMBER
     dw $0620 ; UMBRA
     dw $200a ; UMIAK
     dw $3c83 ; UMPED
     dw $01f3 ; UNAPT
     dw $022c ; UNARM
     dw $0238 ; UNARY
-    dw $8411 ; UNBAR
+    dw $0411 ; UNBAR
     dw $0503 ; UNBID
     dw $05d7 ; UNBOX
     dw $080f ; UNCAP
@@ -6039,7 +6039,7 @@ word_endings:
     dw $240c ; UNJAM
     dw $2c18 ; UNLAY
     dw $2d13 ; UNLIT
-    dw $b00d ; UNMAN
+    dw $300d ; UNMAN
     dw $3093 ; UNMET
     dw $3c86 ; UNPEG
     dw $3c8d ; UNPEN
@@ -6136,7 +6136,7 @@ word_endings:
     dw $c6a4 ; VERVE
     dw $4a60 ; VESTA
     dw $4a72 ; VESTS
-    dw $4c47 ; VETCH
+    dw $cc47 ; VETCH
     dw $4c91 ; VETER
     dw $5c83 ; VEXED
     dw $5c92 ; VEXES
@@ -6151,7 +6151,7 @@ word_endings:
     dw $12d8 ; VIEWY
     dw $990b ; VIGIL
     dw $99d1 ; VIGOR
-    dw $ac91 ; VILER
+    dw $2c91 ; VILER
     dw $ad60 ; VILLA
     dw $2d68 ; VILLI
     dw $308d ; VIMEN
@@ -6205,7 +6205,7 @@ word_endings:
     dw $0952 ; WACKS
     dw $8958 ; WACKY
     dw $0c83 ; WADED
-    dw $0c91 ; WADER
+    dw $8c91 ; WADER
     dw $0c92 ; WADES
     dw $0cc4 ; WADGE
     dw $0d12 ; WADIS
@@ -6255,7 +6255,7 @@ word_endings:
     dw $d491 ; WAVER
     dw $5492 ; WAVES
     dw $5c83 ; WAXED
-    dw $5c8d ; WAXEN
+    dw $dc8d ; WAXEN
     dw $5c92 ; WAXES
     dw $65ce ; WAZOO
     dw $0163 ; WEALD
@@ -6311,7 +6311,7 @@ word_endings:
     dw $2192 ; WHIMS
     dw $a1a4 ; WHINE
     dw $21b2 ; WHINS
-    dw $21b8 ; WHINY
+    dw $a1b8 ; WHINY
     dw $21f2 ; WHIPS
     dw $21f3 ; WHIPT
     dw $a22b ; WHIRL
@@ -6427,19 +6427,19 @@ word_endings:
     dw $3a64 ; WROTE
     dw $3a67 ; WROTH
     dw $51a6 ; WRUNG
-    dw $e091 ; WRYER
+    dw $6091 ; WRYER
     dw $e178 ; WRYLY
     dw $4653 ; WURST
     dw $4a58 ; WUSSY
     dw $0482 ; XEBEC
     dw $3500 ; XENIA
-    dw $35cd ; XENON
+    dw $b5cd ; XENON
     dw $4502 ; XERIC
     dw $45d7 ; XEROX
     dw $2c8c ; XYLEM
     dw $2dcb ; XYLOL
     dw $88f3 ; YACHT
-    dw $1dce ; YAHOO
+    dw $9dce ; YAHOO
     dw $2940 ; YAKKA
     dw $308d ; YAMEN
     dw $3552 ; YANKS
@@ -6479,7 +6479,7 @@ word_endings:
     dw $5232 ; YOURS
     dw $d267 ; YOUTH
     dw $5972 ; YOWLS
-    dw $0840 ; YUCCA
+    dw $8840 ; YUCCA
     dw $8958 ; YUCKY
     dw $2958 ; YUKKY
     dw $2c0d ; YULAN

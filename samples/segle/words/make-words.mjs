@@ -2,6 +2,7 @@
 //
 //   node words/make-words.mjs /usr/share/dict/scowl data/words.asm
 
+import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
@@ -63,9 +64,15 @@ function chooseAnswers(folder) {
     families.set(start, (families.get(start) ?? 0) + 1);
   }
 
+  // Ties are broken at random, or the rarer answers would all come from the start of the alphabet.
+  const lot = (word) => createHash('sha256').update(word).digest().readUInt32BE();
+
   const candidates = fiveLetterWords(common)
     .filter((word) => !isInflected(word) && !notAnswers.has(word))
-    .sort((a, b) => common.get(a) - common.get(b) || families.get(b) - families.get(a));
+    .sort(
+      (a, b) =>
+        common.get(a) - common.get(b) || families.get(b) - families.get(a) || lot(a) - lot(b),
+    );
   if (candidates.length < ANSWER_COUNT) {
     throw new Error(`Only ${candidates.length} words can be answers: ${ANSWER_COUNT} are needed.`);
   }
