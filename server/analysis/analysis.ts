@@ -25,6 +25,12 @@ export interface Surroundings {
   readonly files: FileSystem;
 }
 
+/**
+ * `whole` has a vblank.json or looks as if it would boot, and `guessed` is any other project.
+ * `alone` is an open file that is in no project, built by itself.
+ */
+export type Standing = 'whole' | 'guessed' | 'alone';
+
 /** It never changes, so whatever is worked out from it can be kept. */
 export class Analysis {
   readonly language: Language;
@@ -35,8 +41,7 @@ export class Analysis {
 
   constructor(
     readonly build: Build,
-    /** No project was found, so the file that is open was built by itself. */
-    readonly isAlone: boolean,
+    readonly standing: Standing,
     readonly surroundings: Surroundings,
   ) {
     this.language = languageOf(build.project.dialect);

@@ -13,14 +13,15 @@ import { decode, detectEncoding } from '../../assembler/encoding';
 import { IGNORE_COMMENT } from '../../assembler/silencing';
 import type { Analysis } from '../analysis/analysis';
 import { type Document, rangeOnLine } from '../analysis/document';
-import { place, reportedBy } from './diagnostics';
+import { place } from './diagnostics';
+import { certainDiagnostics } from './missing-context';
 
 export function codeActions(document: Document, range: Range): CodeAction[] {
   const { analysis } = document;
   const asked = document.lines(range.start.line, range.end.line);
   const isHere = ({ range: blamed }: Diagnostic): boolean =>
     blamed?.file === asked.file && blamed.start <= asked.end && blamed.end >= asked.start;
-  const actions = reportedBy(analysis)
+  const actions = certainDiagnostics(analysis)
     .filter(isHere)
     .flatMap((diagnostic) => {
       const cures = (diagnostic.fixes ?? []).map((fix, index) => ({

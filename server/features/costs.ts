@@ -16,6 +16,7 @@ import {
 import type { Document } from '../analysis/document';
 import { decodeSpan } from '../analysis/instructions';
 import { SHOW_REFERENCES_COMMAND, type Status } from '../protocol';
+import { certainDiagnostics } from './missing-context';
 
 /** Hints are padded to one column, so that they read as a table and not as more operands. */
 const HINT_COLUMN = 36;
@@ -98,21 +99,22 @@ export function routineSummaries(document: Document, showsReferences: boolean): 
 
 export function status(document: Document, selection: Range): Status {
   const { analysis } = document;
-  const { project, diagnostics } = analysis.build;
+  const { project } = analysis.build;
   const selected = document.sourceRange(selection);
   // A statement counts if any of it is selected.
   const firstLine = document.lines(selection.start.line);
   const cut = analysis.build.sourceMap.within(firstLine).find(({ end }) => end > selected.start);
   const range = { ...selected, start: Math.min(selected.start, cut?.start ?? Infinity) };
   const cost = selected.end > selected.start ? costOfSelection(document, range) : undefined;
+  const isAlone = analysis.standing === 'alone';
   const uri = analysis.surroundings.uriOf(projectFile(project));
   return {
     language: analysis.language.id,
     dialect: project.dialect,
-    project: analysis.isAlone ? undefined : { name: project.name, uri },
-    errors: diagnostics.filter(({ severity }) => severity === 'error').length,
+    project: isAlone ? undefined : { name: project.name, uri },
+    errors: certainDiagnostics(analysis).filter(({ severity }) => severity === 'error').length,
     selection: cost && { ...cost, text: describeCost(analysis, cost) },
-    bank: analysis.isAlone ? undefined : bankNear(document, selection.start.line),
+    bank: isAlone ? undefined : bankNear(document, selection.start.line),
   };
 }
 

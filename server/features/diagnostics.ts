@@ -18,7 +18,7 @@ import type { Settings } from '../protocol';
 import { REPLACEMENT_CHARACTER } from '../workspace/buffer-encoding';
 import type { OpenFile } from '../workspace/editor-files';
 import type { Workspace } from '../workspace/workspace';
-import { isFragment, isFaultOfFragment } from './fragments';
+import { certainDiagnostics, isForeign, lacksContext } from './missing-context';
 
 const SOURCE = 'vblank';
 
@@ -35,21 +35,22 @@ export function workspaceDiagnostics(
   workspace: Workspace,
   settings: Settings,
 ): Map<string, Diagnostic[]> {
+  const analyses = workspace.openAnalyses.filter((analysis) => !isLeftAlone(workspace, analysis));
   const placed = [
     ...workspace.projectErrors.flatMap((error) => placeProjectError(workspace, error)),
     ...workspace.files.openFiles.flatMap(misreadWarning),
-    ...workspace.openAnalyses.flatMap((analysis) =>
-      reportedBy(analysis).map((diagnostic) => place(analysis, diagnostic)),
+    ...analyses.flatMap((analysis) =>
+      certainDiagnostics(analysis).map((diagnostic) => place(analysis, diagnostic)),
     ),
   ];
   const byUri = new Map<string, Diagnostic[]>();
   for (const [uri, group] of groupBy(placed, (each) => each.uri)) {
     byUri.set(uri, distinct(group.map(({ diagnostic }) => diagnostic)).slice(0, MOST_IN_A_FILE));
   }
-  for (const [analysis, documents] of groupBy(workspace.openDocuments, (each) => each.analysis)) {
-    const isUnused =
-      settings.fadeUnused && !isFragment(analysis) ? unusedTest(analysis) : undefined;
-    for (const document of documents) {
+  // A part that is missing may use any name, and set any that a condition tests.
+  for (const analysis of analyses.filter((each) => !lacksContext(each))) {
+    const isUnused = settings.fadeUnused ? unusedTest(analysis) : undefined;
+    for (const document of workspace.openDocuments.filter((each) => each.analysis === analysis)) {
       const faded = [...inactiveCode(document), ...(isUnused ? unused(document, isUnused) : [])];
       byUri.set(document.uri, [...(byUri.get(document.uri) ?? []), ...faded]);
     }
@@ -57,11 +58,10 @@ export function workspaceDiagnostics(
   return byUri;
 }
 
-export function reportedBy(analysis: Analysis): readonly BuildDiagnostic[] {
-  const { diagnostics } = analysis.build;
-  return isFragment(analysis)
-    ? diagnostics.filter((diagnostic) => isFaultOfFragment(analysis, diagnostic))
-    : diagnostics;
+/** Another assembler's source is left alone, unless the editor says that it is in our language. */
+function isLeftAlone({ files }: Workspace, analysis: Analysis): boolean {
+  const entry = files.openFile(analysis.build.project.sources[0]);
+  return entry?.languageId !== analysis.language.id && isForeign(analysis);
 }
 
 /** One that blames no text goes on the first line of the project's file. */
@@ -147,9 +147,7 @@ function faded(document: Document, range: SourceRange, code: string, message: st
 }
 
 function inactiveCode(document: Document): Diagnostic[] {
-  const { analysis } = document;
-  // A fragment's conditions may test names that only its includer has.
-  return (isFragment(analysis) ? [] : analysis.build.inactive)
+  return document.analysis.build.inactive
     .filter(({ file }) => file === document.file)
     .map((range) => faded(document, range, 'inactive', 'a condition leaves this out'));
 }

@@ -19,7 +19,10 @@ export interface PairListener {
   built(report: Report, versions: ReadonlyMap<string, number>): void;
   /** The new builds are now the ones that answer. */
   swapped(): void;
+  /** A build failed, and the next change will bring another. */
   failed(error: Error): void;
+  /** The analyser that answers has died, and the other is taking over. */
+  restarted(error: Error): void;
 }
 
 export class AnalyserPair {
@@ -34,6 +37,7 @@ export class AnalyserPair {
   private lastTurn = Promise.resolve();
   private isTurnWaiting = false;
   private hasLastTurnFailed = false;
+  private hasRestartedSinceEdit = false;
   private isStopped = false;
 
   constructor(
@@ -41,8 +45,8 @@ export class AnalyserPair {
     private preferences: Preferences,
     private readonly listener: PairListener,
   ) {
-    this.front = new AnalyserThread(startWorker());
-    this.back = new AnalyserThread(startWorker());
+    this.front = this.startThread();
+    this.back = this.startThread();
   }
 
   document(uri: string): TextDocument | undefined {
@@ -97,7 +101,7 @@ export class AnalyserPair {
 
   /** Whether there is a build of the file, however old. */
   hasBuilt(uri: string): boolean {
-    return this.frontVersions.has(uri);
+    return this.frontVersions.has(uri) && !this.front.isDead;
   }
 
   lineInBuild(uri: string, line: number): number {
@@ -105,7 +109,8 @@ export class AnalyserPair {
   }
 
   ask(question: Question): Promise<unknown> {
-    return this.front.call('answer', question, this.preferences);
+    const { front } = this;
+    return front.isDead ? Promise.resolve(null) : front.call('answer', question, this.preferences);
   }
 
   stop(): void {
@@ -114,7 +119,30 @@ export class AnalyserPair {
     this.back.stop();
   }
 
+  private startThread(): AnalyserThread {
+    const thread = new AnalyserThread(this.startWorker(), (error) => {
+      // The death of the back one is found by its turn, which fails or replaces it.
+      if (thread === this.front && !this.isStopped) {
+        this.replaceFront(error);
+      }
+    });
+    this.documents.forEach(({ uri }) => thread.unseenDocuments.add(uri));
+    return thread;
+  }
+
+  /** Once for each edit, since the editor may ask the fatal question again after every build. */
+  private replaceFront(error: Error): void {
+    if (this.hasRestartedSinceEdit) {
+      this.listener.failed(error);
+      return;
+    }
+    this.hasRestartedSinceEdit = true;
+    this.listener.restarted(error);
+    this.requestTurn();
+  }
+
   private documentChanged(uri: string): void {
+    this.hasRestartedSinceEdit = false;
     this.front.unseenDocuments.add(uri);
     this.back.unseenDocuments.add(uri);
     this.requestTurn();
@@ -139,8 +167,7 @@ export class AnalyserPair {
   private async takeTurn(): Promise<void> {
     this.isTurnWaiting = false;
     if (this.back.isDead && !this.isStopped) {
-      this.back = new AnalyserThread(this.startWorker());
-      this.documents.forEach(({ uri }) => this.back.unseenDocuments.add(uri));
+      this.back = this.startThread();
     }
     const versions = new Map([...this.documents].map(([uri, { version }]) => [uri, version]));
     const editCount = this.edits.length;

@@ -17,7 +17,10 @@ export class AnalyserThread {
   private readonly callers = new Map<number, Caller>();
   private lastId = 0;
 
-  constructor(private readonly worker: Worker) {
+  constructor(
+    private readonly worker: Worker,
+    private readonly died: (error: Error) => void,
+  ) {
     worker.on('message', (reply: Reply) => this.settle(reply));
     worker.on('error', (error) => this.die(error.message));
     worker.on('exit', () => this.die('its thread ended'));
@@ -56,8 +59,12 @@ export class AnalyserThread {
   }
 
   private die(cause: string): void {
-    const death = (this.death ??= new ResponseError(ErrorCodes.InternalError, cause));
+    if (this.death) {
+      return;
+    }
+    const death = (this.death = new ResponseError(ErrorCodes.InternalError, cause));
     this.callers.forEach((caller) => caller.reject(death));
     this.callers.clear();
+    this.died(death);
   }
 }

@@ -72,7 +72,14 @@ class LanguageServer {
         publisher.publish(diagnostics, versions);
       },
       swapped: () => this.announceBuilds(),
-      failed: (error) => this.reportFailure(error),
+      failed: (error) =>
+        this.reportFailure(
+          error,
+          'could not check the source',
+          'It will try again at the next edit.',
+        ),
+      restarted: (error) =>
+        this.reportFailure(error, 'had to restart its analysis', 'No edit was lost.'),
     });
     this.configure();
   }
@@ -211,14 +218,14 @@ class LanguageServer {
     }, REFRESH_MILLISECONDS);
   }
 
-  private reportFailure({ message }: Error): void {
+  private reportFailure({ message }: Error, what: string, outlook: string): void {
     this.connection.console.error(message);
     if (message !== this.lastFailure) {
       this.lastFailure = message;
       const [cause] = message.split('\n');
       void this.connection.sendNotification(ShowMessageNotification.type, {
         type: MessageType.Error,
-        message: `VBlank could not check the source (${cause}). It will try again at the next edit.`,
+        message: `VBlank ${what} (${cause}). ${outlook}`,
       });
     }
   }

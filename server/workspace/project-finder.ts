@@ -2,7 +2,8 @@
  * Which projects a file belongs to. It goes by saved files only, so that typing never waits for a
  * search, and remembers each answer until the disk changes.
  */
-import type { FileSystem } from '../../assembler/file-system';
+import { basename, extname } from 'pathe';
+import { type FileSystem, spellAsOnDisk } from '../../assembler/file-system';
 import { isConfigFile } from '../../assembler/project/config';
 import {
   findProjects,
@@ -16,13 +17,14 @@ import { isAssemblyFile } from '../../assembler/project/guess-dialect';
 import { type Project, projectFile } from '../../assembler/project/project';
 import { isBuildScript } from '../../assembler/project/script-commands';
 import { Survey } from '../../assembler/project/survey';
-import { basename, extname } from 'pathe';
+import type { Standing } from '../analysis/analysis';
 
 export class ProjectFinder {
   private survey: Survey;
   private folders: readonly string[] = [];
   private inFolders: Project[] | undefined;
   private readonly owners = new Map<string, FoundProjects>();
+  private readonly standings = new WeakMap<Project, Standing>();
 
   constructor(private readonly disk: FileSystem) {
     this.survey = new Survey(disk);
@@ -55,9 +57,10 @@ export class ProjectFinder {
 
   /** Every project in the editor's folders. */
   all(): Project[] {
-    return (this.inFolders ??= this.folders.flatMap(
-      (folder) => findProjects(folder, this.survey).projects,
-    ));
+    // Under the editor's spelling of a folder, its project could be found a second time.
+    return (this.inFolders ??= this.folders
+      .map((folder) => spellAsOnDisk(this.disk, folder) ?? folder)
+      .flatMap((folder) => findProjects(folder, this.survey).projects));
   }
 
   /** Those of the editor's folders that may include a file. */
@@ -72,11 +75,19 @@ export class ProjectFinder {
     return found;
   }
 
+  standingOf(project: Project): Standing {
+    const isWhole = (): boolean =>
+      project.configFile !== undefined || looksBootable(project, this.survey);
+    const standing = this.standings.get(project) ?? (isWhole() ? 'whole' : 'guessed');
+    this.standings.set(project, standing);
+    return standing;
+  }
+
   private search(path: string): FoundProjects {
     const { survey } = this;
     const { projects: above, errors } = projectsOfFile(path, survey);
     // Seen from its own folder, a shared include looks like a small project of its own.
-    const isSure = above.some((project) => project.configFile ?? looksBootable(project, survey));
+    const isSure = above.some((project) => this.standingOf(project) === 'whole');
     const around = isSure ? [] : this.using(path);
     const found = (around.length > 0 ? around : above).filter(
       (project) => project.configFile ?? !this.isJust(project, path),

@@ -6,7 +6,7 @@ import { loneProject, looksBootable } from '../../assembler/project/from-sources
 import { type ProgramError, type Project, projectFile } from '../../assembler/project/project';
 import { Survey } from '../../assembler/project/survey';
 import type { SourceFile } from '../../assembler/source-file';
-import { Analysis, type Surroundings } from '../analysis/analysis';
+import { Analysis, type Standing, type Surroundings } from '../analysis/analysis';
 import type { Document } from '../analysis/document';
 import { CachedDisk } from './cached-disk';
 import { EditorFiles, type OpenFile, type OpenText } from './editor-files';
@@ -126,7 +126,10 @@ export class Workspace implements Surroundings {
     // One that includes another comes first, so that the other is seen as a part of it.
     for (const { file, project } of alone.sort((left, right) => right.reach - left.reach)) {
       if (!this.placeInProject(file, [])) {
-        this.place(file, this.analysisOf(project, !looksBootable(project, survey)));
+        this.place(
+          file,
+          this.analysisOf(project, looksBootable(project, survey) ? 'whole' : 'alone'),
+        );
       }
     }
   }
@@ -137,7 +140,7 @@ export class Workspace implements Surroundings {
       owners.some((owner) => projectFile(owner) === projectFile(build.project));
     return (
       open.filter(isOwner).some((analysis) => this.place(file, analysis)) ||
-      owners.some((owner) => this.place(file, this.analysisOf(owner, false))) ||
+      owners.some((owner) => this.place(file, this.analysisOf(owner))) ||
       open.some((analysis) => this.place(file, analysis))
     );
   }
@@ -156,17 +159,20 @@ export class Workspace implements Surroundings {
       open.some((analysis) => analysis.documentAt(project.sources[0]) && !project.configFile) ||
       open.some(({ build }) => projectFile(build.project) === projectFile(project));
     const others = projects.filter((project) => !isOpen(project));
-    return [...new Set([...open, ...others.map((project) => this.analysisOf(project, false))])];
+    return [...new Set([...open, ...others.map((project) => this.analysisOf(project))])];
   }
 
-  private analysisOf(project: Project, isAlone: boolean): Analysis {
+  private analysisOf(
+    project: Project,
+    standing: Standing = this.finder.standingOf(project),
+  ): Analysis {
     const entry = this.built.get(projectFile(project)) ?? { builder: new Builder(this.files) };
     this.built.set(projectFile(project), entry);
     const { analysis } = entry;
-    if (analysis?.isAlone === isAlone && isSameProject(analysis.build.project, project)) {
+    if (analysis?.standing === standing && isSameProject(analysis.build.project, project)) {
       return analysis;
     }
-    return (entry.analysis = new Analysis(entry.builder.build(project), isAlone, this));
+    return (entry.analysis = new Analysis(entry.builder.build(project), standing, this));
   }
 
   private dropUnusedBuilds(): void {

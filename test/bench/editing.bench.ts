@@ -1,7 +1,8 @@
 /**
  * How long `vblank lsp` takes over an edit, a hover and a completion in a 60,000-line project,
- * through the real protocol, beside the time that asm6f (`VBLANK_ASM6F`) takes to build it.
- * `VBLANK_LINES` and `VBLANK_EDITS` change the project's size and the length of the memory run.
+ * through the real protocol, beside the time that asm6f (`VBLANK_ASM6F`) takes to build the asm6
+ * one. With the word `memory` it follows the server's memory over 1,000 edits instead. `asm6` or
+ * `z80asm` chooses one project. `VBLANK_LINES` and `VBLANK_EDITS` change the two sizes.
  */
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
@@ -11,8 +12,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LanguageClient, rangeAt } from '../server/language-client';
 import { writeFiles } from '../support/files';
 import { ASM6_ENTRY, generateAsm6Project } from './asm6-project';
+import { generateZ80Project } from './z80asm-project';
 
-const EDITED = 'banks/bank0.asm';
 /** An even number, so that the first timed edit breaks the source. */
 const WARM_UP_EDITS = 20;
 const ROUNDS = 30;
@@ -20,15 +21,76 @@ const KEYSTROKES = 100;
 /** A fast typist. */
 const KEYSTROKE_MILLISECONDS = 60;
 const MEMORY_EDITS = Number(process.env.VBLANK_EDITS ?? 1000);
+const LINES = Number(process.env.VBLANK_LINES ?? 60_000);
 
-const folder = realpathSync(mkdtempSync(join(tmpdir(), 'vblank-bench-')));
-const files = generateAsm6Project(Number(process.env.VBLANK_LINES ?? 60_000));
-writeFiles(folder, files);
-const lines = files[EDITED].split('\n');
-const callLine = lines.findIndex(
-  (line, index) => index > lines.length / 2 && /jsr Bank/.test(line),
-);
-const client = new LanguageClient(folder);
+const root = realpathSync(mkdtempSync(join(tmpdir(), 'vblank-bench-')));
+const asm6Files = generateAsm6Project(LINES);
+const z80Files = generateZ80Project(LINES);
+const modules = Object.keys(z80Files).filter((name) => name.endsWith('.asm'));
+z80Files['vblank.json'] = JSON.stringify({ dialect: 'z80asm', sources: modules });
+writeFiles(join(root, 'asm6'), asm6Files);
+writeFiles(join(root, 'z80asm'), z80Files);
+
+const projects = [
+  { dialect: 'asm6', files: asm6Files, edited: 'banks/bank0.asm', call: /jsr Bank/ },
+  { dialect: 'z80asm', files: z80Files, edited: 'bank0.asm', call: /call +nz,bank/ },
+];
+
+/** Types at the end of a call in the middle of a file. */
+class Typist {
+  private isBroken = false;
+
+  constructor({ dialect, files, edited, call }) {
+    this.client = new LanguageClient(join(root, dialect));
+    this.dialect = dialect;
+    this.file = edited;
+    this.lines = files[edited].split('\n');
+    this.callLine = this.lines.findIndex(
+      (line, index) => index > this.lines.length / 2 && call.test(line),
+    );
+  }
+
+  async open() {
+    await this.client.open(this.file, this.dialect);
+    await this.client.problems(this.file);
+  }
+
+  /** Breaks the call or mends it, so that every edit changes the diagnostics. */
+  type() {
+    this.isBroken = !this.isBroken;
+    const end = this.lines[this.callLine].length;
+    const range = rangeAt(this.callLine, end, this.isBroken ? end : end + 1);
+    return this.client.edit(this.file, this.isBroken ? 'q' : '', range);
+  }
+
+  async typeAndWait() {
+    await this.type();
+    const problems = await this.client.problems(this.file);
+    if (problems.length !== Number(this.isBroken)) {
+      throw new Error(`The edit gave the wrong problems: ${JSON.stringify(problems)}`);
+    }
+  }
+
+  /** `keystroke` moves the cursor along the name that is called. */
+  complete(keystroke) {
+    const name = this.lines[this.callLine].search(/\w+$/);
+    return this.ask('completion', this.callLine, name + (keystroke % 8));
+  }
+
+  /** On the mnemonic of the call, or of a line above it. */
+  hover(keystroke) {
+    const line = this.callLine - (keystroke % 3 ? 4 + (keystroke % 2) : 0);
+    return this.ask('hover', line, this.lines[line].search(/\S/) + 1);
+  }
+
+  private async ask(method, line, character) {
+    const position = { line, character };
+    const answer = await this.client.ask(`textDocument/${method}`, this.file, { position });
+    if (!answer?.contents && !answer?.items?.length) {
+      throw new Error(`${method} gave no answer`);
+    }
+  }
+}
 
 async function timed(action) {
   const start = performance.now();
@@ -40,91 +102,40 @@ function percentile(times, share) {
   return times.toSorted((left, right) => left - right)[Math.floor((times.length - 1) * share)];
 }
 
-let isBroken = false;
-
-/** Breaks a call or mends it, so that every edit changes the diagnostics. */
-function type() {
-  isBroken = !isBroken;
-  const end = lines[callLine].length;
-  return client.edit(EDITED, isBroken ? 'q' : '', rangeAt(callLine, end, isBroken ? end : end + 1));
-}
-
-async function editAndWait() {
-  await type();
-  const problems = await client.problems(EDITED);
-  if (problems.length !== Number(isBroken)) {
-    throw new Error(`The edit gave the wrong problems: ${JSON.stringify(problems)}`);
-  }
-}
-
-async function askAt(method, line, character) {
-  const answer = await client.ask(`textDocument/${method}`, EDITED, {
-    position: { line, character },
-  });
-  if (!answer?.contents && !answer?.items?.length) {
-    throw new Error(`${method} gave no answer`);
-  }
-}
-
 /** The peer and the server take turns, so that a busy machine slows both alike. */
-async function timeBuilds() {
+async function timeBuilds(typist) {
   const peer = process.env.VBLANK_ASM6F;
+  const args = ['-q', ASM6_ENTRY, join(root, 'peer.nes')];
   const times = { peer: [], edit: [] };
   for (let round = 0; round < ROUNDS; round++) {
     if (peer) {
-      const args = ['-q', ASM6_ENTRY, join(tmpdir(), `vblank-bench-${process.pid}.nes`)];
-      times.peer.push(await timed(() => execFileSync(peer, args, { cwd: folder })));
-      rmSync(args[2]);
+      times.peer.push(await timed(() => execFileSync(peer, args, { cwd: join(root, 'asm6') })));
     }
-    times.edit.push(await timed(editAndWait));
+    times.edit.push(await timed(() => typist.typeAndWait()));
     await sleep(100);
   }
   return times;
 }
 
-async function timeAnswersWhileTyping() {
+async function timeAnswersWhileTyping(typist) {
   const times = { hover: [], completion: [] };
   for (let keystroke = 0; keystroke < KEYSTROKES; keystroke++) {
     const pause = sleep(KEYSTROKE_MILLISECONDS);
-    await type();
-    times.completion.push(await timed(() => askAt('completion', callLine, 6 + (keystroke % 8))));
-    const line = callLine - 4 - (keystroke % 2);
-    times.hover.push(
-      await timed(() => askAt('hover', keystroke % 3 ? line : callLine, keystroke % 3 ? 3 : 4)),
-    );
+    await typist.type();
+    times.completion.push(await timed(() => typist.complete(keystroke)));
+    times.hover.push(await timed(() => typist.hover(keystroke)));
     await pause;
   }
   return times;
 }
 
-function residentMegabytes() {
-  const kilobytes = execFileSync('ps', ['-o', 'rss=', '-p', String(client.server.pid)]);
-  return Number(kilobytes) / 1024;
-}
-
-/** The median of each fifth of the edits, since garbage makes single readings jump. */
-async function measureMemory() {
-  const fifths = [[], [], [], [], []];
-  for (let edit = 0; edit < MEMORY_EDITS; edit++) {
-    await editAndWait();
-    if (edit % 10 === 0) {
-      fifths[Math.floor((edit * 5) / MEMORY_EDITS)].push(residentMegabytes());
-    }
-  }
-  return fifths.map((readings) => percentile(readings, 0.5));
-}
-
-try {
-  await client.initialize({ rootUri: client.uriOf('') });
-  const first = await timed(async () => {
-    await client.open(EDITED, 'asm6');
-    await client.problems(EDITED);
-  });
+async function measureSpeed(typist) {
+  const first = await timed(() => typist.open());
   for (let edit = 0; edit < WARM_UP_EDITS; edit++) {
-    await editAndWait();
+    await typist.typeAndWait();
   }
-  const { peer, edit } = await timeBuilds();
-  const { hover, completion } = await timeAnswersWhileTyping();
+  const { peer, edit } = await timeBuilds(typist);
+  const { hover, completion } = await timeAnswersWhileTyping(typist);
   const row = (times) => ({
     'median ms': Number(percentile(times, 0.5).toFixed(1)),
     '95th percentile ms': Number(percentile(times, 0.95).toFixed(1)),
@@ -142,13 +153,51 @@ try {
     'hover while typing': row(hover),
     'completion while typing': row(completion),
   });
-  if (MEMORY_EDITS > 0 && process.platform !== 'win32') {
-    const memory = await measureMemory();
-    const readings = memory.map(Math.round).join(', ');
-    console.log(`Resident MB in each fifth of ${MEMORY_EDITS} more edits: ${readings}`);
-    console.log(`Last fifth / first fifth: ${(memory[4] / memory[0]).toFixed(2)}`);
+}
+
+function residentMegabytes(pid) {
+  const [command, ...args] =
+    process.platform === 'win32'
+      ? ['powershell', '-Command', `(Get-Process -Id ${pid}).WorkingSet64 / 1KB`]
+      : ['ps', '-o', 'rss=', '-p', String(pid)];
+  return Number(execFileSync(command, args)) / 1024;
+}
+
+/** The median of each fifth of the edits, since garbage makes single readings jump. */
+async function measureMemory(typist) {
+  await typist.open();
+  for (let edit = 0; edit < WARM_UP_EDITS; edit++) {
+    await typist.typeAndWait();
+  }
+  const medians = [];
+  for (let fifth = 1; fifth <= 5; fifth++) {
+    const readings = [];
+    for (let edit = 0; edit < MEMORY_EDITS / 5; edit++) {
+      await typist.typeAndWait();
+      if (edit % 5 === 0) {
+        readings.push(residentMegabytes(typist.client.server.pid));
+      }
+    }
+    medians.push(percentile(readings, 0.5));
+    const edits = (fifth * MEMORY_EDITS) / 5;
+    console.log(`Up to edit ${edits}: ${Math.round(medians.at(-1))} MB resident`);
+  }
+  console.log(`Last fifth / first fifth: ${(medians[4] / medians[0]).toFixed(2)}`);
+}
+
+const words = process.argv.slice(2);
+const named = projects.filter(({ dialect }) => words.includes(dialect));
+try {
+  for (const project of named.length > 0 ? named : projects) {
+    console.log(project.dialect);
+    const typist = new Typist(project);
+    try {
+      await typist.client.initialize({ rootUri: typist.client.uriOf('') });
+      await (words.includes('memory') ? measureMemory : measureSpeed)(typist);
+    } finally {
+      await typist.client.stop();
+    }
   }
 } finally {
-  await client.stop();
-  rmSync(folder, { recursive: true });
+  rmSync(root, { recursive: true });
 }

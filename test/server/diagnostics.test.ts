@@ -1,8 +1,5 @@
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { MemoryFileSystem } from '../../assembler/file-system';
-import { Analyser } from '../../server/service/analyser';
-import { pathOfUri } from '../../server/workspace/editor-files';
 import { asm6, MarkedEditor, nameOf, uriOf, z80asm } from './marked-text';
 
 const withCode = (editor, code) => editor.diagnostics.filter((each) => each.code === code);
@@ -89,6 +86,11 @@ describe.each([
   });
 });
 
+test('a label that only ## names is used', () => {
+  const editor = z80asm('org 0\n nop\nm macro n\n dw row##n\n endm\nrow1: m 1\n«row2»: nop');
+  editor.expectMarked(withCode(editor, 'unused'));
+});
+
 test('a file that is reopened in its true encoding is still built as it is saved', () => {
   const bytes = iconv.encode(' db "テスト"', 'shift_jis');
   const editor = z80asm({ 'main.asm': bytes });
@@ -96,24 +98,6 @@ test('a file that is reopened in its true encoding is still built as it is saved
     editor.type('main.asm', iconv.decode(bytes, shown));
     expect(editor.builtRom).toEqual(editor.build().rom);
   }
-});
-
-test('Windows paths lead to the same files, however the editor spells them', () => {
-  const disk = new MemoryFileSystem({ 'C:/My Game/main.asm': '', 'C:/My Game/lib/a.inc': ' nop' });
-  const analyser = new Analyser(disk);
-  const update = (changes) =>
-    analyser.update(
-      { folders: ['C:/My Game'], written: [], closed: [], onDisk: [], ...changes },
-      {},
-    );
-  const text = ' org 0\n include "Lib\\A.inc"\n jmp nowhere';
-  const uri = 'file:///c:/My%20Game/main.asm';
-  expect(
-    update({ written: [{ uri, languageId: 'asm6', text }] }).diagnostics.get(uri),
-  ).toHaveLength(1);
-  disk.write('C:/My Game/lib/a.inc', ' lda (');
-  const { diagnostics } = update({ onDisk: [pathOfUri('file:///c%3A/My%20Game/lib')] });
-  expect(diagnostics.get('file:///c%3A/My%20Game/lib/a.inc')).toHaveLength(1);
 });
 
 describe('quick fixes', () => {
@@ -227,6 +211,40 @@ describe('workspaces', () => {
     expect(lines.sort((left, right) => left - right)).toEqual(
       [...marked.keys()].filter((line) => marked[line].includes('«')),
     );
+  });
+
+  test('a lone file is not blamed for having no origin, nor for a name that its neighbour has', () => {
+    const editor = new MarkedEditor({
+      'song1.asm': 'song1: lda #1\n rts\n dw song1, song2\n db <song1, >song1',
+      'song2.asm': 'song2: lda #2\n rts',
+    });
+    expect(editor.problems).toEqual([]);
+    expect(statusOf(editor, 'song1.asm').errors).toBe(0);
+  });
+
+  test.each([
+    [asm6, ' org 0\n include "system.inc"\nidle: lda LIMIT\n open_file 1\n lda #0x12'],
+    [z80asm, ' org 0\n include "system.inc"\nidle: ld a,LIMIT\n open_file 1\n ld hl,a'],
+  ])('a missing include is reported, but not each name that it would define', (open, source) => {
+    const lines = open(source).diagnostics.map(({ range }) => range.start.line);
+    expect(lines.sort((left, right) => left - right)).toEqual([1, 4]);
+  });
+
+  test("another processor's source is left alone, unless the user says that it is ours", () => {
+    const x86 = 'section .text\nglobal _start\n_start:\n mov eax, 1\n xor ebx, ebx\n int 0x80';
+    const editor = new MarkedEditor({ 'main.asm': x86 });
+    expect(editor.problems).not.toEqual([]);
+    editor.type('main.asm', x86, 'asm');
+    expect(editor.diagnostics).toEqual([]);
+  });
+
+  test('a list of includes that nothing includes is not taken for a whole program', () => {
+    const editor = new MarkedEditor({
+      'scripts/jump.asm': 'jump: lda player_y\n play_sound 3\n rts',
+      'bank1.asm': ' include "scripts/jump.asm"',
+    });
+    expect(nameOf(statusOf(editor, 'scripts/jump.asm').project.uri)).toBe('bank1.asm');
+    expect(editor.diagnostics).toEqual([]);
   });
 
   test('a whole program with no project is blamed for unknown names', () => {

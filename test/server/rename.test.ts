@@ -40,6 +40,11 @@ describe('rename', () => {
     ['an argument that its macro ignores', 'defc «‸n» = 1\nm macro v\n nop\n endm\n m «n»'],
     ['a local in a branch that is not taken', 'top:\n«@‸x»: nop\nif 0\n jr «@x»\nendif'],
     ['in source with an error', '«go»: jp «g‸o»\n call nowhere\n ld q,,«go»'],
+    ['a parameter beside ##', 'm macro «n»\n dw row##«‸n»\n endm\nrow1: m 1'],
+    [
+      'a name, but not a part for ## that is spelt like it',
+      'm macro n\n dw n##1\n endm\n«ro‸w»: m row\nrow1: dw «row»',
+    ],
     ['a label, but not a section of its name', 'section ram\n«ra‸m»: dw «ram»'],
   ])('z80asm: %s', (_, source) => checkRename(z80asm(source)));
 
@@ -98,7 +103,9 @@ describe('rename', () => {
     [asm6, 'org 1\no‸ne:\nmacro m\nown: db one\nendm\n m', 'own', /would change what another name/],
     [z80asm, 'o‸ne: nop', 'hl', 'hl is a register.'],
     [z80asm, 'main:\n@o‸ne: nop\n@two: nop', '@two', '@two is already defined at main.asm:3.'],
-    [z80asm, 'm macro n\n dw row##n\n endm\nro‸w1: m 1', 'line1', /puts its name together|error/],
+    [z80asm, 'm macro n\n dw row##n\n endm\nro‸w1: m 1', 'line1', 'puts its name together'],
+    [z80asm, 'm macro n\n.row##n nop\n endm\n m 1\n dw ro‸w1', 'line1', 'puts its name together'],
+    [z80asm, 'm macro n\n ifdef n##1\n endif\n endm\nro‸w1: m row', 'top', 'puts its name'],
   ])('refusal %#', (open, source, newName, reason) => {
     expect(() => open(source).ask('rename', { newName })).toThrow(reason);
   });

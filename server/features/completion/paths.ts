@@ -1,5 +1,6 @@
-import { basename, dirname, resolve } from 'pathe';
+import { basename, dirname } from 'pathe';
 import { type CompletionItem, CompletionItemKind } from 'vscode-languageserver';
+import { resolvePath, spellAsOnDisk } from '../../../assembler/file-system';
 import { isAssemblyFile } from '../../../assembler/project/guess-dialect';
 import type { Document } from '../../analysis/document';
 import type { Keyword } from '../../analysis/language';
@@ -11,14 +12,16 @@ export function pathOffers(
   folder: string,
 ): CompletionItem[] {
   const { project, generated } = analysis.build;
+  const { files } = analysis.surroundings;
   const roots = [project.workingDirectory, ...project.includePaths];
   if (project.dialect === 'z80asm') {
     roots.push(...project.sources.map((source) => dirname(source)));
   }
   const entries = roots.flatMap((root) => {
-    const path = resolve(root, folder);
+    const written = resolvePath(root, folder).replace(/(?<=[^:/])\/$/, '');
+    const path = spellAsOnDisk(files, written) ?? written;
     const made = [...(generated?.keys() ?? [])].filter((file) => dirname(file) === path);
-    const listed = analysis.surroundings.files.list(path) ?? [];
+    const listed = files.list(path) ?? [];
     return [...listed, ...made.map((file) => ({ name: basename(file), isFolder: false }))];
   });
   const wantsSource = keyword.name.endsWith('include');

@@ -1,0 +1,99 @@
+/**
+ * A build may lack a part of its program: the file that includes a fragment, or an include that was
+ * not found. Each name from that part would be an error, and those would bury the real ones.
+ */
+import { dirname, join } from 'pathe';
+import type { Diagnostic } from '../../assembler/diagnostic';
+import { guessDialect, isAssemblyFile } from '../../assembler/project/guess-dialect';
+import { stemOf } from '../../assembler/project/project';
+import type { SourceRange } from '../../assembler/source-file';
+import type { Analysis } from '../analysis/analysis';
+import { type Document, rangeOnLine } from '../analysis/document';
+import type { Token } from '../analysis/line';
+import { symbolsOf } from '../analysis/symbol-index';
+
+export function lacksContext(analysis: Analysis): boolean {
+  return (
+    isFragment(analysis) ||
+    analysis.build.includes.some(({ kind, path }) => kind === 'source' && path === undefined)
+  );
+}
+
+/** The build's diagnostics, less those that the missing part could be the cause of. */
+export function certainDiagnostics(analysis: Analysis): readonly Diagnostic[] {
+  const { diagnostics } = analysis.build;
+  if (!lacksContext(analysis)) {
+    return diagnostics;
+  }
+  // A fragment's includes start from its includer's folder, which is not known.
+  const knowsFolder = !isFragment(analysis);
+  return diagnostics.filter((diagnostic) =>
+    diagnostic.range === undefined || diagnostic.rule === 'missing-file'
+      ? knowsFolder
+      : isCertain(analysis, diagnostic, diagnostic.range),
+  );
+}
+
+/** For editors that hand us every assembly file, whatever its processor or assembler. */
+export function isForeign(analysis: Analysis): boolean {
+  return analysis.standing === 'alone' && guessDialect(textOfEntry(analysis)) === 'foreign';
+}
+
+/** Even a program that would not boot says where it goes, or at least is called `main`. */
+function isFragment(analysis: Analysis): boolean {
+  const isMain = /^main$/i.test(stemOf(analysis.build.project.sources[0]));
+  return (
+    analysis.standing !== 'whole' && !isMain && !/^[^;\n]*\borg\s/im.test(textOfEntry(analysis))
+  );
+}
+
+function textOfEntry({ build }: Analysis): string {
+  const [entry] = build.files;
+  return entry?.text(0, entry.bytes.length) ?? '';
+}
+
+/** What the rest of a program would supply: an origin, a value, a block's end, a `+` label. */
+const rulesOfContext = /origin|unsettled|unmatched|nameless/;
+
+/** A line with a name from elsewhere is not judged, unless that is a slip for a name here. */
+function isCertain(analysis: Analysis, { rule, message }: Diagnostic, range: SourceRange): boolean {
+  if (rulesOfContext.test(rule) || message.includes('before any ORG')) {
+    return false;
+  }
+  const document = analysis.document(range.file);
+  const [unknown] = unknownNames(document, document.source.lineAt(range.start));
+  if (!unknown) {
+    return true;
+  }
+  return (
+    unknown.start === range.start &&
+    message.includes('did you mean') &&
+    !isInNeighbour(document, document.source.text(unknown.start, unknown.end))
+  );
+}
+
+/** A name that another file of the folder has too was meant, however like another it is. */
+function isInNeighbour({ analysis, source }: Document, name: string): boolean {
+  const { files } = analysis.surroundings;
+  const folder = dirname(source.path);
+  return (files.list(folder) ?? [])
+    .map((entry) => join(folder, entry.name))
+    .filter((path) => path !== source.path && isAssemblyFile(path))
+    .some((path) => Buffer.from(files.read(path) ?? []).includes(name));
+}
+
+function unknownNames(document: Document, line: number): SourceRange[] {
+  const { language, build, symbols } = document.analysis;
+  const rangeOf = (token: Token): SourceRange => document.sourceRange(rangeOnLine(line, token));
+  return document.line(line).statements.flatMap((statement) => {
+    const isKnown = (token: Token): boolean =>
+      token === statement.operation
+        ? symbols.macroNamed(token.text) !== undefined
+        : symbolsOf(build.references.within(rangeOf(token))).length > 0 ||
+          language.isRegister(token, statement);
+    const words = statement.operation ? [statement.operation, ...statement.operands] : [];
+    return words
+      .filter((token) => token.kind === 'name' && !language.keyword(token.text) && !isKnown(token))
+      .map(rangeOf);
+  });
+}
