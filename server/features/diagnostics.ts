@@ -5,13 +5,14 @@ import {
   type DiagnosticRelatedInformation,
   DiagnosticSeverity,
   DiagnosticTag,
+  type Location,
 } from 'vscode-languageserver';
 import type { Diagnostic as BuildDiagnostic } from '../../assembler/diagnostic';
 import { type ProgramError, projectFile } from '../../assembler/project/project';
-import type { SourceRange } from '../../assembler/source-file';
+import type { SourcePlace, SourceRange } from '../../assembler/source-file';
 import { NONE } from '../../assembler/source-map';
 import { type BuildSymbol, Role } from '../../assembler/symbols';
-import type { Analysis } from '../analysis/analysis';
+import type { Analysis, Surroundings } from '../analysis/analysis';
 import { type Document, rangeOnLine } from '../analysis/document';
 import { distinct, groupBy } from '../collections';
 import type { Settings } from '../protocol';
@@ -64,15 +65,13 @@ function isLeftAlone({ files }: Workspace, analysis: Analysis): boolean {
   return entry?.languageId !== analysis.language.id && isForeign(analysis);
 }
 
-/** One that blames no text goes on the first line of the project's file. */
+/** One that blames no place goes at the start of the project's file. */
 export function place(analysis: Analysis, diagnostic: BuildDiagnostic): Placed {
   const { severity, rule, message, range } = diagnostic;
+  const start = { path: projectFile(analysis.build.project), line: 1, column: 1 };
   const location = range
     ? analysis.locationOf(range)
-    : {
-        uri: analysis.surroundings.uriOf(projectFile(analysis.build.project)),
-        range: rangeOnLine(0, { start: 0, end: 1 }),
-      };
+    : locationOfPlace(analysis.surroundings, diagnostic.place ?? start);
   const related = relatedTo(analysis, diagnostic);
   return {
     uri: location.uri,
@@ -85,6 +84,14 @@ export function place(analysis: Analysis, diagnostic: BuildDiagnostic): Placed {
       ...(related.length > 0 && { relatedInformation: related }),
     },
   };
+}
+
+function locationOfPlace(
+  surroundings: Surroundings,
+  { path, line, column }: SourcePlace,
+): Location {
+  const range = rangeOnLine(line - 1, { start: column - 1, end: column });
+  return { uri: surroundings.uriOf(path), range };
 }
 
 const MOST_CALLS_SHOWN = 10;
@@ -111,10 +118,10 @@ function placeProjectError(workspace: Workspace, { place, reason }: ProgramError
   if (!place) {
     return [];
   }
-  const range = rangeOnLine(place.line - 1, { start: place.column - 1, end: place.column });
+  const { uri, range } = locationOfPlace(workspace, place);
   const severity = DiagnosticSeverity.Error;
   const diagnostic = { range, severity, code: 'project', source: SOURCE, message: reason };
-  return [{ uri: workspace.uriOf(place.path), diagnostic }];
+  return [{ uri, diagnostic }];
 }
 
 function misreadWarning({ uri, path, text, encoder }: OpenFile): Placed[] {

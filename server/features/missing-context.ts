@@ -29,7 +29,7 @@ export function certainDiagnostics(analysis: Analysis): readonly Diagnostic[] {
   const knowsFolder = !isFragment(analysis);
   return diagnostics.filter((diagnostic) =>
     diagnostic.range === undefined || diagnostic.rule === 'missing-file'
-      ? knowsFolder
+      ? knowsFolder || diagnostic.place !== undefined
       : isCertain(analysis, diagnostic, diagnostic.range),
   );
 }

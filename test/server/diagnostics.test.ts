@@ -86,6 +86,14 @@ describe.each([
   });
 });
 
+test('a fault in an image is shown where vblank.json names it', () => {
+  const images = [{ source: 'gone.png', tiles: 'gone.chr' }];
+  const editor = asm6(' nop', { config: { images } });
+  const [{ uri, range }] = editor.problems;
+  expect(nameOf(uri)).toBe('vblank.json');
+  expect(editor.texts['vblank.json'].split('\n')[range.start.line]).toMatch(/^ +({|"source")/);
+});
+
 test('a label that only ## names is used', () => {
   const editor = z80asm('org 0\n nop\nm macro n\n dw row##n\n endm\nrow1: m 1\n«row2»: nop');
   editor.expectMarked(withCode(editor, 'unused'));

@@ -18,7 +18,7 @@ export function pathOffers(
     roots.push(...project.sources.map((source) => dirname(source)));
   }
   const entries = roots.flatMap((root) => {
-    const written = resolvePath(root, folder).replace(/(?<=[^:/])\/$/, '');
+    const written = resolvePath(root, folder);
     const path = spellAsOnDisk(files, written) ?? written;
     const made = [...(generated?.keys() ?? [])].filter((file) => dirname(file) === path);
     const listed = files.list(path) ?? [];
