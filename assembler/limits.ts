@@ -6,5 +6,7 @@ export const limits = {
   nestingDepth: 256,
   expressionDepth: 1000,
   expandedLines: 5_000_000,
+  /** The arguments and private labels of all macro calls and repeats: each is a symbol. */
+  expansionNames: 1_000_000,
   imageSide: 4096,
 } as const;

@@ -3,7 +3,7 @@ import { limits } from '../limits';
 import { NONE } from '../source-map';
 import { Definitions } from './definitions';
 import { Evaluator } from './expression';
-import { LimitReached } from './limit';
+import { tooManyLines } from './limit';
 import { Output } from './output';
 import { Pass } from './pass';
 import { Place } from './place';
@@ -96,9 +96,12 @@ export class Assembler {
   /** Counts work that the size of the source does not account for. */
   spendLines(count: number): void {
     this.expandedLines += count;
-    if (this.expandedLines > limits.expandedLines) {
-      const millions = limits.expandedLines / 1e6;
-      throw new LimitReached(`this expands past the limit of ${millions} million lines`);
+    this.checkRoomForLines(0);
+  }
+
+  checkRoomForLines(count: number): void {
+    if (this.expandedLines + count > limits.expandedLines) {
+      throw tooManyLines();
     }
   }
 }

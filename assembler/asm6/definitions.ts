@@ -1,6 +1,9 @@
+import { counted } from '../../hardware/numbers';
+import { limits } from '../limits';
 import { Role } from '../symbols';
 import type { Assembler } from './assembler';
 import { type Entry, GLOBAL_SCOPE, Kind } from './entry';
+import { LimitReached } from './limit';
 import type { Site } from './report/problems';
 import { reportDuplicate, reportUnsettledLabel } from './report/symbol-errors';
 import { Char, Class, classes, PADDING, trimmedEnd } from './text/characters';
@@ -15,6 +18,7 @@ export class Definitions {
   unlistedSince: Site | undefined = undefined;
   /** `$`, which is a variable so that `$ = address` works. */
   counter: Entry | undefined = undefined;
+  private privateNames = 0;
   private isLineLabelRefused = false;
   private routine: Entry | undefined = undefined;
   private routineBefore: Entry | undefined = undefined;
@@ -214,12 +218,20 @@ export class Definitions {
       symbols.openScope();
     }
     if (entry === undefined) {
+      this.countName(isPrivate);
       entry = symbols.create(name, isLocal ? symbols.scope : GLOBAL_SCOPE);
       entry.value = output.address;
     } else if (first === Char.Minus && entry.kind === Kind.Label) {
       entry = symbols.redefineBackward(entry);
     }
     return entry;
+  }
+
+  private countName(isPrivate: boolean): void {
+    if (isPrivate && ++this.privateNames > limits.expansionNames) {
+      const limit = counted(limits.expansionNames, 'argument');
+      throw new LimitReached(`macros and repeats pass the limit of ${limit} and private labels`);
+    }
   }
 
   /** Marks an entry as defined in this pass. False if it is a label that has run out of passes. */

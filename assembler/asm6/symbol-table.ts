@@ -88,6 +88,14 @@ export class SymbolTable {
     return locals?.get(scope) ?? namesakes.global;
   }
 
+  /** The mnemonic, directive or macro that a word is outside any local scope. */
+  findStatement(name: Name): Entry | undefined {
+    const entry =
+      (name.capitals && this.findIn(GLOBAL_SCOPE, name.capitals)) ??
+      this.findIn(GLOBAL_SCOPE, name);
+    return entry?.kind === Kind.Keyword || entry?.kind === Kind.Macro ? entry : undefined;
+  }
+
   makeText(entry: Entry): void {
     const { id } = entry.name;
     entry.kind = Kind.Text;

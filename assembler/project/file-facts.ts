@@ -10,9 +10,13 @@ const includeStatement = new RegExp(
 /** Finding these words first is several times quicker than trying every line for a statement. */
 const includeWord = /(?:inc(?:lude|src)|bin(?:ary)?)[ \t].*/gi;
 
+const equate = /^[ \t]*(\w+):?[ \t]+\.?equ[ \t]+([^;\r\n]+)/gim;
+
 export interface Inclusion {
   readonly written: string;
   readonly isBinary: boolean;
+  /** Outside quotes, asm6 replaces the names of EQUs in a path. */
+  readonly isQuoted: boolean;
 }
 
 /** The names that a file gives to and takes from other z80asm modules. */
@@ -23,6 +27,7 @@ interface Linkage {
 
 export class FileFacts {
   private knownInclusions: readonly Inclusion[] | undefined;
+  private knownEquates: [string, string][] | undefined;
   private knownLinkage: Linkage | undefined;
   private knownGuess: { readonly dialect: Guess } | undefined;
 
@@ -34,6 +39,14 @@ export class FileFacts {
 
   get inclusions(): readonly Inclusion[] {
     return (this.knownInclusions ??= inclusionsIn(this.text));
+  }
+
+  /** Each name that EQU gives text, with that text. */
+  get equates(): readonly (readonly [string, string])[] {
+    return (this.knownEquates ??= [...this.text.matchAll(equate)].map(([, name, text]) => [
+      name,
+      text.trim(),
+    ]));
   }
 
   get linkage(): Linkage {
@@ -51,7 +64,13 @@ function inclusionsIn(text: string): Inclusion[] {
     const [, directive, quoted, bracketed, bare] = includeStatement.exec(line) ?? [];
     return directive === undefined
       ? []
-      : [{ written: quoted ?? bracketed ?? bare.trim(), isBinary: /bin/i.test(directive) }];
+      : [
+          {
+            written: quoted ?? bracketed ?? bare.trim(),
+            isBinary: /bin/i.test(directive),
+            isQuoted: !bare,
+          },
+        ];
   });
 }
 

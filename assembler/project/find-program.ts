@@ -23,6 +23,8 @@ export type Program =
   | { readonly kind: 'project'; readonly project: Project }
   | { readonly kind: 'rom'; readonly path: string; readonly saveFile: string };
 
+const MOST_CHOICES_NAMED = 12;
+
 /** More than one project fits, so the user must choose. */
 export class AmbiguousProgramError extends NoProgramError {
   constructor(
@@ -30,7 +32,10 @@ export class AmbiguousProgramError extends NoProgramError {
     readonly choices: readonly Project[],
   ) {
     const names = choices.map((project) => relative(folder, projectFile(project)));
-    super(`there is more than one project in ${folder}; name one of ${names.join(', ')}`);
+    const others = names.length - MOST_CHOICES_NAMED;
+    const list =
+      names.slice(0, MOST_CHOICES_NAMED).join(', ') + (others > 0 ? ` or ${others} more` : '');
+    super(`there is more than one project in ${folder}; name one of ${list}`);
   }
 }
 

@@ -54,17 +54,20 @@ export function projectsIn(folders: readonly string[], survey: Survey): FoundPro
   if (unconfigured.length === 0) {
     return { projects, errors };
   }
-  const holds = (whole: Project, part: Project): boolean =>
-    survey.reach(whole).sources.has(part.sources[0]);
+  const sourcesOf = (project: Project): ReadonlySet<string> => survey.reach(project).sources;
   const scripted = scriptedIn(unconfigured, survey);
-  const taken = new Set(
-    [...projects, ...scripted].flatMap((project) => [...survey.reach(project).sources]),
+  const taken = new Set([...projects, ...scripted].flatMap((project) => [...sourcesOf(project)]));
+  const candidates = [...scripted, ...projectsFromSources(unconfigured, taken, survey)].map(
+    (project) => ({ project, entry: project.sources[0], sources: sourcesOf(project) }),
   );
-  const candidates = [...scripted, ...projectsFromSources(unconfigured, taken, survey)];
-  for (const candidate of candidates) {
-    const isPart = candidates.some((other) => holds(other, candidate) && !holds(candidate, other));
-    if (!isPart && !projects.some((project) => holds(project, candidate))) {
-      projects.push(candidate);
+  const held = new Set(projects.flatMap((project) => [...sourcesOf(project)]));
+  for (const { project, entry, sources } of candidates) {
+    const isPart = candidates.some(
+      (other) => other.sources.has(entry) && !sources.has(other.entry),
+    );
+    if (!isPart && !held.has(entry)) {
+      projects.push(project);
+      sources.forEach((source) => held.add(source));
     }
   }
   return { projects, errors };

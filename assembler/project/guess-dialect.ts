@@ -34,6 +34,7 @@ const foreign = statement(
   [
     // ca65, NESASM, DASM, ACME, Kick Assembler and the 65816
     String.raw`\.(?:segment|proc|res|import|export|importzp|exportzp|scope|setcpu|rsset|rs|bank|zp|pc|cpu)[ \t]`,
+    String.raw`\.end(?:macro|proc|scope|struct)\b`,
     String.raw`processor[ \t]+6502|\*[ \t]*=|!(?:byte|to|zone)\b|(?:rep|sep)[ \t]+#|jsl[ \t]+\w`,
     // WLA DX, RGBDS, sjasm and the GNU assemblers
     String.raw`\.(?:memorymap|rombankmap|section|ramsection|sdsctag|define|area|globl|global)\b|section[ \t]+"`,

@@ -1,5 +1,4 @@
-import { nesFileSize, readNesHeader } from '../../hardware/nes/header';
-import { counted } from '../../hardware/numbers';
+import { describeSizeMismatch } from '../../hardware/nes/header';
 import type { Diagnostic } from '../diagnostic';
 import { hasInesHeader } from '../rom-layout';
 
@@ -11,12 +10,8 @@ export function checkInesSize(rom: Uint8Array): Diagnostic[] {
   if (!hasInesHeader(rom)) {
     return warning('the output has no iNES header, so no emulator will run it');
   }
-  const declared = nesFileSize(readNesHeader(rom));
-  if (declared === rom.length) {
-    return [];
-  }
-  return warning(
-    `the iNES header declares a file of ${counted(declared, 'byte')}, but the output has ` +
-      `${counted(rom.length, 'byte')}; check the bank counts, and that each bank is padded`,
-  );
+  const mismatch = describeSizeMismatch(rom);
+  return mismatch === undefined
+    ? []
+    : warning(`the iNES header ${mismatch}; check the bank counts, and that each bank is padded`);
 }

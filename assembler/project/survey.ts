@@ -73,9 +73,13 @@ export class Survey implements FileSystem {
   ): Reach {
     const otherFolders = [...includePaths, ...new Set(entries.map(dirname))];
     const reach = { sources: new Set(entries), binaries: new Set<string>(), missing: 0 };
+    const equates = new Equates(reach.sources, this);
     for (const source of reach.sources) {
-      for (const { written, isBinary } of this.factsOf(source).inclusions) {
+      for (const { written, isBinary, isQuoted } of this.factsOf(source).inclusions) {
         let path = this.find(workingDirectory, written);
+        if (!isQuoted) {
+          path ??= this.find(workingDirectory, equates.replaceIn(written));
+        }
         reach.missing += Number(path === undefined);
         for (const folder of otherFolders) {
           path ??= this.find(folder, written);
@@ -93,6 +97,27 @@ export class Survey implements FileSystem {
 
   textsOf(roots: Roots): string[] {
     return [...this.reach(roots).sources].map((path) => this.factsOf(path).text);
+  }
+}
+
+/** The EQUs of the files that have been reached so far, which are read only if a path needs them. */
+class Equates {
+  private readonly texts = new Map<string, string>();
+  private filesRead = 0;
+
+  constructor(
+    private readonly sources: ReadonlySet<string>,
+    private readonly survey: Survey,
+  ) {}
+
+  replaceIn(written: string): string {
+    if (this.filesRead < this.sources.size) {
+      for (const source of [...this.sources].slice(this.filesRead)) {
+        this.survey.factsOf(source).equates.forEach(([name, text]) => this.texts.set(name, text));
+      }
+      this.filesRead = this.sources.size;
+    }
+    return written.replace(/[\w@.]+/g, (word) => this.texts.get(word) ?? word).replaceAll('"', '');
   }
 }
 

@@ -1,5 +1,6 @@
 /** The state of reading one module, which every kind of statement works on. */
 import { counted } from '../../hardware/numbers';
+import { Forecast } from '../forecast';
 import { SpanKind } from '../source-map';
 import type { ProgramSymbol } from './entities';
 import { earlyScope } from './expressions/early-values';
@@ -7,6 +8,7 @@ import type { Scope } from './expressions/expression';
 import { ExpressionParser } from './expressions/parser';
 import { LARGEST_SECTION, Part, Section } from './link/sections';
 import type { Module } from './module';
+import { stepsOf } from './preprocessor/body-steps';
 import type { Condition } from './preprocessor/conditions';
 import { Reader } from './preprocessor/reader';
 import { Substituter } from './preprocessor/substituter';
@@ -18,6 +20,7 @@ import { rangeOf, type Site } from './site';
 import type { BracedBlock } from './statements/braced-blocks';
 import { Cursor } from './text/cursor';
 import type { Name } from './text/names';
+import type { TokenList } from './text/tokens';
 
 export class Assembler {
   readonly cursor: Cursor;
@@ -25,6 +28,7 @@ export class Assembler {
   readonly substituter: Substituter;
   readonly expressions: ExpressionParser;
   readonly earlyScope: Scope;
+  readonly forecast: Forecast<TokenList>;
   /** The open IFs, the innermost last. */
   readonly conditions: Condition[] = [];
   /** The open DEFVARS or DEFGROUP. */
@@ -57,6 +61,7 @@ export class Assembler {
     this.substituter = new Substituter(this);
     this.expressions = new ExpressionParser(this);
     this.earlyScope = earlyScope(program);
+    this.forecast = new Forecast((body) => stepsOf(body, program.lexicon.names, module));
     this.part = this.partIn('', undefined);
   }
 

@@ -3,13 +3,13 @@ import { basename, extname } from 'pathe';
 import type { AssemblyRequest } from '../assembly';
 import { Assembler } from './assembler';
 import { Meaning } from './entities';
+import { LimitPassed } from './limit';
 import { type Placement, placeFiles } from './link/banks';
 import { link } from './link/linker';
 import { warnOfOverlaps } from './link/overlaps';
 import { Module } from './module';
 import { readModule } from './preprocessor/preprocessor';
 import { type LinkOptions, Program } from './program';
-import { LimitPassed } from './report/failure';
 import { rangeOf, type Site } from './site';
 
 const predefined = { __CPU_Z80__: 1, __CPU_ZILOG__: 1, __FLOAT_GENMATH__: 1 };

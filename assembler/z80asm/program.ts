@@ -5,10 +5,10 @@ import { limits } from '../limits';
 import { SourceMap } from '../source-map';
 import type { ProgramSymbol } from './entities';
 import { ExpressionCode } from './expressions/expression';
+import { LimitPassed, tooManyLines } from './limit';
 import { type Part, Section } from './link/sections';
 import type { Module } from './module';
 import { Catalogue } from './report/catalogue';
-import { LimitPassed } from './report/failure';
 import { Reporter } from './report/reporter';
 import type { Origin } from './site';
 import { Sources } from './sources';
@@ -43,8 +43,6 @@ export interface Listener {
 
 /** A long statement counts as several lines, or a #define could grow without bound. */
 const TOKENS_IN_A_LINE = 8;
-/** Many times what it takes to fill a section. */
-const LONGEST_STATEMENT = 1_000_000;
 /** A mistake in a long repeat fails each time round, and failing is slow. */
 const MOST_FAILURES = 20_000;
 
@@ -66,12 +64,11 @@ export class Program {
   readonly afterLinking: (() => void)[] = [];
   /** Where `defvars -1` goes on from. */
   nextVariable = 0;
-  /** Numbers the names that LOCAL makes. */
-  localCount = 0;
   /** How many unknown names have had a cure looked for. */
   cureSearches = 0;
   /** Whether some source was never read, so that a missing name proves nothing. */
   isIncomplete = false;
+  private localCount = 0;
   private failures = 0;
   private tokensLeft = limits.expandedLines * TOKENS_IN_A_LINE;
   private bytesLeft: number = limits.romBytes;
@@ -97,19 +94,19 @@ export class Program {
     this.checkRoomForLines(0);
   }
 
-  /** Stops a statement that doubles at each step before it fills the memory. */
-  checkStatementLength(tokens: number): void {
-    if (tokens > LONGEST_STATEMENT) {
-      const limit = counted(LONGEST_STATEMENT, 'token');
-      throw new LimitPassed(`this statement expands past the limit of ${limit}`);
+  checkRoomForLines(count: number): void {
+    if (count * TOKENS_IN_A_LINE > this.tokensLeft) {
+      throw tooManyLines();
     }
   }
 
-  checkRoomForLines(count: number): void {
-    if (count * TOKENS_IN_A_LINE > this.tokensLeft) {
-      const limit = counted(limits.expandedLines, 'expanded line');
-      throw new LimitPassed(`the program grows past the limit of ${limit}`);
+  /** Numbers the names that LOCAL makes. */
+  nextLocalNumber(): number {
+    if (this.localCount === limits.expansionNames) {
+      const limit = counted(limits.expansionNames, 'LOCAL name');
+      throw new LimitPassed(`the program passes the limit of ${limit}`);
     }
+    return ++this.localCount;
   }
 
   countFailure(): void {

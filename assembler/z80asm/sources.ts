@@ -4,8 +4,8 @@ import type { AssemblyRequest } from '../assembly';
 import { FileFinder, resolvePath } from '../file-system';
 import { limits } from '../limits';
 import type { SourceFile } from '../source-file';
+import { LimitPassed } from './limit';
 import type { Module } from './module';
-import { LimitPassed } from './report/failure';
 
 export interface FoundFile {
   readonly path: string;

@@ -1,6 +1,5 @@
 /** `vblank asm6` and `vblank asm6f`. */
 import { statSync, writeFileSync } from 'node:fs';
-import { setFlagsFromString } from 'node:v8';
 import { runAsm6 } from '../../assembler/asm6/assemble';
 import type { Asm6Result } from '../../assembler/asm6/report/result';
 import type { Diagnostic } from '../../assembler/diagnostic';
@@ -10,6 +9,7 @@ import { isSilenced } from '../../assembler/silencing';
 import { SourceCache } from '../../assembler/source-cache';
 import { ExitStatus } from '../command';
 import { absolutePath, describeDiskError, disk, removeQuietly } from '../disk';
+import { tuneForOneBuild } from '../tuning';
 import { codeDataLog, fceuxLabels, luaSymbols, mesenLabels } from './label-files';
 import { Listing } from './listing';
 import { describeDiagnostic } from './messages';
@@ -28,8 +28,7 @@ export function runDropIn(dialect: Asm6Dialect, args: string[]): ExitStatus {
     console.log(usage(dialect));
     return ExitStatus.Success;
   }
-  // One build is over too soon to repay the optimiser for inlining, which is a third of its CPU time.
-  setFlagsFromString('--no-turbo-inlining');
+  tuneForOneBuild();
   try {
     return new DropIn(dialect, parseOptions(dialect, args)).run();
   } catch (error) {

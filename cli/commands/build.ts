@@ -10,6 +10,7 @@ import { OutsideProjectError, writeBuild } from '../build-output';
 import { ExitStatus } from '../command';
 import { absolutePath, disk } from '../disk';
 import { displayPath, formatDiagnostic, standardErrorStyle } from '../report';
+import { tuneForOneBuild } from '../tuning';
 import { untilChanged } from '../watch';
 
 interface BuildOptions {
@@ -34,6 +35,7 @@ export function run(args: string[]): Promise<ExitStatus> {
     if (options.watch) {
       return watch(path, options);
     }
+    tuneForOneBuild();
     const build = buildProgram(path, new Builder(disk));
     deliver(build, options);
     return build.succeeded ? ExitStatus.Success : ExitStatus.Fault;

@@ -92,7 +92,7 @@ class ReferenceFinder {
     const own = new Set<Name>();
     for (const { source, row } of body) {
       const [first] = this.leadingWords(source, row);
-      const entry = first && this.statementNamed(first.name);
+      const entry = first && this.assembler.symbols.findStatement(first.name);
       const variable = first && this.assembler.symbols.findIn(GLOBAL_SCOPE, first.name);
       if (first && !entry && variable?.kind !== Kind.Variable) {
         own.add(first.name);
@@ -108,7 +108,7 @@ class ReferenceFinder {
     for (const word of this.leadingWords(source, row)) {
       const statement = body?.parameters.has(word.name)
         ? undefined
-        : this.statementNamed(word.name);
+        : this.assembler.symbols.findStatement(word.name);
       if (statement !== undefined) {
         this.searchWords(source, start, word.start, scope, body);
         this.add(statement, source.base + word.start, word.name.text.length);
@@ -137,14 +137,6 @@ class ReferenceFinder {
       start = skipClass(bytes, wordEnd, end, Class.Blank);
     }
     return words;
-  }
-
-  private statementNamed(name: Name): Entry | undefined {
-    const { symbols } = this.assembler;
-    const entry =
-      (name.capitals && symbols.findIn(GLOBAL_SCOPE, name.capitals)) ??
-      symbols.findIn(GLOBAL_SCOPE, name);
-    return entry?.kind === Kind.Keyword || entry?.kind === Kind.Macro ? entry : undefined;
   }
 
   private searchParameters(source: Source, from: number, end: number, body?: Body): void {

@@ -1,3 +1,4 @@
+import { Forecast } from '../../forecast';
 import type { SourceRange } from '../../source-file';
 import { NONE } from '../../source-map';
 import { Role } from '../../symbols';
@@ -10,6 +11,7 @@ import { reportDuplicate } from '../report/symbol-errors';
 import { Char, Class, classes, closingQuote, trimmedEnd } from '../text/characters';
 import { Visit } from '../text/sources';
 import { keep, Text } from '../text/text';
+import { type Body, stepsOf } from './body-steps';
 
 /** A MACRO or REPT whose closing line has not come yet. */
 interface OpenBody {
@@ -34,6 +36,7 @@ export class Macros {
   readonly all: Entry[] = [];
   /** Goes up at each MACRO, in every pass. */
   definedCount = 0;
+  private readonly forecast = new Forecast<Body>((body) => stepsOf(this.assembler, body));
 
   constructor(private readonly assembler: Assembler) {}
 
@@ -118,6 +121,7 @@ export class Macros {
     if (!cursor.atEnd()) {
       reportLeftovers(assembler);
     }
+    assembler.checkRoomForLines(this.forecast.fewestLines(entry.macro.body));
     entry.isOpen = true;
     this.expand(entry.name.text, entry.id, call, entry.macro.body);
     entry.isOpen = false;
@@ -149,9 +153,9 @@ export class Macros {
     this.isCollecting = false;
     this.openBody = undefined;
     recorder.addBlock(closer === 'endm' ? 'macro' : 'repeat', site.host);
-    // Charging for the rounds now refuses a huge count before any of it is done.
-    this.assembler.spendLines(rounds * Math.max(lines.length, 1));
-    this.assembler.spendLines(-rounds * lines.length);
+    const sureLines = this.forecast.fewestLinesOfRepeat(lines, rounds);
+    this.assembler.checkRoomForLines(Math.max(sureLines, rounds * lines.length));
+    this.assembler.spendLines(lines.length === 0 ? rounds : 0);
     const outerScope = symbols.scope;
     for (let round = 0; round < rounds; round++) {
       symbols.openScope();

@@ -1,6 +1,8 @@
+import { limits } from '../../limits';
 import { RowTable } from '../../row-table';
 import type { SourceFile } from '../../source-file';
 import { NONE } from '../../source-map';
+import { tooManyLines } from '../limit';
 import { Char, Class, classes, closingQuote, findReplaceable, skipClass } from './characters';
 import { Names } from './names';
 
@@ -41,9 +43,16 @@ export class Lines {
     const { bytes } = file;
     const rows = new RowTable(Column.Count);
     const words = new RowTable(WordColumn.Count);
+    let lineEnd = 0;
     for (let start = file.textStart; start < bytes.length;) {
-      const end = rowEnd(bytes, start);
-      if (bytes[end - 1] !== Char.LineFeed && end < bytes.length) {
+      if (lineEnd <= start) {
+        lineEnd = bytes.indexOf(Char.LineFeed, start) + 1 || bytes.length;
+      }
+      const end = Math.min(lineEnd, start + LONGEST_LINE);
+      if (rows.count === limits.expandedLines) {
+        throw tooManyLines();
+      }
+      if (end < lineEnd) {
         this.cutRows.push(rows.count);
       }
       addRow(rows, words, names, bytes, start, end);
@@ -99,15 +108,6 @@ export class Lines {
     }
     return false;
   }
-}
-
-function rowEnd(bytes: Uint8Array, start: number): number {
-  const limit = Math.min(bytes.length, start + LONGEST_LINE);
-  let index = start;
-  while (index < limit && bytes[index] !== Char.LineFeed) {
-    index++;
-  }
-  return index < limit ? index + 1 : limit;
 }
 
 function addRow(

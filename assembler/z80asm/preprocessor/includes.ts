@@ -50,7 +50,7 @@ function findNamedFile(
   cursor.expectEnd();
   const found = program.sources.find(written, module);
   const include = { kind, range, path: found?.path, span: NONE, fileOffset: 0 };
-  program.catalogue.includes.push(include);
+  program.catalogue.addInclude(include);
   if (!found) {
     program.isIncomplete ||= kind === 'source';
     throw missingFile(assembler, written, range);

@@ -80,6 +80,7 @@ export function callMacro(assembler: Assembler, macro: Macro, nameIndex: number)
   if (macro.isBroken) {
     return;
   }
+  program.checkRoomForLines(assembler.forecast.fewestLines(macro.body));
   const collected = argumentsOfCall(assembler, macro, statement, nameIndex, last);
   if (collected.next < last) {
     // What the call leaves over is a statement of its own, after the body.
@@ -112,7 +113,7 @@ export function declareLocals(assembler: Assembler): void {
   do {
     const index = cursor.expect(Kind.Name, 'a name');
     const name = cursor.nameAt(index);
-    const fresh = program.lexicon.names.ofText(`${name.text}__${++program.localCount}`);
+    const fresh = program.lexicon.names.ofText(`${name.text}__${program.nextLocalNumber()}`);
     if (!reader.makeLocal(name, fresh)) {
       const message = `'${name.text}' is LOCAL already; a repeat does not make names fresh for each round, but a macro inside it does`;
       throw new Failure({ rule: 'duplicate-name', message, range: cursor.tokens.range(index) });

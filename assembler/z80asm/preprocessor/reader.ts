@@ -3,6 +3,7 @@ import { limits } from '../../limits';
 import type { SourceRange } from '../../source-file';
 import { NONE } from '../../source-map';
 import type { Macro, TextName } from '../entities';
+import { checkStatementLength } from '../limit';
 import type { Module } from '../module';
 import type { Program } from '../program';
 import { Failure } from '../report/failure';
@@ -106,7 +107,7 @@ export class Reader {
         );
       } else if (kind === Kind.Parameter && frame.replay.arguments) {
         copyArgument(frame.replay.arguments, statements.value(index), statement);
-        this.program.checkStatementLength(statement.count);
+        checkStatementLength(statement.count);
       } else {
         statement.copy(statements, index);
       }

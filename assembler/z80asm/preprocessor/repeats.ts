@@ -23,20 +23,12 @@ export function repeat(assembler: Assembler, keyword: string): void {
     mention(assembler, body, 0, body.count);
     return;
   }
-  program.checkRoomForLines(plan.rounds * countStatements(body));
+  program.checkRoomForLines(assembler.forecast.fewestLinesOfRepeat(body, plan.rounds));
   if (body.count === 0) {
     plan.beforeRound?.(plan.rounds - 1);
     return;
   }
   reader.pushReplay(body, { ...plan, call: rangeOf(site), openConditions: conditions.length });
-}
-
-function countStatements(body: TokenList): number {
-  let count = 0;
-  for (let index = 0; index < body.count; index++) {
-    count += body.kind(index) === Kind.End ? 1 : 0;
-  }
-  return count;
 }
 
 function readRounds(assembler: Assembler, keyword: string): Rounds {

@@ -3,6 +3,7 @@ import { limits } from '../../limits';
 import { Role } from '../../symbols';
 import type { Assembler } from '../assembler';
 import type { TextName } from '../entities';
+import { checkStatementLength } from '../limit';
 import { Failure } from '../report/failure';
 import { spanning } from '../site';
 import { tokenizeText } from '../text/lexer';
@@ -87,7 +88,7 @@ export class Substituter {
         const number = text.body.value(at);
         if (text.body.kind(at) === Kind.Parameter) {
           this.replaceNames(tokens, bounds[number], bounds[number + 1], body, depth);
-          program.checkStatementLength(body.count);
+          checkStatementLength(body.count);
         } else {
           body.copy(text.body, at);
         }
@@ -99,7 +100,7 @@ export class Substituter {
     } else {
       program.spendTokens(body.count);
     }
-    program.checkStatementLength(output.count + body.count);
+    checkStatementLength(output.count + body.count);
     text.isBeingReplaced = true;
     try {
       this.replaceNames(body, 0, body.count, output, depth);

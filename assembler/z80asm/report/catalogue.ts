@@ -37,6 +37,7 @@ export class Catalogue {
   readonly blocks = new Map<number, Block>();
   readonly branches = new Map<number, Branch>();
   readonly mentions = new Map<number, Mention>();
+  private readonly includedPaths = new Map<number, string>();
 
   enter<Type extends Entity>(entity: Type): Type {
     entity.index = this.entities.push(entity) - 1;
@@ -76,6 +77,15 @@ export class Catalogue {
       start: this.references.get(row, ReferenceColumn.Start),
       end: this.references.get(row, ReferenceColumn.End),
     };
+  }
+
+  /** A file that is included from one place again and again is listed once. */
+  addInclude(include: Include): void {
+    const key = positionKey(include.range.file, include.range.start);
+    if (include.kind === 'binary' || this.includedPaths.get(key) !== (include.path ?? '')) {
+      this.includedPaths.set(key, include.path ?? '');
+      this.includes.push(include);
+    }
   }
 
   addBlock(kind: Block['kind'], opening: SourceRange, closing: SourceRange): void {

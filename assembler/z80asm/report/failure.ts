@@ -11,9 +11,6 @@ export class Failure extends Error {
   }
 }
 
-/** Abandons the whole build: the input is past one of the limits. */
-export class LimitPassed extends Error {}
-
 export function replacement(title: string, range: SourceRange, text: string): Fix {
   return { title, edits: [{ range, text }] };
 }

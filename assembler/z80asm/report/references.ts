@@ -7,10 +7,16 @@ import { positionKey } from '../site';
 import { Character } from '../text/literals';
 import { ReferenceColumn } from './catalogue';
 
+/** A build that was abandoned with more references than this has run away. */
+const HUGE = 2_000_000;
+
 /** `numbers` gives each entity's index among the build's symbols, or NONE. */
 export function referencesOf(program: Program, numbers: Int32Array): References {
   const { references: rows, entities, mentions } = program.catalogue;
   const references = new References();
+  if (program.isIncomplete && rows.count > HUGE) {
+    return references;
+  }
 
   /** `parent@local` names two symbols. */
   const add = (

@@ -54,9 +54,9 @@ export class Cursor {
     return isThere;
   }
 
-  expect(kind: Kind, wanted = `'${spellPunctuation(kind)}'`): number {
+  expect(kind: Kind, wanted?: string): number {
     if (this.kind() !== kind) {
-      throw this.unexpected(wanted);
+      throw this.unexpected(wanted ?? `'${spellPunctuation(kind)}'`);
     }
     return this.position++;
   }

@@ -1,4 +1,6 @@
 /** Cuts source into tokens. Any bytes give some: what is wrong is reported when it is reached. */
+import { limits } from '../../limits';
+import { checkStatementLength, tooManyLines } from '../limit';
 import { Character, digitsValue, digitValue, NOT_A_DIGIT, numberValue, unquote } from './literals';
 import type { Names } from './names';
 import { splitStatements } from './statement-splitter';
@@ -8,7 +10,10 @@ import { Flaw, Kind, punctuation, TokenList } from './tokens';
 export function tokenizeFile(bytes: Uint8Array, start: number, names: Names): TokenList {
   const statements = new TokenList(bytes.length >> 3);
   const lexer = new Lexer(bytes, start, names);
-  while (lexer.offset < bytes.length) {
+  for (let lines = 0; lexer.offset < bytes.length; lines++) {
+    if (lines === limits.expandedLines) {
+      throw tooManyLines();
+    }
     const lineEnd = lexer.readLine();
     splitStatements(lexer.line, lineEnd, statements);
   }
@@ -58,6 +63,7 @@ class Lexer {
         this.offset = this.endOfLine(this.offset);
       } else {
         this.readToken(byte);
+        checkStatementLength(this.line.count);
       }
     }
     return bytes.length;

@@ -10,6 +10,12 @@ const macroChain = (depth) =>
 test.each([
   ['a huge repeat', 'rept 2000000000\nendr', '5 million lines'],
   ['nested repeats', 'rept 3000\nrept 3000\n;\n;\n;\nendr\nendr', '5 million lines'],
+  ['repeats three deep', 'rept 200\nrept 200\nrept 200\nx:\nendr\nendr\nendr', '5 million lines'],
+  [
+    'macros that double',
+    `macro m0\nendm\n${numbered(40, (n) => `macro m${n + 1}\nm${n}\n.m${n}\nendm`)}\nm40`,
+    '5 million lines',
+  ],
   ['a huge ROM', 'rept 17\ndsb $100000\nendr', '16 MiB'],
   ['deep macros', macroChain(257), 'limit of 256'],
   ['deep brackets', `db ${'('.repeat(1001)}1${')'.repeat(1001)}`, 'limit of 1000'],
@@ -37,6 +43,13 @@ test('input at the limits assembles', () => {
   const deepest = `db ${'('.repeat(1000)}1${')'.repeat(1000)}`;
   const source = `org 0\n${macroChain(256).replace('nop', deepest)}`;
   expect(hexOf(assemble(source).rom)).toBe('01');
+});
+
+test.each([
+  'macro m\nif 0\nrept 9000000\nnop\nendr\nendif\nendm\nm',
+  'macro off\nif 0\nendm\nmacro m\noff\nrept 9000000\nnop\nendr\nendif\nendm\nm',
+])('a huge repeat that is skipped is not held against %j', (source) => {
+  expect(assemble(`org 0\n${source}\nrts`).diagnostics).toEqual([]);
 });
 
 test('a file may include itself under a condition that ends', () => {

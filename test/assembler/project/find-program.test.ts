@@ -48,6 +48,18 @@ describe('with only sources', () => {
     expect(projectAt('/p/src/code.asm', files).workingDirectory).toBe('/p');
   });
 
+  test('a path may be made of EQUs', () => {
+    const files = {
+      'main.asm': `include paths.asm\ninclude HEADER\ninclude ROOT\\code.asm`,
+      'paths.asm': 'ROOT equ system\nHEADER .EQU "system\\header.asm" ; the first bytes',
+      'system/header.asm': header,
+      'system/code.asm': nesCode,
+    };
+    for (const path of ['/p', '/p/system/code.asm']) {
+      expect(projectAt(path, files).sources).toEqual(['/p/main.asm']);
+    }
+  });
+
   test('a test finds the source in the folder beside it', () => {
     const files = { 'src/main.asm': header + nesCode, 'test/a.test.js': '' };
     expect(projectAt('/p/test/a.test.js', files).sources).toEqual(['/p/src/main.asm']);

@@ -91,6 +91,16 @@ describe('limits', () => {
     ['brackets', `defb ${'('.repeat(50_000)}1`, '1,000 levels'],
     ['signs', `defb ${'-'.repeat(50_000)}1`, '1,000 levels'],
     ['a long repeat', 'rept 2000000000\nendr', '5,000,000 expanded lines'],
+    [
+      'macros that double',
+      `m0 macro\nendm\n${chain(40, (n) => `m${n + 1} macro\nm${n}\nm${n}\nendm`)}\nm40`,
+      '5,000,000 expanded lines',
+    ],
+    [
+      'repeats in repeats',
+      'm macro\nrept 3000\nv defl 1\nendr\nendm\nrept 3000\nm\nendr',
+      '5,000,000',
+    ],
     ['text that doubles', 'n defl 1\nrept 99\nn defl n+n\nendr', '1,000,000 tokens'],
     ['a name that doubles', 'n defl x\nrept 99\nn defl n##n\nendr', '4096 characters'],
     ['too many full sections', chain(257, (n) => `section s${n}\ndefs $10000`), '16 MiB of ROM'],
@@ -123,6 +133,12 @@ describe('limits', () => {
       `defw k0\n${chain(20_000, (n) => `k${n} = k${n + 1}+1`)}\nk20000 = 0`,
       '204e',
     ],
+    [
+      'a huge repeat that a condition skips',
+      'm macro\nif 0\nrept 9000000\nnop\nendr\nendif\nret\nendm\nm',
+      'c9',
+    ],
+    ['a huge repeat that is left early', 'm macro\nrept 4000000\nret\nexitm\nendr\nendm\nm', 'c9'],
     ['macros 256 deep', 'go macro n\nif n\ngo n-1\nelse\nret\nendif\nendm\ngo 255', 'c9'],
   ])('%s is within them', (_, source, hex) => {
     expect(link(source)).toMatchObject({ hex, messages: [] });
