@@ -12,6 +12,7 @@ import { ProjectFiles } from './project-files';
 import { consoleOf, type Project } from './project/project';
 import { RomLayout } from './rom-layout';
 import { isSilenced } from './silencing';
+import { warnOfUnknownRules } from './unknown-rules';
 import { sameBytes, SourceCache } from './source-cache';
 import { assembleZ80 } from './z80asm/assemble';
 
@@ -38,9 +39,13 @@ export class Builder {
     );
     generated.forEach((bytes, path) => files.add(path, bytes));
     const assembly = this.assemble(project, files);
-    const diagnostics = [...settingWarnings, ...artErrors, ...assembly.diagnostics].filter(
-      (diagnostic) => !isTurnedOff(diagnostic, assembly, project),
-    );
+    const slips = assembly.files.flatMap(warnOfUnknownRules);
+    const diagnostics = [
+      ...settingWarnings,
+      ...artErrors,
+      ...assembly.diagnostics,
+      ...slips,
+    ].filter((diagnostic) => !isTurnedOff(diagnostic, assembly, project));
     const console = consoleOf(project.dialect);
     return {
       ...assembly,

@@ -31,10 +31,13 @@ export function isSilencedOnLine(file: SourceFile, line: number, rule: string): 
   return /^\s*(;|\/\/)/.test(above) && silences(above, rule);
 }
 
+/** The names in a line's ignore comment, or undefined if it has none. A remark may follow ` - `. */
+export function ignoredRules(text: string): string[] | undefined {
+  const names = ignoreComment.exec(text)?.[1].split(/(?:^|\s)-+(?:\s|$)/)[0];
+  return names?.split(/[\s,]+/).filter((name) => name !== '');
+}
+
 function silences(text: string, rule: string): boolean {
-  const names = ignoreComment
-    .exec(text)?.[1]
-    .split(/(?:^|\s)-+(?:\s|$)/)[0]
-    .trim();
-  return names !== undefined && (names === '' || names.split(/[\s,]+/).includes(rule));
+  const names = ignoredRules(text);
+  return names !== undefined && (names.length === 0 || names.includes(rule));
 }

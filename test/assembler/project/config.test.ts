@@ -85,7 +85,13 @@ test('a misspelt setting is a warning with the likely name', () => {
 
 test('the schema names every rule, and a misspelt one is a warning', () => {
   const names = [...asm6Rules, ...z80asmRules].map(({ name }) => name);
-  const all = new Set([...names, ...Object.keys(checkRules), 'project-settings', 'rom-size']);
+  const all = new Set([
+    ...names,
+    ...Object.keys(checkRules),
+    'project-settings',
+    'rom-size',
+    'unknown-rule',
+  ]);
   expect(new Set(Object.keys(schema.properties.rules.properties))).toEqual(all);
   expect(read({ ...least, rules: { 'uninitialised-read': 'off' } }).warnings[0].message).toMatch(
     /did you mean "uninitialized-read"/,
