@@ -1,4 +1,6 @@
 import { NONE } from '../../assembler/source-map';
+import type { BuildSymbol } from '../../assembler/symbols';
+import { SymbolTable } from '../../debugger/program/symbol-table';
 import { InputPlayer } from '../../emulator/input-script';
 import type { Machine } from '../../emulator/machine';
 import { toRgba } from '../../emulator/picture';
@@ -24,7 +26,6 @@ import type { CallOptions, CallResult, Game, OpenOptions, Problem, Screen } from
 import { callRoutine, readRegisters, type Routine } from './call-routine';
 import { Driver } from './driver';
 import { assertScreen } from './stored-screen';
-import { SymbolNames, type ValuedSymbol } from './symbols';
 import { checkChoice, checkWholeNumber, pathOf } from './validation';
 
 const DEFAULT_MAX_CYCLES = 10_000_000;
@@ -34,7 +35,7 @@ export class HeadlessGame implements Game {
   readonly region: Region;
   private readonly machine: Machine;
   private readonly driver: Driver;
-  private symbols: SymbolNames | undefined;
+  private symbols: SymbolTable | undefined;
   private knownOwner: StateOwner | undefined;
 
   constructor(
@@ -170,11 +171,16 @@ export class HeadlessGame implements Game {
     return (this.knownOwner ??= stateOwner(this.program.rom, this.program.path));
   }
 
-  private symbol(name: string): ValuedSymbol {
+  private symbol(name: string): BuildSymbol & { readonly value: number } {
     if (!this.program.build) {
       throw new Error(`there is no symbol '${name}': a ROM has none, so open its project instead`);
     }
-    return (this.symbols ??= new SymbolNames(this.program.build)).get(name);
+    this.symbols ??= new SymbolTable(this.program.build);
+    const symbol = this.symbols.find(name, undefined);
+    if (symbol?.value === undefined) {
+      throw new RangeError(this.symbols.notFound(String(name)).message);
+    }
+    return { ...symbol, value: symbol.value };
   }
 
   private routine(routine: string | number): Routine {

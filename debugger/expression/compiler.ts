@@ -9,7 +9,7 @@ import { type Bytes, readNumber, spaceSize } from '../bytes';
 import type { DebugInfo } from '../program/debug-info';
 import { UserError } from '../user-error';
 import { binaryOperators, unaryOperators } from './operators';
-import { parseExpression, type Syntax } from './parse';
+import { checkDepth, parseExpression, type Syntax } from './parse';
 
 export type Evaluator = () => number;
 
@@ -85,7 +85,7 @@ export class ExpressionCompiler {
 
   private subjectOf(syntax: Syntax): Subject {
     if (syntax.type === 'ArrayExpression' || syntax.type === 'MemberExpression') {
-      const { space, address, size } = this.cell(syntax);
+      const { space, address, size } = this.cell(syntax, 0);
       return { kind: 'bytes', bytes: this.checked(space, address(), size), itemSize: size };
     }
     if (syntax.type !== 'Identifier') {
@@ -101,8 +101,9 @@ export class ExpressionCompiler {
     return register ?? { kind: 'number', value: this.evaluator(syntax)(), symbol };
   }
 
-  private evaluator(syntax: Syntax): Evaluator {
-    const part = (child: unknown): Evaluator => this.evaluator(child as Syntax);
+  private evaluator(syntax: Syntax, depth = 0): Evaluator {
+    checkDepth(depth);
+    const part = (child: unknown): Evaluator => this.evaluator(child as Syntax, depth + 1);
     switch (syntax.type) {
       case 'Literal':
         return constant(syntax.value, syntax.raw);
@@ -110,7 +111,7 @@ export class ExpressionCompiler {
         return this.named(syntax.name);
       case 'ArrayExpression':
       case 'MemberExpression': {
-        const { space, address, size } = this.cell(syntax);
+        const { space, address, size } = this.cell(syntax, depth);
         return () => readNumber(this.machine, this.checked(space, address(), size));
       }
       case 'UnaryExpression':
@@ -134,18 +135,25 @@ export class ExpressionCompiler {
   }
 
   /** `[address]`, `word[address]`, `vram[address]` and the like, or an item of a variable. */
-  private cell(syntax: Syntax & { type: 'ArrayExpression' | 'MemberExpression' }): Cell {
+  private cell(
+    syntax: Syntax & { type: 'ArrayExpression' | 'MemberExpression' },
+    depth: number,
+  ): Cell {
     if (syntax.type === 'ArrayExpression') {
       if (syntax.elements.length !== 1 || syntax.elements[0] === null) {
         throw new UserError('square brackets take one address');
       }
-      return { space: 'cpu', address: this.evaluator(syntax.elements[0] as Syntax), size: 1 };
+      return {
+        space: 'cpu',
+        address: this.evaluator(syntax.elements[0] as Syntax, depth + 1),
+        size: 1,
+      };
     }
     const object = syntax.object as Syntax;
     if (!syntax.computed || object.type !== 'Identifier') {
       throw new UserError('only a name can be indexed, as in word[address] or table[2]');
     }
-    const index = this.evaluator(syntax.property as Syntax);
+    const index = this.evaluator(syntax.property as Syntax, depth + 1);
     const space = this.machine.description.spaces.find(({ name }) => name === object.name)?.name;
     if (object.name === 'word') {
       return { space: 'cpu', address: index, size: 2 };
@@ -188,7 +196,7 @@ export class ExpressionCompiler {
     }
     const near = nearName(name, this.builtInNames());
     const cure = near ? `did you mean '${near}'?` : 'a ROM with no source has no symbols';
-    throw new UserError(`there is no '${name}'; ${cure}`);
+    throw new UserError(`there is no symbol '${name}'; ${cure}`);
   }
 
   /** A symbol that is out of sight, in another module say, does not hide a built-in name. */

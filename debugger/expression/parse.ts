@@ -1,6 +1,7 @@
 /** The syntax of expressions: C's operators, with an assembler's numbers and names. */
 import jsep from 'jsep';
 import { limits } from '../../assembler/limits';
+import { counted } from '../../hardware/numbers';
 import { UserError } from '../user-error';
 
 export type Syntax = jsep.CoreExpression;
@@ -52,20 +53,37 @@ export function parseExpression(text: string): Syntax {
   if (text.trim() === '') {
     throw new UserError('the expression is empty');
   }
-  // Each level of nesting takes an operator or a bracket, so this bounds the depth.
-  if (text.replace(/[\w\s$@.)\]]/g, '').length > limits.expressionDepth) {
-    throw new UserError(`an expression may have at most ${limits.expressionDepth} operators`);
-  }
+  checkDepth(bracketDepthOf(text));
   try {
     return jsep(text) as Syntax;
   } catch (error) {
     if (error instanceof UserError) {
       throw error;
     }
+    // A chain of operators too long for the parser's stack is far past the limit.
+    checkDepth(error instanceof RangeError ? Infinity : 0);
     const { description, index } = error as { description: string; index: number };
     const problem = text[index] === '=' ? "write '==' to compare" : lowerFirst(description);
     throw new UserError(`cannot read '${text.trim()}': ${problem}`);
   }
+}
+
+export function checkDepth(depth: number): void {
+  if (depth > limits.expressionDepth) {
+    throw new UserError(
+      `an expression may be at most ${counted(limits.expressionDepth, 'level')} deep`,
+    );
+  }
+}
+
+function bracketDepthOf(text: string): number {
+  let depth = 0;
+  let deepest = 0;
+  for (const [bracket] of text.replace(/'.'/g, '').matchAll(/[()[\]]/g)) {
+    depth += '(['.includes(bracket) ? 1 : -1;
+    deepest = Math.max(deepest, depth);
+  }
+  return deepest;
 }
 
 function lowerFirst(text: string): string {

@@ -26,7 +26,7 @@ export class DebugInfo {
   ) {
     this.source = new SourceLookup(build, machine);
     this.routines = new Routines(this.source);
-    this.symbols = new SymbolTable(this.source, this.routines);
+    this.symbols = new SymbolTable(build, this.routines);
     this.variables = findVariables(this.source, machine);
     this.variableList = [...new Set(this.variables.values())];
   }

@@ -1,21 +1,22 @@
+import type { Build } from '../../assembler/build';
 import { nearName } from '../../assembler/near-name';
 import { NONE, type Span, SpanKind } from '../../assembler/source-map';
 import type { BuildSymbol } from '../../assembler/symbols';
 import { UserError } from '../user-error';
 import type { Routines } from './routines';
-import type { SourceLookup } from './source-lookup';
 
-/** Finds a program's symbols by name, as a statement of it would. */
+/** Finds a program's symbols by name, as a statement of it would, or from outside it. */
 export class SymbolTable {
   /** Those with a value, under each way of writing them: `@loop`, `main@loop`, `game::main@loop`. */
   private readonly byName = new Map<string, BuildSymbol[]>();
   private readonly symbols: readonly BuildSymbol[];
 
+  /** Without `routines`, a statement sees no local of its own routine or module. */
   constructor(
-    private readonly source: SourceLookup,
-    private readonly routines: Routines,
+    private readonly build: Build,
+    private readonly routines?: Routines,
   ) {
-    this.symbols = source.build.symbols;
+    this.symbols = build.symbols;
     for (const symbol of this.symbols) {
       if (symbol.value !== undefined && symbol.scope !== 'nameless') {
         const full = this.fullName(symbol);
@@ -56,7 +57,7 @@ export class SymbolTable {
       return global;
     }
     const expansions = this.expansionsAround(from);
-    const label = this.routines.labelBefore(from.offset);
+    const label = this.routines?.labelBefore(from.offset) ?? NONE;
     const module = this.symbols[label]?.module;
     const inModule = (symbol: BuildSymbol): boolean => symbol.module === module;
     const isLocalHere = (symbol: BuildSymbol): boolean =>
@@ -72,7 +73,7 @@ export class SymbolTable {
 
   /** As `seen`, but a name with one meaning in the whole program is found from anywhere. */
   find(name: string, from: Span | undefined): BuildSymbol | undefined {
-    return this.seen(name, from) ?? (this.hasOneMeaning(name) ? this.all(name)[0] : undefined);
+    return this.seen(name, from) ?? this.onlyMeaning(name);
   }
 
   /** Everything that a name may mean: a label in a macro has a symbol for each expansion. */
@@ -92,34 +93,35 @@ export class SymbolTable {
       return new UserError(`'${name}' is known only inside its macro`);
     }
     const near = nearName(name, [...this.byName.keys(), ...otherNames]);
-    return new UserError(`there is no '${name}'${near ? `; did you mean '${near}'?` : ''}`);
+    return new UserError(`there is no symbol '${name}'${near ? `; did you mean '${near}'?` : ''}`);
   }
 
   /** Each module that includes a header has its own copy of every name there. */
-  private hasOneMeaning(name: string): boolean {
-    const [first, ...others] = this.all(name);
-    return (
-      first !== undefined &&
-      others.every(({ value, offset }) => value === first.value && offset === first.offset)
-    );
+  private onlyMeaning(name: string): BuildSymbol | undefined {
+    const outsideMacros = this.all(name).filter(({ scope }) => scope !== 'private');
+    const [first, ...others] = outsideMacros.length > 0 ? outsideMacros : this.all(name);
+    // Labels with one address are still two things if they are in two banks.
+    const isSame = ({ kind, value, offset }: BuildSymbol): boolean =>
+      value === first.value && (kind !== 'label' || offset === first.offset);
+    return others.every(isSame) ? first : undefined;
   }
 
   private needsModule(symbol: BuildSymbol): boolean {
-    const isShared = !this.hasOneMeaning(this.fullName(symbol));
+    const isShared = this.onlyMeaning(this.fullName(symbol)) === undefined;
     return isShared && symbol.module !== undefined && symbol.scope !== 'global';
   }
 
   private isUsedBy(symbol: BuildSymbol, statement: Span): boolean {
     return (
       statement.kind === SpanKind.Code &&
-      this.source.build.references
+      this.build.references
         .within(statement)
         .some((use) => use.span === statement.index && this.symbols[use.symbol] === symbol)
     );
   }
 
   private expansionsAround(span: Span): Set<number> {
-    const { expansions } = this.source.build;
+    const { expansions } = this.build;
     const around = new Set<number>();
     for (let index = span.expansion; index !== NONE; index = expansions[index].parent) {
       around.add(index);

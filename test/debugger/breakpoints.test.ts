@@ -190,7 +190,7 @@ describe.each(games)('on the $console', (game) => {
       { mark: 'wait', condition: 'a = 1' },
     );
     expect(breakpoints.map(({ verified, message }) => [verified, message])).toEqual([
-      [false, "there is no 'livs'; did you mean 'lives'?"],
+      [false, "there is no symbol 'livs'; did you mean 'lives'?"],
       [false, expect.stringContaining('not a hit count')],
       [false, expect.stringContaining('expected expression after +')],
       [false, expect.stringContaining("write '=='")],

@@ -115,7 +115,7 @@ describe.each(games)('on the $console', (game) => {
     const session = await debugAt(game, 'loop');
     const cases = [
       ['', 'the expression is empty'],
-      ['livs', "there is no 'livs'; did you mean 'lives'?"],
+      ['livs', "there is no symbol 'livs'; did you mean 'lives'?"],
       ['(1 + 2', 'unclosed ('],
       ['1 2', 'an operator is missing'],
       ['$fg', "'$fg' is not a number"],
@@ -123,9 +123,9 @@ describe.each(games)('on the $console', (game) => {
       ['1 / 0', 'division by zero'],
       ['max(1)', 'there are no functions'],
       ['@done', 'could be several things; write'],
-      ['constructor', "there is no 'constructor'"],
+      ['constructor', "there is no symbol 'constructor'"],
       ['{x}', 'unexpected "{"'],
-      ['('.repeat(100_000), 'at most 1000 operators'],
+      ['('.repeat(100_000), 'at most 1,000 levels deep'],
     ];
     for (const [expression, message] of cases) {
       await expect(session.show(expression)).rejects.toThrow(message);
