@@ -1,5 +1,5 @@
 /** The hardware checks, as one probe. Each hook does the common case itself and passes on the rest. */
-import type { Access, Hazard, MachineEvent } from '../../emulator/observer';
+import { Access, type Hazard, type MachineEvent } from '../../emulator/observer';
 import type { StateStream } from '../../emulator/state';
 import type { Place } from '../../hardware/memory';
 import type { FrameKind } from '../trace/call-stack';
@@ -10,6 +10,7 @@ import { Findings } from './findings';
 import { HandlerWatch } from './handler-watch';
 import { JunkOnScreen } from './junk-on-screen';
 import { JunkReads } from './junk-reads';
+import { LostWrites } from './lost-writes';
 import type { Culprit, Problem, Report } from './problem';
 import { headerFaults } from './rom-header';
 import { StackWatch } from './stack-watch';
@@ -22,6 +23,7 @@ export class Checks implements Probe {
   private readonly display: DisplaySwitch;
   private readonly junkReads: JunkReads;
   private readonly junkOnScreen: JunkOnScreen;
+  private readonly lostWrites: LostWrites;
   private readonly stack: StackWatch;
   private readonly handlers: HandlerWatch;
   private readonly execution: ExecutionWatch;
@@ -44,6 +46,7 @@ export class Checks implements Probe {
     this.display = new DisplaySwitch(trace);
     this.junkReads = new JunkReads(trace, this.written, report);
     this.junkOnScreen = new JunkOnScreen(trace, this.written, this.display, report);
+    this.lostWrites = new LostWrites(trace, this.display, report);
     this.stack = new StackWatch(trace, this.written, report);
     this.handlers = new HandlerWatch(trace, report);
     this.execution = new ExecutionWatch(trace, this.written, report);
@@ -61,6 +64,7 @@ export class Checks implements Probe {
     if (this.trace.frame !== this.frame) {
       this.frame = this.trace.frame;
       this.junkOnScreen.endFrame();
+      this.lostWrites.endFrame();
     }
     return this.execution.instruction(address, place) ? 0 : undefined;
   }
@@ -79,7 +83,10 @@ export class Checks implements Probe {
     }
   }
 
-  output(place: Place, value: number): void {
+  output(place: Place, value: number, access: Access): void {
+    if (access === Access.Data) {
+      this.lostWrites.noteWrite(place, value);
+    }
     if (place === this.display.register) {
       this.display.noteWrite(value);
     }
@@ -112,7 +119,11 @@ export class Checks implements Probe {
   }
 
   hazard(kind: Hazard, detail: string, culprit?: Culprit): void {
-    this.findings.report(kind, () => detail, culprit);
+    if (kind === 'ppu-warm-up') {
+      this.lostWrites.noteLoss(detail);
+    } else {
+      this.findings.report(kind, () => detail, culprit);
+    }
   }
 
   edited(place: Place): void {
@@ -121,6 +132,7 @@ export class Checks implements Probe {
 
   stateLoaded(): void {
     this.written.markAllWritten();
+    this.lostWrites.forget();
   }
 
   rebuilt(): void {
@@ -134,6 +146,7 @@ export class Checks implements Probe {
     state.part('display', this.display);
     state.part('junkReads', this.junkReads);
     state.part('junkOnScreen', this.junkOnScreen);
+    state.part('lostWrites', this.lostWrites);
     state.part('stack', this.stack);
     state.part('handlers', this.handlers);
     state.part('execution', this.execution);

@@ -28,7 +28,10 @@ export class Findings {
       // With no lines to go by, a run of instructions that all trip a rule counts as one.
       const isRun =
         !span && [1, 2, 3].some((size) => byPlace.has(place - size) || byPlace.has(place + size));
-      byPlace.set(place, isRun ? describe() : this.add(rule, describe(), span, address));
+      byPlace.set(
+        place,
+        isRun ? describe() : this.add(rule, describe(), span, address, culprit?.moment),
+      );
     }
     const detail = byPlace.get(place);
     if (detail !== undefined) {
@@ -47,9 +50,9 @@ export class Findings {
     detail: string,
     span: Span | undefined,
     address?: number,
+    { time, frame } = { time: this.trace.instructionTime, frame: this.trace.frame },
   ): string | undefined {
-    const { info, frame, instructionTime } = this.trace;
-    const build = info?.build;
+    const build = this.trace.info?.build;
     const isOffForLine =
       build && span && isSilenced(build, { rule, range: span, expansion: span.expansion });
     if (isOffForLine || build?.project.disabledRules.includes(rule)) {
@@ -70,7 +73,7 @@ export class Findings {
       endColumn: start && end?.line === start.line ? end.character + 1 : undefined,
       address,
       frame,
-      time: Math.max(0, instructionTime),
+      time: Math.max(0, time),
     };
     const key = problemKey(problem);
     if (!this.reportedLines.has(key)) {

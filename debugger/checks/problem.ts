@@ -21,6 +21,8 @@ export interface Problem {
 export interface Culprit {
   readonly address: number;
   readonly place: Place;
+  /** When it ran, if that was long enough ago to be worth going back to. */
+  readonly moment?: Pick<Problem, 'time' | 'frame'>;
 }
 
 /**

@@ -1,8 +1,13 @@
 /** The `rom-header` check: what is wrong with a ROM file before it has run at all. */
 import type { ConsoleName } from '../../hardware/console';
-import { nesFileSize, readNesHeader } from '../../hardware/nes/header';
+import { describeSizeMismatch, nesFileSize, readNesHeader } from '../../hardware/nes/header';
 import { counted, hex } from '../../hardware/numbers';
-import { checksumOf, HeaderRegion, readHeader } from '../../hardware/sms/header';
+import {
+  checksumOf,
+  HeaderRegion,
+  readHeader,
+  withoutCopierHeader,
+} from '../../hardware/sms/header';
 
 export interface HeaderFault {
   readonly detail: string;
@@ -10,7 +15,6 @@ export interface HeaderFault {
   readonly offset: number;
 }
 
-const COPIER_HEADER_SIZE = 512;
 const NES_VECTORS_SIZE = 6;
 const NES_ROM_START = 0x8000;
 
@@ -22,9 +26,9 @@ export function headerFaults(console: ConsoleName, rom: Uint8Array): HeaderFault
 function nesFaults(rom: Uint8Array): HeaderFault[] {
   const header = readNesHeader(rom);
   const faults: HeaderFault[] = [];
-  if (rom.length !== nesFileSize(header)) {
-    const sizes = `${counted(nesFileSize(header), 'byte')}, but it has ${counted(rom.length, 'byte')}`;
-    faults.push({ detail: `The iNES header declares a file of ${sizes}.`, offset: 4 });
+  const mismatch = describeSizeMismatch(rom);
+  if (mismatch !== undefined) {
+    faults.push({ detail: `The iNES header ${mismatch}.`, offset: 4 });
   }
   if (header.format === 'archaic') {
     faults.push({
@@ -44,8 +48,7 @@ function nesFaults(rom: Uint8Array): HeaderFault[] {
 }
 
 function smsFaults(file: Uint8Array): HeaderFault[] {
-  const hasCopierHeader = file.length % 0x4000 === COPIER_HEADER_SIZE && !readHeader(file);
-  const rom = file.subarray(hasCopierHeader ? COPIER_HEADER_SIZE : 0);
+  const rom = withoutCopierHeader(file);
   const header = readHeader(rom);
   if (!header) {
     return [{ detail: 'The ROM has no Sega header (TMR SEGA at $7FF0).', offset: 0 }];

@@ -30,6 +30,24 @@ const cases = {
       'cartridge RAM with no battery': nes({ main: ' lda $6000 ;!' }),
       'junk shifted into a branch': nes({ main: ' lsr $10 ;!\n bcc +\n+' }),
       'half a word that is used': sms({ main: ' ld ($c100),a\n ld hl,($c100) ;!\n ld ($c200),hl' }),
+      'a copy of junk, made by a loop': nes({
+        main: ' ldx #7\n- lda $0300,x\n sta $0400,x\n dex\n bpl -\n lda $0403 ;!',
+      }),
+      'a loop that copies until a zero': nes({
+        main: ' ldx #0\n- lda $0300,x ;!\n sta $0400,x\n beq +\n inx\n bne -\n+',
+      }),
+      'a loop that adds as it copies': nes({
+        main: ' ldx #7\n- lda $0300,x ;!\n adc #1\n sta $0400,x\n dex\n bpl -',
+      }),
+      'a loop that sends junk to the APU': nes({
+        main: ' ldx #3\n- lda $0300,x ;!\n sta $4000,x\n dex\n bpl -',
+      }),
+      'the pointer of a copying loop': nes({
+        main: ' ldy #7\n- lda ($10),y ;!\n sta $0400,y\n dey\n bpl -',
+      }),
+      'a Z80 loop that tests what it copies': sms({
+        main: ' ld hl,$c100\n ld de,$c200\nagain: ld a,(hl) ;!\n ld (de),a\n inc l\n or a\n jr nz,again',
+      }),
       'a Z80 load': sms({ main: ' ld a,($c100) ;!' }),
       'a copy of junk': sms({
         main: ' ld hl,$c100\n ld de,$c200\n ld bc,4\n ldir\n ld a,($c202) ;!',
@@ -39,6 +57,15 @@ const cases = {
       'a mirror of what was written': nes({ main: ' sta $0b00\n lda $0300' }),
       'dummy reads of a clearing loop': nes({
         main: ' lda #0\n tax\n- sta $02f0,x\n sta $00,x\n inx\n bne -',
+      }),
+      'a loop that only copies junk': nes({
+        main: ' ldx #0\n stx $0305\n- lda $0300,x\n sta $0400,x\n lda $0500,x\n sta $0600,x\n inx\n bne -\n lda $0405',
+      }),
+      'a copy through pointers': nes({
+        main: ' ldy #0\n sty $10\n sty $12\n lda #3\n sta $11\n lda #4\n sta $13\n- lda ($10),y\n sta ($12),y\n iny\n cpy #9\n bne -',
+      }),
+      'a Z80 loop that only copies junk': sms({
+        main: ' ld hl,$c100\n ld de,$c200\n ld bc,9\nagain: ld a,(hl)\n ld (de),a\n inc hl\n inc de\n dec bc\n ld a,b\n or c\n jr nz,again',
       }),
       'a BIT skip': nes({ main: ' db $2c\n lda #1\n db $24\n clc' }),
       'eight shifts': nes({ main: ' ldx #8\n- rol $10\n dex\n bne -\n lda $10' }),
@@ -166,6 +193,9 @@ const cases = {
       'junk sent by DMA': nes({
         main: ' jsr clear_video\n jsr wait_for_blank\n jsr send_sprites\n lda #$1e\n sta $2001 ;!',
       }),
+      'junk sent by a loop': nes({
+        main: `${prepared} lda #$20\n sta $2006\n ldx #0\n stx $2006\n- lda $0300,x\n sta $2007\n inx\n bne -\n jsr wait_for_blank\n stx $2006\n stx $2006\n lda #$0a\n sta $2001 ;!`,
+      }),
       'a sprite table with no end': sms({
         main: ' command $4000\n ld bc,$3f00\n call fill\n call clear_palette\n ld a,$c0\n out ($bf),a\n ld a,$81\n out ($bf),a ;!',
       }),
@@ -181,8 +211,23 @@ const cases = {
     quiet: { 'a right one': sms({}) },
   },
   'ppu-warm-up': {
-    trips: { 'an early write': nes({ early: ' lda #$10\n sta $2000 ;!' }) },
-    quiet: { 'turning things off': nes({ early: ' lda #0\n sta $2000\n sta $2001' }) },
+    trips: {
+      'a setting that is never made again': nes({ early: ' lda #$10\n sta $2000 ;!' }),
+      'turning the NMI on': nes({ early: ' lda #$80\n sta $2000 ;!', main: nmiOn }),
+      'an address': nes({ early: ' lda #$3f\n sta $2006 ;!', main: prepared }),
+      'a step of 32, made again too late': nes({
+        early: ' lda #4\n sta $2000 ;!',
+        main: prepared + nmiOn,
+      }),
+      'a scroll that is shown': nes({ early: ' lda #8\n sta $2005 ;!', main: prepared + showAll }),
+    },
+    quiet: {
+      'turning things off': nes({ early: ' lda #0\n sta $2000\n sta $2001' }),
+      'settings that are made again': nes({
+        early: ' lda #$10\n sta $2000\n lda #6\n sta $2001',
+        main: prepared + showAll + nmiOn,
+      }),
+    },
   },
   'vram-while-rendering': {
     trips: { 'an overrun': nes({ main: `${prepared}${showAll}${dawdle} sta $2007 ;!` }) },
@@ -276,6 +321,16 @@ test('a rule can be turned off for a line, a macro call or a project', () => {
   );
   const settings = { disabledRules: ['uninitialized-read'] };
   expect(problemsOf(nes({ main: ' lda $10' }), { settings })).toEqual([]);
+});
+
+test('a misspelt rule in an ignore comment is a warning', () => {
+  const warningsOf = (comment) =>
+    buildSource('asm6', ` org 0\n nop ; ${comment}`).diagnostics.map(({ message }) => message);
+  expect(warningsOf('vblank-ignore oam-decay, uninitialised-read')).toEqual([
+    "there is no rule 'uninitialised-read' to turn off; did you mean 'uninitialized-read'?",
+  ]);
+  expect(warningsOf('vblank-ignore oam-decay - it is sent again')).toEqual([]);
+  expect(warningsOf('vblank-ignore')).toEqual([]);
 });
 
 test('a ROM with no source is checked by address', () => {

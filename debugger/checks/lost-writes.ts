@@ -1,0 +1,105 @@
+import type { Stateful, StateStream } from '../../emulator/state';
+import { offsetOf, type Place } from '../../hardware/memory';
+import { hex } from '../../hardware/numbers';
+import type { DisplaySwitch } from '../trace/display-switch';
+import type { Trace } from '../trace/probe';
+import type { Report } from './problem';
+
+const PPUDATA = 0x2007;
+/** PPUCTRL, PPUMASK and PPUSCROLL, with the bits by which a write to each is meant to act at once. */
+const settings = [
+  { register: 0x2000, activeBits: 0x80, bitsForData: 0x04 },
+  { register: 0x2001, activeBits: 0x18, bitsForData: 0 },
+  { register: 0x2005, activeBits: 0, bitsForData: 0 },
+];
+/** A setting that has not been made again by then is taken never to be. */
+const FRAMES_OF_GRACE = 30;
+
+enum Column {
+  /** 0 when nothing is lost, since the registers power on so. */
+  Value,
+  Address,
+  Place,
+  Time,
+  Frame,
+  Count,
+}
+
+/**
+ * The `ppu-warm-up` check. The PPU says which writes it lost. One that only chooses a setting does
+ * no harm if it is made again before anything depends on it.
+ */
+export class LostWrites implements Stateful {
+  private readonly rows = new Float64Array(settings.length * Column.Count);
+  private hasLost = false;
+  private wasShown = false;
+  /** The latest write to a register, which is the one that the PPU may then say it lost. */
+  private place: Place = 0;
+  private value = 0;
+
+  constructor(
+    private readonly trace: Trace,
+    private readonly display: DisplaySwitch,
+    private readonly report: Report,
+  ) {}
+
+  noteWrite(place: Place, value: number): void {
+    this.place = place;
+    this.value = value;
+    for (let index = 0; this.hasLost && index < settings.length; index++) {
+      const { register, bitsForData } = settings[index];
+      const row = index * Column.Count;
+      if (offsetOf(place) === register) {
+        this.rows[row + Column.Value] = 0;
+      } else if (offsetOf(place) === PPUDATA && this.rows[row + Column.Value] & bitsForData) {
+        this.blame(index);
+      }
+    }
+  }
+
+  noteLoss(detail: string): void {
+    const { instructionAddress, instructionPlace, instructionTime, frame } = this.trace;
+    const index = settings.findIndex(({ register }) => register === offsetOf(this.place));
+    if (index < 0 || this.value & settings[index].activeBits) {
+      this.report('ppu-warm-up', () => detail);
+      return;
+    }
+    const row = [this.value, instructionAddress, instructionPlace, instructionTime, frame];
+    this.rows.set(row, index * Column.Count);
+    this.hasLost = true;
+  }
+
+  endFrame(): void {
+    // The display may be turned on first, and the rest set in the same vertical blank.
+    const isShown = this.wasShown && this.display.isOn;
+    this.wasShown = this.display.isOn;
+    for (let index = 0; this.hasLost && index < settings.length; index++) {
+      const age = this.trace.frame - this.rows[index * Column.Count + Column.Frame];
+      if (isShown || age >= FRAMES_OF_GRACE) {
+        this.blame(index);
+      }
+    }
+    this.hasLost &&= settings.some((_, index) => this.rows[index * Column.Count] !== 0);
+  }
+
+  forget(): void {
+    this.rows.fill(0);
+  }
+
+  transferState(state: StateStream): void {
+    state.array('rows', this.rows);
+    this.hasLost = state.boolean('hasLost', this.hasLost);
+    this.wasShown = state.boolean('wasShown', this.wasShown);
+  }
+
+  private blame(index: number): void {
+    const [value, address, place, time, frame] = this.rows.subarray(index * Column.Count);
+    if (value !== 0) {
+      const write = `${hex(value)} was written to ${hex(settings[index].register)}`;
+      const describe = (): string =>
+        `${write} before the PPU had warmed up, and not again in time.`;
+      this.rows[index * Column.Count + Column.Value] = 0;
+      this.report('ppu-warm-up', describe, { address, place, moment: { time, frame } });
+    }
+  }
+}
