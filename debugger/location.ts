@@ -2,7 +2,6 @@
 import type { Span } from '../assembler/source-map';
 import { NOWHERE, type Place } from '../hardware/memory';
 import { hex } from '../hardware/numbers';
-import { instructionAt } from './bytes';
 import type { SourceLine } from './live-game';
 import type { CallFrame } from './trace/call-stack';
 import type { Tracer } from './trace/tracer';
@@ -21,11 +20,16 @@ export interface StackEntry extends CodeLocation {
 }
 
 /** A halted CPU has moved its program counter on, but is still at its HALT. */
-export function isAtHalt({ machine, instructionAddress, instructionPlace }: Tracer): boolean {
+export function isAtHalt({
+  machine,
+  flows,
+  instructionAddress,
+  instructionPlace,
+}: Tracer): boolean {
   return (
     machine.nextStep !== 'instruction' &&
     instructionPlace !== NOWHERE &&
-    instructionAt(machine, instructionAddress).flow === 'halt'
+    flows.at(instructionAddress) === 'halt'
   );
 }
 

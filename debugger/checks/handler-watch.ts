@@ -1,5 +1,4 @@
 import type { Stateful, StateStream } from '../../emulator/state';
-import { instructionAt } from '../bytes';
 import { nameOfCode } from '../program/describe';
 import type { FrameKind } from '../trace/call-stack';
 import type { Trace } from '../trace/probe';
@@ -31,11 +30,8 @@ export class HandlerWatch implements Stateful {
   enter(kind: FrameKind): void {
     if (kind === 'nmi' || kind === 'irq') {
       const row = this.depth++ * this.registers.length;
-      if (this.depth <= DEEPEST) {
-        this.saved.set(
-          this.registers.map((name) => this.trace.machine.getRegister(name)),
-          row,
-        );
+      for (let index = 0; this.depth <= DEEPEST && index < this.registers.length; index++) {
+        this.saved[row + index] = this.trace.machine.getRegister(this.registers[index]);
       }
     }
   }
@@ -59,9 +55,9 @@ export class HandlerWatch implements Stateful {
   }
 
   private judge(kind: FrameKind, changed: readonly string[]): void {
-    const { machine, calls, info, instructionAddress } = this.trace;
+    const { machine, calls, flows, info, instructionAddress } = this.trace;
     const [{ returnAddress }, ...callers] = calls.frames();
-    const { flow } = instructionAt(machine, instructionAddress);
+    const flow = flows.at(instructionAddress);
     const hasReturned =
       (flow === 'return' || flow === 'interrupt-return') &&
       machine.programCounter === returnAddress;

@@ -58,7 +58,7 @@ export class JunkOnScreen implements Stateful {
   private isAllWritten(): boolean {
     return this.trace.machine.description.spaces.every(({ name, size }) => {
       const memory = videoMemories.find((video) => video === name);
-      return !memory || this.written.firstUnwritten(placeOf(memory, 0), size) === undefined;
+      return !memory || this.written.isAllWritten(placeOf(memory, 0), size);
     });
   }
 

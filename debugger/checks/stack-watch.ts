@@ -1,7 +1,6 @@
 import type { Stateful, StateStream } from '../../emulator/state';
 import { memoryOf, NOWHERE, type Place } from '../../hardware/memory';
 import { hex } from '../../hardware/numbers';
-import { instructionAt } from '../bytes';
 import { type ConsoleFacts, consoleFacts } from '../console-facts';
 import type { Variable } from '../program/variables';
 import type { Trace } from '../trace/probe';
@@ -122,10 +121,10 @@ export class StackWatch implements Stateful {
 
   /** The stack may be pointed into a variable, or at fresh memory in order to fill it. */
   private isMeantFor(variable: Variable, place: Place): boolean {
-    const { machine, instructionAddress } = this.trace;
+    const { machine, flows, instructionAddress } = this.trace;
     const startsInside =
       this.variables.get(machine.resolve('cpu', this.base)) === variable && variable.size > 2;
-    const isPlainPush = instructionAt(machine, instructionAddress).flow === 'next';
+    const isPlainPush = flows.at(instructionAddress) === 'next';
     return (
       startsInside || (isPlainPush && this.written.bitsOf(place) !== ALL_BITS && this.isFilling())
     );

@@ -9,6 +9,7 @@ export const ALL_BITS = 0xff;
 /** For each byte that powers on as junk, the bits that the program has since given a value. */
 export class WrittenMemory implements Stateful {
   private readonly bits: Uint8Array;
+  private readonly view: DataView;
   private readonly slots: Slots;
 
   constructor(machine: Machine) {
@@ -19,6 +20,7 @@ export class WrittenMemory implements Stateful {
       return writable && !startsKnown;
     });
     this.bits = new Uint8Array(this.slots.count);
+    this.view = new DataView(this.bits.buffer);
     this.bits[SPARE_SLOT] = ALL_BITS;
     facts.presetRam.forEach((address) => this.markWritten(machine.resolve('cpu', address)));
   }
@@ -46,6 +48,18 @@ export class WrittenMemory implements Stateful {
       }
     }
     return undefined;
+  }
+
+  /** For whole memories, whose lengths are multiples of 4. */
+  isAllWritten(first: Place, length: number): boolean {
+    const start = this.slots.of(first);
+    const words = start === SPARE_SLOT ? 0 : length >> 2;
+    for (let word = 0; word < words; word++) {
+      if (this.view.getInt32(start + word * 4) !== -1) {
+        return false;
+      }
+    }
+    return true;
   }
 
   markAllWritten(): void {

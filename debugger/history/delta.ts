@@ -1,4 +1,4 @@
-/** Stores a snapshot as the blocks in which it differs from an earlier one of the same length. */
+/** Stores a snapshot as the blocks in which it differs from an earlier one. */
 
 const BLOCK_WORDS = 32;
 
@@ -6,13 +6,15 @@ export interface Delta {
   /** Pairs of a first word and a number of words. */
   readonly runs: Int32Array;
   readonly words: Int32Array;
-  /** The bytes after the last whole block. */
+  /** The bytes after the last whole block that both have. */
   readonly tail: Uint8Array;
+  readonly length: number;
 }
 
 export function deltaBetween(base: Uint8Array, snapshot: Uint8Array): Delta {
-  const before = blocksOf(base);
-  const after = blocksOf(snapshot);
+  const shared = Math.min(base.length, snapshot.length);
+  const before = blocksOf(base, shared);
+  const after = blocksOf(snapshot, shared);
   const runs: number[] = [];
   let total = 0;
   let start = nextChange(before, after, 0);
@@ -31,12 +33,22 @@ export function deltaBetween(base: Uint8Array, snapshot: Uint8Array): Delta {
   for (let run = 0, filled = 0; run < runs.length; filled += runs[run + 1], run += 2) {
     words.set(after.subarray(runs[run], runs[run] + runs[run + 1]), filled);
   }
-  return { runs: Int32Array.from(runs), words, tail: snapshot.slice(after.byteLength) };
+  return {
+    runs: Int32Array.from(runs),
+    words,
+    tail: snapshot.slice(after.byteLength),
+    length: snapshot.length,
+  };
 }
 
-export function applyDelta(base: Uint8Array, { runs, words, tail }: Delta): Uint8Array {
-  const snapshot = base.slice();
-  const target = blocksOf(snapshot);
+/** Fills `snapshot`, which must be of the delta's length. */
+export function applyDelta(
+  base: Uint8Array,
+  { runs, words, tail, length }: Delta,
+  snapshot: Uint8Array = new Uint8Array(length),
+): Uint8Array {
+  const target = blocksOf(snapshot, length - tail.length);
+  snapshot.set(base.subarray(0, target.byteLength));
   for (let run = 0, taken = 0; run < runs.length; taken += runs[run + 1], run += 2) {
     target.set(words.subarray(taken, taken + runs[run + 1]), runs[run]);
   }
@@ -61,7 +73,7 @@ function nextChange(before: Int32Array, after: Int32Array, start: number): numbe
   return after.length;
 }
 
-function blocksOf(bytes: Uint8Array): Int32Array {
-  const blocks = Math.floor(bytes.length / (BLOCK_WORDS * 4));
+function blocksOf(bytes: Uint8Array, length: number): Int32Array {
+  const blocks = Math.floor(length / (BLOCK_WORDS * 4));
   return new Int32Array(bytes.buffer, bytes.byteOffset, blocks * BLOCK_WORDS);
 }

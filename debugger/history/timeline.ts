@@ -2,7 +2,7 @@
  * A game's past. Any moment in it is reached by restoring a checkpoint and running forward over the
  * record of what came from outside. The state at a moment includes the inputs made at that moment.
  */
-import { restoreSnapshot, takeSnapshot, viewSnapshot } from '../../emulator/snapshot';
+import { restoreSnapshot, viewSnapshot } from '../../emulator/snapshot';
 import type { Stateful } from '../../emulator/state';
 import type { Hit } from '../breakpoints/breakpoint';
 import type { Breakpoints } from '../breakpoints/breakpoints';
@@ -14,6 +14,7 @@ import {
   type HistoryLimits,
   type Moment,
   type SnapshotSource,
+  type WholeCheckpoint,
 } from './checkpoints';
 import { applyDelta } from './delta';
 import {
@@ -45,7 +46,7 @@ export interface Progress {
 
 /** An extra checkpoint, which has as much of its picture as had been drawn again. */
 interface Nearby {
-  readonly checkpoint: Checkpoint;
+  readonly checkpoint: WholeCheckpoint;
   /** In a run from it, the picture is right from this time on. */
   readonly drawnTime: number;
 }
@@ -63,9 +64,10 @@ export class Timeline {
   onLeavePresent: (() => void) | undefined;
   private applied = 0;
   /** Extra checkpoints just before the last places gone to, since the next is likely near. */
-  private nearby: readonly Nearby[] = [];
+  private nearby: Nearby[] = [];
   /** A reset that needs no step has brought the CPU to a place that no run has come to. */
   private wasJustReset = false;
+  private scratch: Uint8Array = new Uint8Array();
   private readonly lessPicture: Stateful;
   private readonly snapshots: SnapshotSource;
 
@@ -177,7 +179,11 @@ export class Timeline {
       setRom(tracer.machine, inputs[this.applied++].input, 'value');
     }
     if ('delta' in checkpoint) {
-      restoreSnapshot(this.lessPicture, applyDelta(checkpoint.base, checkpoint.delta));
+      this.scratch = resized(this.scratch, checkpoint.delta.length);
+      restoreSnapshot(
+        this.lessPicture,
+        applyDelta(checkpoint.base, checkpoint.delta, this.scratch),
+      );
     } else {
       restoreSnapshot(tracer, checkpoint.snapshot);
     }
@@ -222,10 +228,18 @@ export class Timeline {
     this.restore(start);
     for (const lead of leads) {
       this.runTo(time - Math.round(lead * frameLength));
-      const checkpoint = { ...this.moment(), snapshot: takeSnapshot(tracer) };
-      this.breakpoints.counters.forEach((counter) => counter.save(checkpoint));
-      this.nearby = [...this.nearby.slice(1 - MOST_NEARBY), { checkpoint, drawnTime }];
+      this.addNearby(drawnTime);
     }
+  }
+
+  private addNearby(drawnTime: number): void {
+    const oldest = this.nearby.length === MOST_NEARBY ? this.nearby.shift() : undefined;
+    const view = this.snapshots.whole();
+    const snapshot = resized(oldest?.checkpoint.snapshot ?? new Uint8Array(), view.length);
+    snapshot.set(view);
+    const checkpoint = { ...this.moment(), snapshot };
+    this.breakpoints.counters.forEach((counter) => counter.save(checkpoint));
+    this.nearby.push({ checkpoint, drawnTime });
   }
 
   private drawnTimeOf(checkpoint: Checkpoint): number {
@@ -289,4 +303,14 @@ export class Timeline {
     const { time, frame, writers } = this.tracer;
     return { time, frame, inputCount: this.applied, writers: writers.save() };
   }
+}
+
+/** In the same memory if it has room, since getting fresh memory takes longer than filling it. */
+function resized(bytes: Uint8Array, length: number): Uint8Array {
+  const { buffer } = bytes;
+  return new Uint8Array(
+    buffer.byteLength >= length ? buffer : new ArrayBuffer(length + 4096),
+    0,
+    length,
+  );
 }

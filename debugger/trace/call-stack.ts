@@ -11,6 +11,7 @@ import type { Stateful, StateStream } from '../../emulator/state';
 import type { Place } from '../../hardware/memory';
 import { instructionAt } from '../bytes';
 import { type ConsoleFacts, consoleFacts } from '../console-facts';
+import type { Flows } from './flows';
 
 const frameKinds = ['call', 'nmi', 'irq', 'brk'] as const;
 
@@ -35,6 +36,7 @@ export interface CallStackOwner {
   instructionPlace: Place;
   readonly instructionTime: number;
   readonly time: number;
+  readonly flows: Flows;
   entered(kind: FrameKind, address: number, place: Place, time: number): void;
   exiting(kind: FrameKind, time: number): void;
 }
@@ -145,6 +147,7 @@ export class CallStack implements Stateful {
         this.rows[row + Column.SiteAddress] = instructionAddress;
         this.rows[row + Column.SitePlace] = instructionPlace;
         this.rows[row + Column.ReturnAddress] = (instructionAddress + size) & 0xffff;
+        this.rows[row + Column.LastAddress] = this.rows[row + Column.LastPlace] = 0;
         this.owner.entered('call', address, place, time);
       }
     } else if (this.topIsOffStack()) {
@@ -192,12 +195,9 @@ export class CallStack implements Stateful {
     owner.entered(kind, programCounter, handler, time);
   }
 
-  /** Where the interrupt that was just taken pushed its bytes. */
-  interruptAddresses(): number[] {
-    const { interruptBytes, stackTopOffset } = this.facts;
-    return Array.from({ length: interruptBytes }, (_, index) =>
-      this.stackAddress(stackTopOffset + index),
-    );
+  /** The address of a byte that is on the stack. The one that was pushed last is 0. */
+  addressOfPushed(index: number): number {
+    return this.stackAddress(this.facts.stackTopOffset + index);
   }
 
   /** The user may have changed the stack pointer. */
@@ -216,13 +216,14 @@ export class CallStack implements Stateful {
     this.isTopPopped = false;
   }
 
+  /** Unlike a machine's, this state varies in length. */
   transferState(state: StateStream): void {
     this.depth = state.integer('depth', this.depth);
     this.stackPointer = state.integer('stackPointer', this.stackPointer);
     this.isTopPopped = state.boolean('isTopPopped', this.isTopPopped);
     this.level = state.integer('level', this.level);
     this.followedTime = state.float('followedTime', this.followedTime);
-    state.array('rows', this.rows);
+    state.array('rows', this.rows.subarray(0, this.depth * Column.Count));
   }
 
   private stackAddress(offset: number): number {
@@ -262,8 +263,7 @@ export class CallStack implements Stateful {
   private isHaltBefore(returnAddress: number): boolean {
     const { instructionAddress } = this.owner;
     return (
-      returnAddress === instructionAddress + 1 &&
-      instructionAt(this.machine, instructionAddress).flow === 'halt'
+      returnAddress === instructionAddress + 1 && this.owner.flows.at(instructionAddress) === 'halt'
     );
   }
 

@@ -4,6 +4,7 @@ import type { Stateful } from '../../emulator/state';
 import type { Place } from '../../hardware/memory';
 import type { DebugInfo } from '../program/debug-info';
 import type { CallStack, FrameKind } from './call-stack';
+import type { Flows } from './flows';
 
 /** Which of two sorts an instruction is of. What they mean is each probe's own affair. */
 export type Sort = 0 | 1;
@@ -58,6 +59,7 @@ export interface Trace {
   /** Undefined for a ROM with no source. A patch replaces it. */
   readonly info: DebugInfo | undefined;
   readonly calls: CallStack;
+  readonly flows: Flows;
   /**
    * CPU cycles since the launch. It names a moment for `Engine.goTo`, and unlike `machine.cycle` it
    * never jumps when a state is loaded.

@@ -7,9 +7,10 @@ import type { Machine } from '../../emulator/machine';
 import { Access, type Interrupt, type MachineEvent, type Observer } from '../../emulator/observer';
 import type { Stateful, StateStream } from '../../emulator/state';
 import { NOWHERE, type Place, placeOf } from '../../hardware/memory';
-import { instructionAt } from '../bytes';
+import { consoleFacts } from '../console-facts';
 import type { DebugInfo } from '../program/debug-info';
 import { CallStack, type CallStackOwner, type FrameKind } from './call-stack';
+import { Flows } from './flows';
 import { LastWriters, Writer } from './last-writers';
 import { Mark, Marks } from './marks';
 import type { Probe, ProbeFactory, Trace } from './probe';
@@ -39,6 +40,7 @@ const FIRST_REGISTER = placeOf('io', 0);
 
 export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   readonly calls: CallStack;
+  readonly flows: Flows;
   readonly writers: LastWriters;
   marks = new Marks();
   readonly frameLength: number;
@@ -75,6 +77,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   ) {
     const { cyclesPerSecond, framesPerSecond } = machine.description;
     this.frameLength = Math.round(cyclesPerSecond / framesPerSecond);
+    this.flows = new Flows(machine);
     this.calls = new CallStack(machine, this);
     this.writers = new LastWriters(machine);
     this.sorts = new RomTable(machine);
@@ -156,9 +159,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
 
   /** Whether the next instruction is only another round of an LDIR, or one of its kin. */
   isRepeating(address: number, place: Place): boolean {
-    return (
-      place === this.instructionPlace && instructionAt(this.machine, address).flow === 'repeat'
-    );
+    return place === this.instructionPlace && this.flows.at(address) === 'repeat';
   }
 
   raise(event: string, description: string): void {
@@ -225,15 +226,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     this.busyTime = this.time;
     this.calls.interrupt(kind, returnAddress);
     if (kind === 'nmi' || kind === 'irq') {
-      const handler = this.machine.resolve('cpu', this.machine.programCounter);
-      for (const address of this.calls.interruptAddresses()) {
-        this.writers.record(
-          this.machine.resolve('cpu', address),
-          Writer.Interrupt,
-          handler,
-          this.time,
-        );
-      }
+      this.recordInterruptWrites();
     }
     this.traps?.noteEvent(kind);
     for (const probe of this.probes.all) {
@@ -267,7 +260,6 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   /** The machine's state, and all that is known about it but the last writers. */
   transferState(state: StateStream): void {
     state.part('machine', this.machine);
-    state.part('calls', this.calls);
     this.instructionAddress = state.integer('instructionAddress', this.instructionAddress);
     this.instructionPlace = state.integer('instructionPlace', this.instructionPlace);
     this.instructionTime = state.float('instructionTime', this.instructionTime);
@@ -279,6 +271,8 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     for (const probe of this.probes.all) {
       probe.transferState?.(state);
     }
+    // It varies in length, and would shift anything after it from one snapshot to the next.
+    state.part('calls', this.calls);
     if (state.loading) {
       this.arrive();
     }
@@ -336,6 +330,15 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     this.calls.follow(address, place, this.machine.stackPointer, this.time);
     if (this.calls.isTopPopped) {
       this.sparedSort = NoSort.ToSpare;
+    }
+  }
+
+  private recordInterruptWrites(): void {
+    const { machine, time } = this;
+    const handler = machine.resolve('cpu', machine.programCounter);
+    for (let index = 0; index < consoleFacts[machine.description.console].interruptBytes; index++) {
+      const place = machine.resolve('cpu', this.calls.addressOfPushed(index));
+      this.writers.record(place, Writer.Interrupt, handler, time);
     }
   }
 

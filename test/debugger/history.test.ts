@@ -188,7 +188,7 @@ describe('checkpoints', () => {
       const bytes = new Uint8Array(length);
       const snapshots = versions.map((changes) => {
         changes.forEach(([index, value]) => (bytes[index % length] = value));
-        return bytes.slice();
+        return bytes.slice(0, length - (changes.length % 3) * 70);
       });
       const checkpoints = fill(
         new Checkpoints({ frames: 99, bytes: 1e9 }),
