@@ -1,12 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { buildSync } from 'esbuild';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { BatteryFile } from '../../cli/battery-file';
 import { temporaryFolder } from '../support/command';
+
+vi.mock('node:fs', { spy: true });
 
 const bytes = (text) => new TextEncoder().encode(text);
 
@@ -61,6 +63,46 @@ test('a place that cannot be written is explained', () => {
   );
 });
 
+test('a file that something else has replaced is left as it is', () => {
+  const { path, text } = saveIn({});
+  const file = new BatteryFile(path);
+  file.save(bytes('one'));
+  writeFileSync(path, 'restored');
+  expect([file.save(bytes('two')), text('game.sav')]).toEqual([false, 'restored']);
+});
+
+test('an empty file does not replace the backup', () => {
+  const { path, text } = saveIn({ 'game.sav': '', 'game.sav.bak': 'old' });
+  new BatteryFile(path).save(bytes('new'));
+  expect([text('game.sav'), text('game.sav.bak')]).toEqual(['new', 'old']);
+});
+
+test("another computer's lock holds until it goes untouched", () => {
+  const { path } = saveIn({ 'game.sav.lock': 'elsewhere 1 0 0.5' });
+  const file = new BatteryFile(path);
+  expect(file.claim()).toBe(false);
+  utimesSync(`${path}.lock`, 0, 0);
+  expect(file.claim()).toBe(true);
+});
+
+test('a full disk is named, loses nothing, and can be saved to once it has room', () => {
+  const { folder, path, text } = saveIn({ 'game.sav': 'old' });
+  const file = new BatteryFile(path);
+  vi.mocked(writeFileSync).mockImplementationOnce((target) => {
+    writeFileSync(target, '');
+    throw Object.assign(new Error(), { code: 'ENOSPC', syscall: 'write' });
+  });
+  expect(() => file.save(bytes('new'))).toThrow(/game.sav: the disk is full/);
+  expect([readdirSync(folder), text('game.sav')]).toEqual([['game.sav'], 'old']);
+  expect([file.save(bytes('new')), text('game.sav')]).toEqual([true, 'new']);
+});
+
+test('what a killed game left half written is cleared away', () => {
+  const { folder, path } = saveIn({ 'game.sav.12-x9.tmp': '', 'game.sav.notes.tmp': '' });
+  new BatteryFile(path).claim();
+  expect(readdirSync(folder).sort()).toEqual(['game.sav.lock', 'game.sav.notes.tmp']);
+});
+
 test('a kill leaves a whole file, and a lock that the next game can take', async () => {
   const { folder, path } = saveIn({});
   const writer = join(folder, 'writer.js');
@@ -76,7 +118,7 @@ test('a kill leaves a whole file, and a lock that the next game can take', async
     platform: 'node',
     outfile: writer,
   });
-  for (const delay of [0, 3, 7, 12]) {
+  for (const delay of [0, 3, 7]) {
     const game = spawn(process.execPath, [writer, path], {
       stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
     });

@@ -1,0 +1,104 @@
+import * as fs from 'node:fs';
+import { hostname } from 'node:os';
+import { threadId } from 'node:worker_threads';
+import { dirname } from 'pathe';
+import { describeDiskError, disk, makeFolder, removeQuietly } from './disk';
+
+const HEARTBEAT_MILLISECONDS = 5_000;
+/** A lock that has not been touched for this long was left by a game that died. */
+const STALE_MILLISECONDS = 60_000;
+
+/** The file beside a save that says which running game may write it. */
+export class SaveLock {
+  private readonly path: string;
+  private readonly token = `${nameOfThread(threadId)}${Math.random()}`;
+  private heartbeat: NodeJS.Timeout | undefined;
+
+  constructor(private readonly savePath: string) {
+    this.path = lockPathOf(savePath);
+  }
+
+  get isOurs(): boolean {
+    return holderOf(this.path) === this.token;
+  }
+
+  /** False if another running game has it. Throws if the disk refuses. */
+  take(): boolean {
+    if (this.isAbandoned()) {
+      removeQuietly(this.path);
+    }
+    try {
+      makeFolder(dirname(this.path));
+      fs.writeFileSync(this.path, this.token, { flag: 'wx' });
+    } catch (error) {
+      const { code, syscall } = error as NodeJS.ErrnoException;
+      if (code === 'EEXIST' && syscall === 'open') {
+        return false;
+      }
+      if (syscall === 'write') {
+        // A full disk still lets an empty file be made.
+        removeQuietly(this.path);
+      }
+      throw new Error(`cannot write ${this.savePath}: ${describeDiskError(error)}`, {
+        cause: error,
+      });
+    }
+    this.heartbeat ??= setInterval(() => this.touch(), HEARTBEAT_MILLISECONDS).unref();
+    return true;
+  }
+
+  /** Shows that the game is alive. One that never lets a timer fire must call this itself. */
+  touch(): void {
+    if (this.heartbeat && this.isOurs) {
+      fs.utimes(this.path, new Date(), new Date(), () => {});
+    }
+  }
+
+  release(): void {
+    clearInterval(this.heartbeat);
+    this.heartbeat = undefined;
+    if (this.isOurs) {
+      removeQuietly(this.path);
+    }
+  }
+
+  private isAbandoned(): boolean {
+    const holder = holderOf(this.path);
+    if (holder === undefined) {
+      return false;
+    }
+    const [host, processId] = holder.split(' ');
+    const touched = fs.statSync(this.path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    const hasDied = host === hostname() && !isRunning(Number(processId));
+    return holder === '' || hasDied || Math.abs(Date.now() - touched) > STALE_MILLISECONDS;
+  }
+}
+
+/** Frees a save file whose writer was a thread of this process that has died. */
+export function releaseLockOfThread(savePath: string, thread: number): void {
+  if (holderOf(lockPathOf(savePath))?.startsWith(nameOfThread(thread))) {
+    removeQuietly(lockPathOf(savePath));
+  }
+}
+
+function lockPathOf(savePath: string): string {
+  return `${savePath}.lock`;
+}
+
+function nameOfThread(thread: number): string {
+  return `${hostname()} ${process.pid} ${thread} `;
+}
+
+function holderOf(lockPath: string): string | undefined {
+  const bytes = disk.read(lockPath);
+  return bytes && new TextDecoder().decode(bytes);
+}
+
+function isRunning(processId: number): boolean {
+  try {
+    // Signal 0 is not sent: it only asks whether the process exists.
+    return process.kill(processId, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
