@@ -3,6 +3,8 @@ import type { Z80 } from './z80';
 
 export enum Kind {
   Nothing,
+  /** $DD or $FD before an opcode that it does not change. */
+  IdlePrefix,
   // Loads of a byte
   Copy,
   LoadByte,

@@ -3,7 +3,7 @@ import { addWords } from './alu';
 import { operateOnByte } from './byte-operations';
 import { Kind } from './instruction';
 import { opcodes } from './instructions/opcodes';
-import { Pair, Register } from './registers';
+import { Aftermath, Pair, Register } from './registers';
 import type { Z80 } from './z80';
 
 /**
@@ -40,6 +40,10 @@ export function interpret(cpu: Z80, until: number): void {
     switch (instruction.kind) {
       case Kind.Nothing:
         break;
+      case Kind.IdlePrefix:
+        // It is no instruction, so SCF and CCF still see the one before it.
+        cpu.aftermath = (cpu.aftermath & Aftermath.ChangedFlags) | Aftermath.Prefix;
+        continue;
       case Kind.Copy:
         registers[instruction.target] = registers[instruction.source];
         break;

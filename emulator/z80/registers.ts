@@ -55,6 +55,6 @@ export enum Aftermath {
   CopiedInterruptFlag = 2,
   /** EI: one more instruction runs before an interrupt. */
   EnabledInterrupts = 4,
-  /** A prefix that another overrides: not even an NMI can come between them. */
+  /** A prefix that changes nothing: not even an NMI can come between it and what follows. */
   Prefix = 8,
 }

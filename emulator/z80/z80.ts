@@ -1,5 +1,5 @@
 import { Access } from '../observer';
-import type { Stateful, StateStream } from '../state';
+import { CLOCK_RANGE, type Stateful, type StateStream } from '../state';
 import { Aftermath, Flag, Pair, Register, REGISTER_COUNT } from './registers';
 
 /** What a Z80 is wired to. */
@@ -209,12 +209,12 @@ export class Z80 implements Stateful {
   }
 
   transferState(state: StateStream): void {
-    this.clock = state.integer('clock', this.clock);
+    this.clock = state.integer('clock', this.clock, CLOCK_RANGE);
     state.array('registers', this.registers);
     state.array('alternates', this.alternates);
     this.flags = state.integer('flags', this.flags);
     this.alternateFlags = state.integer('alternateFlags', this.alternateFlags);
-    this.pc = state.integer('pc', this.pc);
+    this.pc = state.integer('pc', this.pc, [0, 0xffff]);
     this.wz = state.integer('wz', this.wz);
     this.i = state.integer('i', this.i);
     this.r = state.integer('r', this.r);

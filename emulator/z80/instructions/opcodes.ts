@@ -1,6 +1,7 @@
 /** Every opcode, decoded once. An opcode that nothing defines only takes the time of its fetch. */
-import { type Definition, Instruction } from '../instruction';
-import { Aftermath, Pair } from '../registers';
+import { opcodes as documented } from '../../../hardware/z80/opcodes';
+import { type Definition, Instruction, Kind } from '../instruction';
+import { Pair } from '../registers';
 import { addArithmetic, addExtendedArithmetic } from './arithmetic';
 import { bitOpcodes } from './bits';
 import { addBlockInstructions } from './blocks';
@@ -8,6 +9,13 @@ import { addControl, addExtendedControl } from './control';
 import type { OpcodeTable } from './definitions';
 import { addExtendedLoads, addLoads } from './loads';
 import { addExtendedPorts, addPorts } from './ports';
+
+/** The opcodes that a prefix of $DD changes, which are also those that $FD does. */
+const indexedCodes: ReadonlySet<number> = new Set(
+  documented
+    .filter(({ prefix }) => prefix.length === 1 && prefix[0] === 0xdd)
+    .map(({ code }) => code),
+);
 
 export const opcodes: readonly Instruction[] = unprefixedOpcodes();
 
@@ -33,12 +41,12 @@ function commonOpcodes(pointer: Pair): OpcodeTable {
 function indexedOpcodes(pointer: Pair): Instruction[] {
   const table = commonOpcodes(pointer);
   table[0xcb] = { next: prefixed(bitOpcodes(pointer)) };
-  const instructions = prefixed(table);
-  // A prefix that another overrides is a step of its own, so that an endless chain can be stopped.
-  for (const prefix of [0xdd, 0xed, 0xfd]) {
-    instructions[prefix] = new Instruction({ aftermath: Aftermath.Prefix });
-  }
-  return instructions;
+  // A prefix that changes nothing is a step of its own, as a disassembly lists it. So a breakpoint
+  // on the next instruction is met, and an endless chain of prefixes can be stopped.
+  const idlePrefix = new Instruction({ kind: Kind.IdlePrefix });
+  return prefixed(table).map((instruction, opcode) =>
+    opcode === 0xcb || indexedCodes.has(opcode) ? instruction : idlePrefix,
+  );
 }
 
 /** Those after $ED. */

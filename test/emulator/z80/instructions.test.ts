@@ -30,10 +30,6 @@ test('every opcode takes the time and the bytes that the editor says it does', (
     for (let opcode = 0; opcode < 256; opcode++) {
       const { cpu, memory } = flatCpu([...prefix, opcode]);
       const { size, cycles, cyclesTaken, flow } = z80.decode((address) => memory[address], 0);
-      if (size === 1 && [0xdd, 0xfd].includes(memory[0])) {
-        // A prefix that changes nothing is listed by itself, but runs with what follows it.
-        continue;
-      }
       interpret(cpu, 0);
       const name = Buffer.from([...prefix, opcode]).toString('hex');
       expect.soft([cycles, cyclesTaken], name).toContain(cpu.clock);

@@ -21,7 +21,9 @@ function execute({ initial, final, ports: expectedPorts }) {
   initial.ram.forEach(([address, value]) => (memory[address] = value));
   cpu.wz = initial.wz;
   cpu.aftermath = initial.q ? Aftermath.ChangedFlags : Aftermath.None;
-  interpret(cpu, 0);
+  do {
+    interpret(cpu, 0);
+  } while (cpu.aftermath & Aftermath.Prefix);
   return {
     final: {
       ...Object.fromEntries(registers.map((name) => [name, getRegister(cpu, ourName(name))])),
