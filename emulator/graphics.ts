@@ -9,7 +9,7 @@ export interface Graphics {
   tilemap(): Tilemap;
   /** All 64, in table order. */
   sprites(): Sprite[];
-  /** What drew a pixel of the picture, by the scroll and banks that its line was drawn with. */
+  /** What drew a pixel of the picture, by the registers and banks that it was drawn with. */
   inspectPixel(x: number, y: number): PixelSource;
   /** Visits each run of video memory that decides what is on screen; none with the display off. */
   visitShown(visit: (place: Place, length: number, role: VideoRole) => void): void;

@@ -81,6 +81,7 @@ export interface Machine extends Stateful {
 
   /** A copy of what a `.sav` file should hold, or undefined while there is nothing to keep. */
   battery(): Uint8Array | undefined;
+  /** Takes a file of any length. A cartridge that can keep nothing ignores it. */
   loadBattery(bytes: Uint8Array): void;
   /** What the program printed on a debug console. */
   readonly consoleText: string;
@@ -102,6 +103,8 @@ export interface MachineDescription {
   readonly region: Region;
   /** For people: `UxROM (mapper 2)`. */
   readonly board: string;
+  /** For save states, so it never changes: `2`, `sega`. */
+  readonly mapperId: string;
   readonly instructionSet: InstructionSet;
   readonly registers: readonly RegisterDescription[];
   /** One bit each. Their names differ from every register's: `carry`, `zero`. */

@@ -6,7 +6,7 @@
  * Any other goes to the bus, which brings the other chips up to date and calls `poll`.
  */
 import { Access, type Interrupt } from '../observer';
-import type { Stateful, StateStream } from '../state';
+import { CLOCK_RANGE, type Stateful, type StateStream } from '../state';
 import { instructions } from './instructions';
 import { STACK_PAGE, Status } from './status';
 
@@ -263,9 +263,9 @@ export class Cpu implements Stateful {
     this.x = state.integer('x', this.x);
     this.y = state.integer('y', this.y);
     this.s = state.integer('s', this.s);
-    this.pc = state.integer('pc', this.pc);
+    this.pc = state.integer('pc', this.pc, [0, 0xffff]);
     this.status = state.integer('status', this.status);
-    this.clock = state.integer('clock', this.clock);
+    this.clock = state.integer('clock', this.clock, CLOCK_RANGE);
     this.dataBus = state.integer('dataBus', this.dataBus);
     this.nmiPending = state.boolean('nmiPending', this.nmiPending);
     this.interruptDue = state.boolean('interruptDue', this.interruptDue);

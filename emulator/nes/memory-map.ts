@@ -13,6 +13,7 @@ export const NAMETABLE_START = 0x2000;
 export const SAVE_START = 0x6000;
 export const ROM_START = 0x8000;
 
+const FIRST_NAMETABLE_PAGE = NAMETABLE_START >> VIDEO_PAGE_BITS;
 const RAM_SIZE = 2 * KIB;
 const RAM_END = 0x2000;
 const TRAINER_OFFSET = 0x1000;
@@ -69,7 +70,7 @@ export class MemoryMap implements PageTable, Stateful {
   constructor(
     private readonly cartridge: Cartridge,
     sizes: RamSizes,
-    private readonly beforeVideoChange: () => void,
+    private readonly beforeVideoChange: (page: number, offset: number) => void,
   ) {
     const romStart = RAM_SIZE + sizes.save;
     this.bytes = new Uint8Array(romStart + cartridge.program.length);
@@ -89,7 +90,7 @@ export class MemoryMap implements PageTable, Stateful {
     this.readable.fill(0, 0, ramPages);
     this.writable.fill(0, 0, ramPages);
     this.places.fill(RAM_PLACE, 0, ramPages);
-    this.mapNametables();
+    this.videoPages.fill(chrSize, FIRST_NAMETABLE_PAGE);
   }
 
   powerOn(junk: PowerOnBytes): void {
@@ -141,21 +142,17 @@ export class MemoryMap implements PageTable, Stateful {
     for (let within = 0; within < size; within += KIB) {
       const page = (address + within) >> VIDEO_PAGE_BITS;
       const offset = (bank * size + within) % this.chr.length;
-      if (this.videoPages[page] !== offset) {
-        this.beforeVideoChange();
-        this.videoChanges++;
-        this.videoPages[page] = offset;
-        this.switched = true;
-      }
+      this.switched ||= this.videoPages[page] !== offset;
+      this.setVideoPage(page, offset);
     }
   }
 
   mirror(mirroring: Mirroring): void {
     if (mirroring !== this.mirroring) {
-      this.beforeVideoChange();
-      this.videoChanges++;
       this.mirroring = mirroring;
-      this.mapNametables();
+      for (let page = FIRST_NAMETABLE_PAGE; page < VIDEO_PAGE_COUNT; page++) {
+        this.setVideoPage(page, this.chr.length + mirroring.tables[page & 3] * KIB);
+      }
     }
   }
 
@@ -183,9 +180,11 @@ export class MemoryMap implements PageTable, Stateful {
     }
   }
 
-  private mapNametables(): void {
-    for (let page = NAMETABLE_START >> VIDEO_PAGE_BITS; page < VIDEO_PAGE_COUNT; page++) {
-      this.videoPages[page] = this.chr.length + this.mirroring.tables[page & 3] * KIB;
+  private setVideoPage(page: number, offset: number): void {
+    if (this.videoPages[page] !== offset) {
+      this.beforeVideoChange(page, offset);
+      this.videoChanges++;
+      this.videoPages[page] = offset;
     }
   }
 

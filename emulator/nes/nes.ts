@@ -8,7 +8,7 @@ import type { Graphics } from '../graphics';
 import type { ChipState, Machine, MachineDescription, MachineOptions, Picture } from '../machine';
 import type { Observer } from '../observer';
 import { PowerOnBytes } from '../power-on';
-import type { StateStream } from '../state';
+import { AGE_RANGE, type StateStream } from '../state';
 import { readCartridge, unsupportedFeatures } from './cartridge';
 import { describeChips } from './inspection/chips';
 import { describeNes } from './inspection/description';
@@ -186,7 +186,7 @@ export class Nes implements Machine {
   transferState(state: StateStream): void {
     this.wiring.catchUp();
     this.frame = state.integer('frame', this.frame);
-    this.epoch = state.float('epoch', this.epoch);
+    this.epoch = state.float('epoch', this.epoch, AGE_RANGE);
     this.wiring.transferState(state);
     if (state.loading) {
       this.wiring.watcher?.skipPastEvents();

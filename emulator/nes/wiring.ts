@@ -72,7 +72,10 @@ export class Wiring implements CpuBus, Stateful {
     const { header } = cartridge;
     const Board = findBoard(header);
     this.timing = new Timing(region);
-    this.memory = new MemoryMap(cartridge, ramSizes(header), () => this.runPpuToAccess());
+    this.memory = new MemoryMap(cartridge, ramSizes(header), (page, offset) => {
+      this.runPpuToAccess();
+      this.ppu.notePageChange(page, offset);
+    });
     this.mapper = new Board(this.memory, header);
     this.cpu = new Cpu(this, this.memory);
     this.ppu = new Ppu(this.timing, this.memory, this.mapper, fastPaths);
@@ -262,6 +265,8 @@ export class Wiring implements CpuBus, Stateful {
     state.part('dma', this.dma);
     state.part('memory', this.memory);
     state.part('mapper', this.mapper);
+    // The log comes after the mapper, whose restoring of its banks it would take for changes.
+    state.part('log', this.ppu.renderer.log);
     this.controllers.forEach((controller, port) => state.part(`controller${port + 1}`, controller));
     this.conflicts.forEach((conflict, port) => state.part(`conflict${port + 1}`, conflict));
     state.part('oamDecay', this.oamDecay);

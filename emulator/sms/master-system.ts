@@ -4,7 +4,7 @@ import type { Graphics } from '../graphics';
 import type { ChipState, Machine, MachineDescription, MachineOptions, Picture } from '../machine';
 import type { Interrupt, Observer } from '../observer';
 import { PowerOnBytes } from '../power-on';
-import type { StateStream } from '../state';
+import { AGE_RANGE, type StateStream } from '../state';
 import { IdleSkipper } from '../z80/idle-skipper';
 import { getRegister, setRegister } from '../z80/named-registers';
 import type { Z80 } from '../z80/z80';
@@ -226,7 +226,7 @@ export class MasterSystem implements Machine {
 
   transferState(state: StateStream): void {
     this.frame = state.integer('frame', this.frame);
-    this.frameStart = state.float('frameStart', this.frameStart);
+    this.frameStart = state.float('frameStart', this.frameStart, AGE_RANGE);
     this.resetPending = state.boolean('resetPending', this.resetPending);
     this.bus.transferState(state);
   }

@@ -96,8 +96,8 @@ export class StepSynthesizer implements Stateful {
   transferState(state: StateStream): void {
     state.array('differences', this.differences);
     state.array('output', this.output);
-    this.sampleCount = state.integer('sampleCount', this.sampleCount);
-    this.startFraction = state.float('startFraction', this.startFraction);
+    this.sampleCount = state.integer('sampleCount', this.sampleCount, [0, MOST_SAMPLES]);
+    this.startFraction = state.float('startFraction', this.startFraction, [0, 1]);
     this.firstHighPass = state.float('firstHighPass', this.firstHighPass);
     this.secondHighPass = state.float('secondHighPass', this.secondHighPass);
     this.lowPass = state.float('lowPass', this.lowPass);

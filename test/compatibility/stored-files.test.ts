@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { open } from '../../cli/library';
 import { INPUT_VERSION } from '../../emulator/input-script';
 import { SAVE_STATE_VERSION } from '../../emulator/save-state';
+import { stateFields } from './state-fields';
 
 const versionsUpTo = (latest) => Array.from({ length: latest }, (_, index) => index + 1);
 const countOf = (game) => game.read('save', 0)[0];
@@ -33,4 +34,13 @@ describe.each(['nes', 'sms'])('on %s', (name) => {
     expect(countOf(game)).toBe(10);
     expect(Buffer.compare(game.battery(), battery)).toBe(0);
   });
+});
+
+// A field that is not found reads as zero, so a careless renaming would spoil states in silence.
+test('states have the fields that are listed for their version', () => {
+  const listed = readFileSync(
+    `test/compatibility/fixtures/fields-${SAVE_STATE_VERSION}.txt`,
+    'utf8',
+  );
+  expect(stateFields()).toEqual(listed.trim().split(/\r?\n/));
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { formatInput, InputError, InputPlayer, parseInput } from '../../emulator/input-script';
+import { fuzzRuns } from './fuzz';
 
 function played(text, console = 'nes') {
   const script = parseInput(text, console);
@@ -78,5 +79,5 @@ test('any text gives a script or an explanation', () => {
       expect(error).toBeInstanceOf(InputError);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: Number(process.env.VBLANK_FUZZ_RUNS ?? 1000) });
+  fc.assert(property, fuzzRuns(1, 1000));
 });

@@ -1,4 +1,4 @@
-import type { Stateful, StateStream } from '../../state';
+import { CLOCK_RANGE, type Stateful, type StateStream } from '../../state';
 import { LengthCounter } from './length-counter';
 
 /** What the pulse, triangle and noise channels share: a timer, and a length counter. */
@@ -18,7 +18,7 @@ export abstract class Channel implements Stateful {
   }
 
   transferState(state: StateStream): void {
-    this.nextStep = state.integer('nextStep', this.nextStep);
+    this.nextStep = state.integer('nextStep', this.nextStep, CLOCK_RANGE);
     state.part('length', this.length);
   }
 }

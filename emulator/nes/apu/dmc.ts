@@ -1,5 +1,5 @@
 import type { Region } from '../../../hardware/console';
-import type { Stateful, StateStream } from '../../state';
+import { CLOCK_RANGE, type Stateful, type StateStream } from '../../state';
 import { isGetCycle, LONG_AGO, NEVER, rebased } from '../timing';
 
 const PERIODS: Readonly<Record<Region, readonly number[]>> = {
@@ -121,7 +121,7 @@ export class Dmc implements Stateful {
   }
 
   transferState(state: StateStream): void {
-    this.nextStep = state.integer('nextStep', this.nextStep);
+    this.nextStep = state.integer('nextStep', this.nextStep, CLOCK_RANGE);
     this.output = state.integer('output', this.output);
     this.irq = state.boolean('irq', this.irq);
     this.address = state.integer('address', this.address);

@@ -1,5 +1,5 @@
 import type { Region } from '../../../hardware/console';
-import type { Stateful, StateStream } from '../../state';
+import { CLOCK_RANGE, type Stateful, type StateStream } from '../../state';
 import { isGetCycle, NEVER, rebased } from '../timing';
 
 /** What a step clocks. A half frame is a quarter frame too. */
@@ -104,8 +104,8 @@ export class FrameCounter implements Stateful {
     this.register = state.integer('register', this.register);
     this.irqFlag = state.boolean('irqFlag', this.irqFlag);
     this.isFiveStep = state.boolean('isFiveStep', this.isFiveStep);
-    this.start = state.integer('start', this.start);
-    this.step = state.integer('step', this.step);
+    this.start = state.integer('start', this.start, CLOCK_RANGE);
+    this.step = state.integer('step', this.step, [0, LAST_STEP]);
     this.restartAt = state.integer('restartAt', this.restartAt);
     this.acknowledgeAt = state.integer('acknowledgeAt', this.acknowledgeAt);
     this.schedule();

@@ -16,6 +16,7 @@ export class Noise extends Channel {
   cyclesPerStep = 4;
   readonly envelope = new Envelope();
   volume = 0;
+  private rate = 0;
   private tap = LONG_TAP;
   private shifter = 1;
   private readonly periods: readonly number[];
@@ -39,7 +40,8 @@ export class Noise extends Channel {
       this.length.isHalted = (value & ENVELOPE_LOOPS) !== 0;
     } else if (register === 2) {
       this.tap = value & 0x80 ? SHORT_TAP : LONG_TAP;
-      this.cyclesPerStep = this.periods[value & 0x0f];
+      this.rate = value & 0x0f;
+      this.cyclesPerStep = this.periods[this.rate];
     } else if (register === 3) {
       this.length.load(value);
       this.envelope.restarts = true;
@@ -67,8 +69,9 @@ export class Noise extends Channel {
   override transferState(state: StateStream): void {
     super.transferState(state);
     state.part('envelope', this.envelope);
-    this.cyclesPerStep = state.integer('cyclesPerStep', this.cyclesPerStep);
-    this.tap = state.integer('tap', this.tap);
+    this.rate = state.integer('rate', this.rate, [0, 0x0f]);
+    this.cyclesPerStep = this.periods[this.rate];
+    this.tap = state.integer('tap', this.tap, [LONG_TAP, SHORT_TAP]);
     this.shifter = state.integer('shifter', this.shifter);
     this.updateVolume();
   }

@@ -84,7 +84,7 @@ export class Pulse extends Channel {
   override transferState(state: StateStream): void {
     super.transferState(state);
     state.part('envelope', this.envelope);
-    this.period = state.integer('period', this.period);
+    this.period = state.integer('period', this.period, [0, LONGEST_PERIOD]);
     this.sweep = state.integer('sweep', this.sweep);
     this.phase = state.integer('phase', this.phase);
     this.sweepDivider = state.integer('sweepDivider', this.sweepDivider);

@@ -65,7 +65,7 @@ export class Triangle extends Channel {
 
   override transferState(state: StateStream): void {
     super.transferState(state);
-    this.period = state.integer('period', this.period);
+    this.period = state.integer('period', this.period, [0, 0x7ff]);
     this.linearCounter = state.integer('linearCounter', this.linearCounter);
     this.control = state.integer('control', this.control);
     this.linearReloads = state.boolean('linearReloads', this.linearReloads);

@@ -15,6 +15,7 @@ export function describeNes(wiring: Wiring, header: NesHeader): MachineDescripti
     console: 'nes',
     region: timing.region,
     board: `${mapper.name} (mapper ${header.mapper})`,
+    mapperId: String(header.mapper),
     instructionSet: mos6502,
     registers,
     flags,

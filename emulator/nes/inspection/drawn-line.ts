@@ -1,6 +1,6 @@
 import type { Place } from '../../../hardware/memory';
 import { VIDEO_PAGE_BITS, VIDEO_PAGE_MASK } from '../memory-map';
-import { firstShownPixel, HIGH_PLANE, type Mask, SpriteAttribute, spriteHeight } from '../ppu/bits';
+import { firstShownPixel, type Mask, SpriteAttribute, spriteHeight } from '../ppu/bits';
 import type { LineSettings } from '../ppu/line-log';
 import { SPRITE_COUNT, SPRITES_PER_LINE } from '../ppu/oam';
 import {
@@ -36,7 +36,7 @@ export interface DrawnSprite extends DrawnRow {
   readonly isBehind: boolean;
 }
 
-/** A line of the picture, taken apart by the scroll, banks and sprites that it was drawn with. */
+/** A line of the picture, taken apart by the scroll, banks and sprites that it began with. */
 export class DrawnLine {
   readonly settings: LineSettings;
   readonly oam: Uint8Array;
@@ -103,17 +103,6 @@ export class DrawnLine {
       }
     }
     return found;
-  }
-
-  /** 0 to 3, and 0 beyond the row's ends. */
-  colorAt(row: DrawnRow, x: number): number {
-    const column = x - row.x;
-    if (column < 0 || column > 7) {
-      return 0;
-    }
-    const bit = row.isFlipped ? column : 7 - column;
-    const low = (this.byteAt(row.patternAddress) >> bit) & 1;
-    return low | (((this.byteAt(row.patternAddress + HIGH_PLANE) >> bit) & 1) << 1);
   }
 
   byteAt(address: number): number {

@@ -1,8 +1,6 @@
-import { type Place, placeOf } from '../../../hardware/memory';
-import { nesColors } from '../../../hardware/nes/palette';
+import type { Place } from '../../../hardware/memory';
 import {
   type Graphics,
-  type NamedPlace,
   type PaletteEntry,
   type PixelSource,
   type ScrollWindow,
@@ -12,14 +10,7 @@ import {
   type VideoRole,
 } from '../../graphics';
 import { NAMETABLE_START } from '../memory-map';
-import {
-  Control,
-  Mask,
-  paletteOffset,
-  SPRITE_PALETTES,
-  SpriteAttribute,
-  spriteHeight,
-} from '../ppu/bits';
+import { Control, Mask, SPRITE_PALETTES, SpriteAttribute, spriteHeight } from '../ppu/bits';
 import { SPRITE_COUNT, SPRITES_PER_LINE } from '../ppu/oam';
 import {
   attributeAddress,
@@ -30,18 +21,20 @@ import {
 } from '../ppu/scroll';
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from '../timing';
 import type { Wiring } from '../wiring';
-import { DrawnLine, type DrawnRow, MAP_HEIGHT } from './drawn-line';
+import { DrawnLine, MAP_HEIGHT } from './drawn-line';
+import { paletteEntry, PixelTracer, spriteFields } from './pixel';
 import { ShownMemory } from './shown-memory';
 
 const TABLE_COLUMNS = 32;
 const TABLE_ROWS = 30;
-const SPRITE_FIELDS = ['Y', 'Tile', 'Attributes', 'X'];
 
 export class NesGraphics implements Graphics {
   constructor(private readonly wiring: Wiring) {}
 
   palette(): PaletteEntry[] {
-    return Array.from(this.wiring.ppu.screen.palette, (_, index) => this.paletteEntry(index));
+    return Array.from(this.wiring.ppu.screen.palette, (_, index) =>
+      paletteEntry(this.wiring, index),
+    );
   }
 
   tiles(): Uint8Array {
@@ -123,62 +116,16 @@ export class NesGraphics implements Graphics {
 
   inspectPixel(x: number, y: number): PixelSource {
     this.wiring.catchUpPpu();
-    const line = new DrawnLine(this.wiring, Math.min(Math.max(y, 0), PICTURE_HEIGHT - 1));
-    const cell = x >= line.firstShown(Mask.Background) ? line.cellAt(x) : undefined;
-    const isCellOpaque = cell !== undefined && line.colorAt(cell, x) !== 0;
-    const sprites = x >= line.firstShown(Mask.Sprites) ? line.sprites() : [];
-    const sprite = sprites.find((each) => line.colorAt(each, x) !== 0);
-
-    if (sprite && !(sprite.isBehind && isCellOpaque)) {
-      const entry = spriteFields(line.oam, sprite.index);
-      return { layer: 'sprite', sprite: sprite.index, entry, ...this.rowSource(line, sprite, x) };
-    }
-    if (cell === undefined) {
-      const paletteEntry = this.paletteEntry(0);
-      return {
-        layer: 'backdrop',
-        sprite: undefined,
-        tile: undefined,
-        entry: [],
-        paletteIndex: 0,
-        paletteEntry,
-      };
-    }
-    // Where the tile is clear the backdrop shows, but it is still the tile that let it.
-    const named = (name: string, address: number): NamedPlace => {
-      return { name, place: line.placeAt(address), value: line.byteAt(address) };
-    };
-    return {
-      layer: isCellOpaque ? 'background' : 'backdrop',
-      sprite: undefined,
-      entry: [named('Tile', cell.tileAddress), named('Attribute', cell.attributeAddress)],
-      ...this.rowSource(line, cell, x),
-    };
+    return new PixelTracer(
+      this.wiring,
+      within(x, PICTURE_WIDTH),
+      within(y, PICTURE_HEIGHT),
+    ).trace();
   }
 
   visitShown(visit: (place: Place, length: number, role: VideoRole) => void): void {
     this.wiring.catchUpPpu();
     new ShownMemory(this.wiring, visit).visitAll();
-  }
-
-  private paletteEntry(index: number): PaletteEntry {
-    const offset = paletteOffset(index);
-    const value = this.wiring.ppu.screen.palette[offset];
-    return { value, color: nesColors[value], place: placeOf('palette', offset) };
-  }
-
-  private rowSource(
-    line: DrawnLine,
-    row: DrawnRow,
-    x: number,
-  ): Pick<PixelSource, 'tile' | 'paletteIndex' | 'paletteEntry'> {
-    const color = line.colorAt(row, x);
-    const paletteIndex = color === 0 ? 0 : 4 * row.palette + color;
-    return {
-      tile: { index: row.patternAddress >> 4, place: line.placeAt(row.patternAddress) },
-      paletteIndex,
-      paletteEntry: this.paletteEntry(paletteIndex),
-    };
   }
 
   private scrollWindows(): ScrollWindow[] {
@@ -211,9 +158,6 @@ function spriteFlags(attributes: number): number {
   );
 }
 
-function spriteFields(oam: Uint8Array, index: number): NamedPlace[] {
-  return SPRITE_FIELDS.map((name, field) => {
-    const offset = 4 * index + field;
-    return { name, place: placeOf('oam', offset), value: oam[offset] };
-  });
+function within(position: number, size: number): number {
+  return Math.min(Math.max(Math.floor(position), 0), size - 1);
 }

@@ -1,11 +1,7 @@
 /** The SST39SF0x0 flash chip, which a game can erase and program to save in its own ROM. */
-import { counted } from '../../../hardware/numbers';
-import { RomError } from '../../machine';
 import type { Stateful, StateStream } from '../../state';
+import { readFlashSave, SECTOR_SIZE, sectorOf, writeFlashSave } from './flash-save';
 
-const SECTOR_SIZE = 0x1000;
-/** In a save file, each sector follows one byte that holds its number. */
-const RECORD_SIZE = 1 + SECTOR_SIZE;
 const COMMAND_ADDRESS = 0x5555;
 const UNLOCK_ADDRESSES = [COMMAND_ADDRESS, 0x2aaa];
 const UNLOCK_VALUES = [0xaa, 0x55];
@@ -21,10 +17,7 @@ enum Command {
   Leave = 0xf0,
 }
 
-/**
- * Only the sectors that the game has changed are state, or go into a save file. The rest belong to
- * the build, so a save never brings back old code.
- */
+/** Only the sectors that the game has changed are state. The rest belong to the build. */
 export class Flash implements Stateful {
   /** While true, reads give the chip's identity in place of its contents. */
   identifying = false;
@@ -66,26 +59,12 @@ export class Flash implements Stateful {
   }
 
   save(): Uint8Array | undefined {
-    const sectors = this.changedSectors();
-    const file = new Uint8Array(sectors.length * RECORD_SIZE);
-    sectors.forEach((sector, index) => {
-      file[index * RECORD_SIZE] = sector;
-      file.set(sectorOf(this.rom, sector), index * RECORD_SIZE + 1);
-    });
-    return sectors.length > 0 ? file : undefined;
+    return this.changed.includes(1) ? writeFlashSave(this.rom, this.changed) : undefined;
   }
 
   load(file: Uint8Array): void {
-    if (file.length % RECORD_SIZE !== 0) {
-      throw new RomError(
-        `The save is not one of this cartridge's flash, which is kept in records of ${counted(RECORD_SIZE, 'byte')}: it has ${counted(file.length, 'byte')}.`,
-      );
-    }
-    for (let start = 0; start < file.length; start += RECORD_SIZE) {
-      const offset = file[start] * SECTOR_SIZE;
-      for (let index = 0; index < SECTOR_SIZE && offset + index < this.rom.length; index++) {
-        this.store(offset + index, file[start + 1 + index]);
-      }
+    for (const [sector, bytes] of readFlashSave(file, this.rom)) {
+      bytes.forEach((value, index) => this.store(sector * SECTOR_SIZE + index, value));
     }
   }
 
@@ -144,8 +123,4 @@ export class Flash implements Stateful {
       sectorOf(to, sector).set(sectorOf(from, sector));
     }
   }
-}
-
-function sectorOf(bytes: Uint8Array, sector: number): Uint8Array {
-  return bytes.subarray(sector * SECTOR_SIZE, (sector + 1) * SECTOR_SIZE);
 }

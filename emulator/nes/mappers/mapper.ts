@@ -92,7 +92,9 @@ export abstract class Mapper implements Stateful {
 
   loadBattery(bytes: Uint8Array): void {
     const { save } = this.memory;
-    save.set(bytes.subarray(0, save.length));
+    if (this.header.battery) {
+      save.set(bytes.subarray(0, save.length));
+    }
   }
 
   fields(): ChipField[] {

@@ -3,6 +3,7 @@ import type { Stateful, StateStream } from '../../state';
 import { LONG_AGO, rebased } from '../timing';
 import { Control, PALETTE_START, PpuStatus } from './bits';
 import { dotsUntilBlankChanges, dotsUntilOverflow, dotsUntilSpriteZeroHit } from './forecast';
+import { Setting } from './line-log';
 import type { Ppu } from './ppu';
 import { tileAddress } from './scroll';
 
@@ -94,6 +95,7 @@ export class PpuPorts implements Stateful {
     switch (port) {
       case Port.Control:
         oam.isDisturbed ||= ((renderer.control ^ value) & Control.TallSprites) !== 0;
+        ppu.noteChange(Setting.Control, renderer.control, value);
         renderer.control = value;
         background.nextAddress = (background.nextAddress & ~0x0c00) | ((value & 3) << 10);
         break;
@@ -219,6 +221,7 @@ export class PpuPorts implements Stateful {
       background.nextAddress = (background.nextAddress & 0x0c1f) | vertical;
     } else {
       background.nextAddress = (background.nextAddress & ~0x1f) | (value >> 3);
+      this.ppu.noteChange(Setting.FineX, background.fineX, value & 7);
       background.fineX = value & 7;
     }
     this.expectsSecondWrite = !this.expectsSecondWrite;

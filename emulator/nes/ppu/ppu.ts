@@ -5,11 +5,12 @@
  * its face to the CPU, renderer.ts draws, and forecast.ts says how long it may be left alone.
  */
 import type { PowerOnBytes } from '../../power-on';
-import type { Stateful, StateStream } from '../../state';
+import { CLOCK_RANGE, type Stateful, type StateStream } from '../../state';
 import type { Mapper } from '../mappers/mapper';
 import type { MemoryMap } from '../memory-map';
 import { DOTS_PER_LINE, NEVER, PICTURE_HEIGHT, type Timing, VERTICAL_BLANK_LINE } from '../timing';
 import { Control, Mask, PALETTE_START, paletteOffset } from './bits';
+import { LOGGED_PAGES, Setting } from './line-log';
 import { OAM_SIZE } from './oam';
 import { Renderer } from './renderer';
 import { Screen } from './screen';
@@ -64,7 +65,7 @@ export class Ppu implements Stateful {
   ) {
     this.bus = new VideoBus(memory, mapper);
     this.screen = new Screen(timing.region);
-    this.renderer = new Renderer(this.bus, this.screen);
+    this.renderer = new Renderer(this.bus, this.screen, timing.preRenderLine);
   }
 
   get nmiLine(): boolean {
@@ -152,15 +153,26 @@ export class Ppu implements Stateful {
     }
   }
 
+  /** For the log: something that the picture depends on changes, from the next dot on. */
+  noteChange(setting: Setting, before: number, after: number): void {
+    this.renderer.log.noteChange(this.line, this.dot, setting, before, after);
+  }
+
+  notePageChange(page: number, offset: number): void {
+    if (page < LOGGED_PAGES) {
+      this.noteChange(page, this.bus.pages[page], offset);
+    }
+  }
+
   rebase(dots: number): void {
     this.clock -= dots;
     this.bus.rebase(dots);
   }
 
   transferState(state: StateStream): void {
-    this.clock = state.integer('clock', this.clock);
-    this.line = state.integer('line', this.line);
-    this.dot = state.integer('dot', this.dot);
+    this.clock = state.integer('clock', this.clock, CLOCK_RANGE);
+    this.line = state.integer('line', this.line, [0, this.timing.preRenderLine]);
+    this.dot = state.integer('dot', this.dot, [0, DOTS_PER_LINE - 1]);
     this.verticalBlank = state.boolean('verticalBlank', this.verticalBlank);
     this.frameEnded = state.boolean('frameEnded', this.frameEnded);
     this.isWarmingUp = state.boolean('isWarmingUp', this.isWarmingUp);
@@ -168,7 +180,10 @@ export class Ppu implements Stateful {
     this.readBuffer = state.integer('readBuffer', this.readBuffer);
     this.isOddFrame = state.boolean('isOddFrame', this.isOddFrame);
     this.skipsLastDot = state.boolean('skipsLastDot', this.skipsLastDot);
-    this.suppressesVerticalBlank = state.boolean('suppresses', this.suppressesVerticalBlank);
+    this.suppressesVerticalBlank = state.boolean(
+      'suppressesVerticalBlank',
+      this.suppressesVerticalBlank,
+    );
     this.maskDelay = state.integer('maskDelay', this.maskDelay);
     this.addressDelay = state.integer('addressDelay', this.addressDelay);
     this.portReadDelay = state.integer('portReadDelay', this.portReadDelay);
@@ -237,6 +252,8 @@ export class Ppu implements Stateful {
   }
 
   private tickDelays(): void {
+    const { background, log, mask } = this.renderer;
+    const { address } = background;
     if (this.portStepDelay & 1) {
       this.finishDelayedPortAccess((this.portReadDelay & 1) !== 0);
     }
@@ -246,6 +263,8 @@ export class Ppu implements Stateful {
     if (this.maskDelay & 1) {
       this.applyMask();
     }
+    log.noteChange(this.line, this.dot + 1, Setting.Address, address, background.address);
+    log.noteChange(this.line, this.dot + 1, Setting.Mask, mask, this.renderer.mask);
     this.maskDelay >>= 1;
     this.addressDelay >>= 1;
     this.portReadDelay >>= 1;

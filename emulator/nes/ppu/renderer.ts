@@ -41,10 +41,11 @@ export class Renderer implements Stateful {
   constructor(
     bus: VideoBus,
     private readonly screen: Screen,
+    preRenderLine: number,
   ) {
     this.background = new Background(bus, screen);
     this.sprites = new Sprites(this.oam, bus, screen);
-    this.log = new LineLog(bus.memory);
+    this.log = new LineLog(bus.memory, preRenderLine);
   }
 
   get isOn(): boolean {
@@ -141,7 +142,6 @@ export class Renderer implements Stateful {
     state.part('oam', this.oam);
     state.part('background', this.background);
     state.part('sprites', this.sprites);
-    state.part('log', this.log);
   }
 
   private tickUnused(line: number, dot: number, time: number): void {

@@ -11,7 +11,7 @@ export function nextColumn(address: number): number {
   return (address & 0x1f) === 0x1f ? address ^ HORIZONTAL_BITS : address + 1;
 }
 
-/** The same as `nextColumn`, up to 32 times. */
+/** The same as `nextColumn`, `count` times. A negative count goes back. */
 export function columnsOn(address: number, count: number): number {
   const column = (address & 0x1f) + count;
   return ((address & ~0x1f) | (column & 0x1f)) ^ ((column & 0x20) << 5);

@@ -198,7 +198,7 @@ export class Sprites implements Stateful {
     this.rows.forEach((row, slot) => this.setRow(slot, this.isLoaded(slot) ? row : 0));
     state.array('slots', this.slots);
     state.array('rows', this.rows);
-    this.loaded = state.integer('loaded', this.loaded);
+    this.loaded = state.integer('loaded', this.loaded, [0, 0xff]);
     this.hasSpriteZero = state.boolean('hasSpriteZero', this.hasSpriteZero);
     this.lowPlane = state.integer('lowPlane', this.lowPlane);
   }

@@ -14,6 +14,7 @@ export function describeMachine(bus: Bus, region: Region): MachineDescription {
     console: 'sms',
     region,
     board: bus.memory.mapper.title,
+    mapperId: bus.memory.mapper.id,
     instructionSet: z80,
     registers: registerDescriptions,
     flags: flagNames,

@@ -22,7 +22,7 @@ export function inspectPixel(vdp: Vdp, x: number, y: number): PixelSource {
     const border = paletteEntry(backdrop, vdp.palette[backdrop]);
     return { ...backdropSource(vdp.registers), paletteEntry: border };
   }
-  const source = topSource(vdp, vdp.log.registersOf(y), x, y);
+  const source = topSource(vdp, vdp.log.registersAt(x, y), x, y);
   return { ...source, paletteEntry: paletteEntry(source.paletteIndex, vdp.colorAt(x, y)) };
 }
 
@@ -32,7 +32,7 @@ function topSource(vdp: Vdp, registers: VdpRegisters, x: number, y: number): Sou
   }
   const scrolledX = x - (registers.scrollX & 7);
   if (scrolledX < 0) {
-    return spriteSource(vdp, registers, x, y) ?? backdropSource(registers);
+    return spriteSource(vdp, x, y) ?? backdropSource(registers);
   }
   const address = entryAddress(registers, y, scrolledX >> 3);
   const entry = entryAt(vdp.vram, address);
@@ -47,10 +47,12 @@ function topSource(vdp: Vdp, registers: VdpRegisters, x: number, y: number): Sou
     paletteIndex: (entry & MapEntry.SecondPalette ? Palette.Second : Palette.First) + color,
   };
   const covers = entry & MapEntry.Priority && color !== 0;
-  return covers ? background : (spriteSource(vdp, registers, x, y) ?? background);
+  return covers ? background : (spriteSource(vdp, x, y) ?? background);
 }
 
-function spriteSource(vdp: Vdp, registers: VdpRegisters, x: number, y: number): Source | undefined {
+function spriteSource(vdp: Vdp, x: number, y: number): Source | undefined {
+  // The sprites were chosen as the line began.
+  const registers = vdp.log.registersOf(y);
   const start = y * SpriteTable.PerLine;
   for (const slot of vdp.sprites.slots.subarray(start, start + vdp.sprites.slotCounts[y])) {
     const column = (x - slotX(slot)) >> registers.spriteZoom;

@@ -7,6 +7,7 @@ const SHOW_SAVE = 0x80;
 
 /** Codemasters' mapper, with a register at the first address of each slot. */
 export const codemastersMapper: Mapper = {
+  id: 'codemasters',
   title: 'Codemasters mapper',
   saveSize: SAVE_SIZE,
   registers: [

@@ -19,6 +19,8 @@ export interface MapperRegister {
 
 /** A kind of cartridge board. The values of its registers are kept by the `MemoryMap`. */
 export interface Mapper {
+  /** For save states, so it never changes. */
+  readonly id: string;
   readonly title: string;
   readonly saveSize: number;
   /** The first three choose the banks of the three slots. */

@@ -12,6 +12,7 @@ enum Control {
 
 /** Sega's mapper, whose registers lie over the last four bytes of RAM. */
 export const segaMapper: Mapper = {
+  id: 'sega',
   title: 'Sega mapper',
   saveSize: 2 * Bank.Size,
   registers: [

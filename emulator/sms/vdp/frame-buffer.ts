@@ -82,7 +82,7 @@ export class FrameBuffer implements Stateful {
     state.array('pixels', this.pixels);
     state.array('palette', this.palette);
     state.array('previousPalette', this.previousPalette);
-    this.fixedCount = state.integer('fixedCount', this.fixedCount);
+    this.fixedCount = state.integer('fixedCount', this.fixedCount, [0, FRAME_SIZE]);
   }
 }
 

@@ -1,3 +1,4 @@
+import { LineChanges } from '../../line-changes';
 import type { Stateful, StateStream } from '../../state';
 import { VdpRegisters } from './registers';
 import { TALLEST_PICTURE } from './timing';
@@ -5,9 +6,10 @@ import { TALLEST_PICTURE } from './timing';
 /** R0 to R3, R4 to R7, and the two scrolls. */
 const WORDS_PER_LINE = 3;
 
-/** The registers with which each line of the picture was last begun, for the viewers. */
+/** The registers with which each line of the picture was last drawn, for the viewers. */
 export class LineLog implements Stateful {
   private readonly words = new Int32Array(TALLEST_PICTURE * WORDS_PER_LINE);
+  private readonly changes = new LineChanges(TALLEST_PICTURE);
   private readonly registerWords: Int32Array;
 
   constructor(registers: VdpRegisters) {
@@ -16,12 +18,25 @@ export class LineLog implements Stateful {
 
   record(line: number, scrollX: number, scrollY: number): void {
     const start = line * WORDS_PER_LINE;
+    this.changes.startLine(line);
     this.words[start] = this.registerWords[0];
     this.words[start + 1] = this.registerWords[1];
     this.words[start + 2] = scrollX | (scrollY << 8);
   }
 
-  /** R8 and R9 hold the scroll that the line really had. */
+  /** For the current line, from pixel `x` on. */
+  noteChange(x: number, register: number, before: number, after: number): void {
+    this.changes.note(x, register, before, after);
+  }
+
+  /** As a pixel was drawn. */
+  registersAt(x: number, line: number): VdpRegisters {
+    const { bytes } = this.registersOf(line);
+    this.changes.applyTo(bytes, line, x);
+    return new VdpRegisters(bytes);
+  }
+
+  /** As a line began. R8 and R9 hold the scroll that it really had. */
   registersOf(line: number): VdpRegisters {
     return new VdpRegisters(new Uint8Array(this.words.buffer, line * WORDS_PER_LINE * 4, 10));
   }
@@ -37,6 +52,7 @@ export class LineLog implements Stateful {
 
   transferState(state: StateStream): void {
     state.array('registers', this.words);
+    state.part('changes', this.changes);
   }
 
   private repeatsPrevious(line: number): boolean {

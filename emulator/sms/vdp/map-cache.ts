@@ -18,6 +18,8 @@ export class MapCache {
   private readonly entries: Uint16Array;
   private readonly tileRows: Int32Array;
 
+  private readonly formerRows = new Int32Array(Tile.Count * 8);
+
   /** Counts the changes to video memory and its layout. It may wrap. */
   private version = 1;
   private readonly tileVersions = new Int32Array(Tile.Count);
@@ -37,7 +39,7 @@ export class MapCache {
     this.view = new DataView(bitmap.buffer, bitmap.byteOffset, MapBitmap.Size);
     this.entries = new Uint16Array(vram.buffer);
     this.tileRows = new Int32Array(vram.buffer);
-    this.noteAllChanged();
+    this.tileVersions.fill(this.version);
   }
 
   noteWrite(address: number): void {
@@ -49,9 +51,17 @@ export class MapCache {
     this.version = (this.version + 1) | 0;
   }
 
-  noteAllChanged(): void {
+  /** Runs something that may rewrite all of video memory, of which most tiles will stay the same. */
+  noteChangesBy(rewrite: () => void): void {
+    const { tileRows, formerRows } = this;
+    formerRows.set(tileRows);
+    rewrite();
     this.noteLayoutChanged();
-    this.tileVersions.fill(this.version);
+    for (let row = 0; row < tileRows.length; row++) {
+      if (tileRows[row] !== formerRows[row]) {
+        this.noteWrite(row * Tile.RowBytes);
+      }
+    }
   }
 
   /** Makes `width` pixels of a line of the map fresh, from `x` on and around its edge. */

@@ -115,7 +115,7 @@ export class SpriteUnit implements Stateful {
   transferState(state: StateStream): void {
     state.array('slots', this.slots);
     state.array('slotCounts', this.slotCounts);
-    this.zoom = state.integer('zoom', this.zoom);
+    this.zoom = state.integer('zoom', this.zoom, [0, 1]);
     if (state.loading) {
       this.invalidate();
     }

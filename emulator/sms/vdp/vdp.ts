@@ -1,6 +1,6 @@
 import type { Picture } from '../../machine';
 import type { PowerOnBytes } from '../../power-on';
-import type { Stateful, StateStream } from '../../state';
+import { CLOCK_RANGE, type Stateful, type StateStream } from '../../state';
 import { PALETTE_SIZE } from './frame-buffer';
 import { LineLog } from './line-log';
 import {
@@ -13,7 +13,7 @@ import {
 import { Renderer } from './renderer';
 import { BORDER_ROW, SpriteTable, SpriteUnit } from './sprite-unit';
 import { VRAM_SIZE } from './tiles';
-import { dotAt, hCounterAt, Line, type Television } from './timing';
+import { dotAt, hCounterAt, Line, TALLEST_PICTURE, type Television } from './timing';
 
 export enum Status {
   Frame = 0x80,
@@ -28,8 +28,9 @@ const NEVER = 1 << 28;
 /**
  * The video chip of the Master System II (315-5246) in mode 4: its memories, beam and interrupts.
  *
- * It lags behind the CPU. `catchUp` brings it to the present, to the pixel, and must come before
- * anything else is asked of it. How often that is called makes no difference to its state.
+ * It lags behind the CPU. `catchUp` brings its beam to the present, and must come before anything
+ * else is asked of it. How often that is called makes no difference to its state. The current line
+ * is drawn as far as the beam only for what could tell: a change to the picture, or a look at it.
  */
 export class Vdp implements Stateful {
   readonly vram = new Uint8Array(VRAM_SIZE);
@@ -47,7 +48,6 @@ export class Vdp implements Stateful {
   height = 192;
   /** The clock at which this picture's vertical blank begins. */
   frameEnd = NEVER;
-  status = 0;
   lineFlag = false;
   lineCounter = 0xff;
   latchedHCounter = 0;
@@ -57,6 +57,7 @@ export class Vdp implements Stateful {
   /** Whether a line has been shown in one of the modes that are not emulated. */
   usedTmsMode = false;
 
+  private flags = 0;
   private lineStart = 0;
   private cyclesIntoLine = 0;
   private pixelsDrawn = 0;
@@ -82,6 +83,17 @@ export class Vdp implements Stateful {
     return dotAt(this.cyclesIntoLine);
   }
 
+  /** The three flags of the status port. */
+  get status(): number {
+    this.drawToBeam();
+    return this.flags;
+  }
+
+  set status(value: number) {
+    this.drawToBeam();
+    this.flags = value;
+  }
+
   get vCounter(): number {
     const line = this.line;
     return (line <= this.lastCountedLine ? line : line - this.television.lines) & 0xff;
@@ -95,7 +107,7 @@ export class Vdp implements Stateful {
   /** Whether /INT is low. */
   get interruptRequested(): boolean {
     return (
-      ((this.status & Status.Frame) !== 0 && this.registers.frameInterruptOn) ||
+      ((this.flags & Status.Frame) !== 0 && this.registers.frameInterruptOn) ||
       (this.lineFlagRisen && this.registers.lineInterruptOn)
     );
   }
@@ -117,7 +129,6 @@ export class Vdp implements Stateful {
       this.startLine();
     }
     this.cyclesIntoLine = clock - this.lineStart;
-    this.drawUpTo(Math.min(Line.Pixels, this.dot + 1 - Line.FirstPixelDot));
   }
 
   /** The next clock at which a frame may begin or end, or an interrupt be requested. */
@@ -144,17 +155,19 @@ export class Vdp implements Stateful {
   }
 
   picture(): Picture {
+    this.drawToBeam();
     return this.frame.picture(this.height, this.drawnCount);
   }
 
   /** The colour, `--BBGGRR`, in which a pixel of the picture was drawn. */
   colorAt(x: number, y: number): number {
+    this.drawToBeam();
     return this.frame.colorAt(y * Line.Pixels + x, this.drawnCount);
   }
 
   readStatus(): number {
     const value = this.status | Status.Unused;
-    this.status = 0;
+    this.flags = 0;
     this.lineFlag &&= !this.lineFlagRisen;
     return value;
   }
@@ -167,13 +180,20 @@ export class Vdp implements Stateful {
     if (register >= VDP_REGISTER_COUNT) {
       return;
     }
-    const changed = this.registers.bytes[register] !== value;
+    const before = this.registers.bytes[register];
+    // The later registers are latched, so they never change the line that is being drawn.
+    if (before !== value && register <= VdpRegister.Backdrop) {
+      this.drawToBeam();
+      if (this.line < this.height) {
+        this.log.noteChange(this.pixelsDrawn, register, before, value);
+      }
+      if (register <= VdpRegister.SpriteTable) {
+        this.sprites.invalidate();
+        this.renderer.map.noteLayoutChanged();
+      }
+    }
     this.registers.bytes[register] = value;
     this.registers.decode();
-    if (changed && register <= VdpRegister.SpriteTable) {
-      this.sprites.invalidate();
-      this.renderer.map.noteLayoutChanged();
-    }
     // The scroll is latched one T-state before its line starts.
     if (register === VdpRegister.ScrollX && this.cyclesIntoLine < Line.Cycles - 1) {
       this.nextScrollX = value;
@@ -182,6 +202,7 @@ export class Vdp implements Stateful {
 
   writeVram(address: number, value: number): void {
     if (this.vram[address] !== value) {
+      this.drawToBeam();
       this.vram[address] = value;
       this.renderer.map.noteWrite(address);
       if ((address & -SpriteTable.Count) === this.registers.spriteTable) {
@@ -193,6 +214,7 @@ export class Vdp implements Stateful {
   writePalette(entry: number, value: number): void {
     const color = value & 0x3f;
     if (this.palette[entry] !== color && this.line < this.height) {
+      this.drawToBeam();
       this.frame.changeColor(entry, color, this.drawnCount);
     }
     this.palette[entry] = color;
@@ -206,25 +228,30 @@ export class Vdp implements Stateful {
   }
 
   transferState(state: StateStream): void {
-    state.array('vram', this.vram);
+    if (state.loading) {
+      this.renderer.map.noteChangesBy(() => state.array('vram', this.vram));
+    } else {
+      this.drawToBeam();
+      state.array('vram', this.vram);
+    }
     state.array('palette', this.palette);
     state.array('registers', this.registers.bytes);
     state.part('sprites', this.sprites);
     state.part('frame', this.frame);
     state.part('log', this.log);
-    this.line = state.integer('line', this.line);
-    this.height = state.integer('height', this.height);
+    this.line = state.integer('line', this.line, [0, this.television.lines - 1]);
+    this.height = state.integer('height', this.height, [192, TALLEST_PICTURE]);
     this.frameEnd = state.integer('frameEnd', this.frameEnd);
-    this.status = state.integer('status', this.status);
+    this.flags = state.integer('status', this.flags);
     this.lineFlag = state.boolean('lineFlag', this.lineFlag);
     this.lineCounter = state.integer('lineCounter', this.lineCounter);
     this.latchedHCounter = state.integer('latchedHCounter', this.latchedHCounter);
     this.pausePressed = state.boolean('pausePressed', this.pausePressed);
     this.nmiRequested = state.boolean('nmiRequested', this.nmiRequested);
     this.usedTmsMode = state.boolean('usedTmsMode', this.usedTmsMode);
-    this.lineStart = state.integer('lineStart', this.lineStart);
+    this.lineStart = state.integer('lineStart', this.lineStart, CLOCK_RANGE);
     this.cyclesIntoLine = state.integer('cyclesIntoLine', this.cyclesIntoLine);
-    this.pixelsDrawn = state.integer('pixelsDrawn', this.pixelsDrawn);
+    this.pixelsDrawn = state.integer('pixelsDrawn', this.pixelsDrawn, [0, Line.Pixels]);
     this.lineFlagClock = state.integer('lineFlagClock', this.lineFlagClock);
     this.scrollX = state.integer('scrollX', this.scrollX);
     this.nextScrollX = state.integer('nextScrollX', this.nextScrollX);
@@ -232,7 +259,6 @@ export class Vdp implements Stateful {
     if (state.loading) {
       this.lastCountedLine = this.television.lastCountedLine[this.height];
       this.registers.decode();
-      this.renderer.map.noteAllChanged();
     }
   }
 
@@ -275,14 +301,14 @@ export class Vdp implements Stateful {
   private startPictureLine(): void {
     const { line, registers } = this;
     this.log.record(line, this.scrollX, this.scrollY);
-    this.status |= this.sprites.select(line, line) ? Status.Overflow : 0;
+    this.flags |= this.sprites.select(line, line) ? Status.Overflow : 0;
     this.usedTmsMode ||= registers.displayOn !== registers.drawing;
   }
 
   private startBlankLine(): void {
     const line = this.line;
     if (line === this.height + 1) {
-      this.status |= Status.Frame;
+      this.flags |= Status.Frame;
     }
     if (line === this.television.lines - 1 && this.pausePressed) {
       this.pausePressed = false;
@@ -296,6 +322,10 @@ export class Vdp implements Stateful {
     }
   }
 
+  private drawToBeam(): void {
+    this.drawUpTo(Math.min(Line.Pixels, this.dot + 1 - Line.FirstPixelDot));
+  }
+
   private drawUpTo(end: number): void {
     const { line, pixelsDrawn, sprites } = this;
     if (end <= pixelsDrawn) {
@@ -307,9 +337,9 @@ export class Vdp implements Stateful {
       this.renderer.draw(line, pixelsDrawn, end, this.scrollX, this.scrollY);
     }
     const row = inPicture ? line : BORDER_ROW;
-    const mayCollide = sprites.slotCounts[row] > 1 && (this.status & Status.Collision) === 0;
+    const mayCollide = sprites.slotCounts[row] > 1 && (this.flags & Status.Collision) === 0;
     if (mayCollide && this.registers.drawing) {
-      this.status |= sprites.collide(row, pixelsDrawn, end) ? Status.Collision : 0;
+      this.flags |= sprites.collide(row, pixelsDrawn, end) ? Status.Collision : 0;
     }
   }
 }

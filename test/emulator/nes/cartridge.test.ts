@@ -95,3 +95,9 @@ test('only a cartridge with a battery has a save, which comes back at $6000', ()
   nes.loadBattery(save);
   expect([runFrames(nes, 1).peek('cpu', 0x6001), save[1]]).toEqual([10, 9]);
 });
+
+test('a cartridge with no battery ignores a save', () => {
+  const nes = finished('');
+  nes.loadBattery(Uint8Array.of(9));
+  expect(nes.peek('cpu', 0x6000)).toBe(0);
+});

@@ -4,6 +4,7 @@ import { Nes } from '../../../emulator/nes/nes';
 import { PowerOnBytes } from '../../../emulator/power-on';
 import { restoreSnapshot, takeSnapshot } from '../../../emulator/snapshot';
 import { bytesOf } from '../../../emulator/state';
+import { fuzzRuns } from '../fuzz';
 import { KIB, makeHeader, makeRom, runFrames } from './programs';
 import { randomProgram } from './random-program';
 
@@ -56,7 +57,7 @@ describe('the fast paths give the state that the slow ones do', () => {
         expectSameState(fast, slow);
       }
     });
-    fc.assert(property, { seed: 1, numRuns: 4, endOnFailure: true });
+    fc.assert(property, fuzzRuns(1, 4));
   });
 
   test.each([
@@ -95,7 +96,7 @@ test('being observed, and looked at from inside every kind of call, changes noth
     watched.observe({ ...observer, instruction: look, repeat: () => true });
     expectSameState(runFrames(watched, 6), runFrames(alone, 6));
   });
-  fc.assert(property, { seed: 2, numRuns: 4, endOnFailure: true });
+  fc.assert(property, fuzzRuns(2, 4));
 });
 
 test('cutting a run anywhere, and peeking, changes nothing', () => {
@@ -114,7 +115,7 @@ test('cutting a run anywhere, and peeking, changes nothing', () => {
     }
     expectSameState(cut, runFrames(whole, 6));
   });
-  fc.assert(property, { seed: 3, numRuns: 4, endOnFailure: true });
+  fc.assert(property, fuzzRuns(3, 4));
 });
 
 test('a snapshot from any cycle gives the same later frames and samples in another console', () => {
@@ -133,7 +134,7 @@ test('a snapshot from any cycle gives the same later frames and samples in anoth
       expectSameState(copy, original);
     }
   });
-  fc.assert(property, { seed: 4, numRuns: 8, endOnFailure: true });
+  fc.assert(property, fuzzRuns(4, 8));
 });
 
 test.each([0, 1, 2, 3, 4, 7, 11, 30, 34, 66])('random bytes run on mapper %i', (mapper) => {
@@ -155,5 +156,5 @@ test.each([0, 1, 2, 3, 4, 7, 11, 30, 34, 66])('random bytes run on mapper %i', (
     const { pixels, colors } = nes.picture();
     expect(pixels.every((pixel) => pixel < colors.length)).toBe(true);
   });
-  fc.assert(property, { seed: 5, numRuns: 2, endOnFailure: true });
+  fc.assert(property, fuzzRuns(5, 2));
 });

@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { TileFlag } from '../../../emulator/graphics';
 import { Nes } from '../../../emulator/nes/nes';
+import { restoreSnapshot, takeSnapshot } from '../../../emulator/snapshot';
 import { memoryOf, offsetOf, placeOf } from '../../../hardware/memory';
 import { nesColors } from '../../../hardware/nes/palette';
+import { junk } from '../fuzz';
 import { KIB, makeRom, record, runFrames, step } from './programs';
 
 const [BLACK, RED, GREEN, BLUE] = [0x0f, 0x16, 0x2a, 0x12];
@@ -200,4 +202,44 @@ test('only the memory that decides the picture counts as shown', () => {
   expect(offsets['map in nametable']).toHaveLength(960);
   expect(offsets['tile in chr']).toHaveLength(3 * 16);
   expect(offsets['sprite in oam']).toHaveLength(64 + 3);
+});
+
+describe('a pixel is traced through a change within its line', () => {
+  const LINE = 100;
+  const store = (address, value) => (nes) => nes.poke('cpu', address, value);
+  const changes = {
+    'the layers': [store(0x2001, 0x14)],
+    'the pattern tables': [store(0x2000, 0x18)],
+    'the fine scroll': [store(0x2005, 5), store(0x2005, 0)],
+    'the address': [store(0x2006, 0x16), store(0x2006, 0x4d)],
+    'a bank of tiles': [store(0x8000, 0), store(0x8001, 6)],
+    'the mirroring': [store(0xa000, 1)],
+  };
+
+  test.each(Object.keys(changes))('of %s', (name) => {
+    const source = 'warmUp\n store $2000, 1\n show $1e';
+    const { rom } = makeRom(source, { mapper: 4, chrSize: 8 * KIB });
+    rom.set(junk(1, 8 * KIB), rom.length - 8 * KIB);
+    const nes = new Nes(rom);
+    fill(nes, 'nametable', 0, junk(2, 2 * KIB));
+    fill(nes, 'palette', 0, [...Array(32).keys()]);
+    fill(
+      nes,
+      'oam',
+      0,
+      [40, 120, 200].flatMap((x) => [LINE - 2, x, 1, x]),
+    );
+    const start = takeSnapshot(runFrames(nes, 3));
+    // From the fetches at the end of the line before, to near the end of the line.
+    for (let dot = -80; dot < 240; dot += 37) {
+      restoreSnapshot(nes, start);
+      nes.run(nes.cycle + Math.floor(((21 + LINE) * 341 + dot) / 3));
+      changes[name].forEach((change) => change(nes));
+      nes.run();
+      const traced = row(nes, LINE, 0, 256).map(
+        (_, x) => nes.graphics.inspectPixel(x, LINE).paletteEntry.value,
+      );
+      expect(traced.join(), `near dot ${dot}`).toBe(row(nes, LINE, 0, 256).join());
+    }
+  });
 });

@@ -205,7 +205,7 @@ describe('UNROM 512 flash', () => {
     expect([nes.getRegister('x'), nes.getRegister('y')]).toEqual([0xbf, 0xb7]);
   });
 
-  test('a save holds only what the game wrote, so it survives a rebuild', () => {
+  test('only what the game wrote is loaded from a save, so it survives a rebuild', () => {
     expect(finished('', cartridge).battery()).toBeUndefined();
     const rebuilt = makeRom('lda #77', cartridge);
     const nes = new Nes(rebuilt.rom);
@@ -214,9 +214,24 @@ describe('UNROM 512 flash', () => {
     expect(runTo(nes, rebuilt.labels.done).getRegister('a')).toBe(77);
   });
 
+  test('a save begins with an image of the chip, and a bare image loads', () => {
+    const played = finished(save, cartridge);
+    const image = played.battery().subarray(0, 512 * KIB);
+    expect([...image.subarray(SECTOR - 1, SECTOR + 3)]).toEqual(saved(played));
+    const nes = new Nes(makeRom(save, cartridge).rom);
+    nes.loadBattery(image);
+    expect(Buffer.compare(nes.battery(), played.battery())).toBe(0);
+  });
+
+  test('a save survives a change in the size of the ROM', () => {
+    const nes = new Nes(makeRom('', { ...cartridge, romSize: 128 * KIB }).rom);
+    nes.loadBattery(finished(save, cartridge).battery());
+    expect(saved(nes)).toEqual([0, 0xff, 0x30, 0xff]);
+  });
+
   test('a save of another kind is refused', () => {
     const nes = finished('', cartridge);
-    expect(() => nes.loadBattery(new Uint8Array(8 * KIB))).toThrow(/it has 8,192 bytes/);
+    expect(() => nes.loadBattery(new Uint8Array(8 * KIB))).toThrow(/has 8,192 bytes/);
     expect(nes.battery()).toBeUndefined();
   });
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { PowerOnBytes } from '../../../emulator/power-on';
 import { MasterSystem } from '../../../emulator/sms/master-system';
 import { restoreSnapshot, takeSnapshot } from '../../../emulator/snapshot';
+import { fuzzRuns, junk } from '../fuzz';
 import { observer, romOf, runFrames, runTo } from './console';
 
 const FRAME = 59_736;
@@ -45,10 +45,8 @@ function busyConsole(seed) {
 }
 
 function junkConsole(seed) {
-  const rom = new Uint8Array(0x10000);
-  new PowerOnBytes('random', seed).fill(rom);
   // With no HALT it keeps going for longer.
-  const program = rom.map((byte) => (byte === 0x76 ? 0xd3 : byte));
+  const program = junk(seed, 0x10000).map((byte) => (byte === 0x76 ? 0xd3 : byte));
   return new MasterSystem(program, { powerOn: 'random', seed, region: seed & 1 ? 'pal' : 'ntsc' });
 }
 
@@ -74,7 +72,7 @@ function lookAtEverything(machine) {
 
 const consoles = fc.constantFrom(busyConsole, junkConsole);
 const cycles = fc.integer({ min: 1, max: 3 * FRAME }).map((cycle) => (cycle * 7919) % (3 * FRAME));
-const runs = { seed: 4, numRuns: 16 };
+const runs = fuzzRuns(4, 12);
 
 test('a snapshot restored at any cycle gives the same later frames and samples', () => {
   fc.assert(
@@ -112,7 +110,7 @@ test('a run that is watched, and drawn a few pixels at a time, equals a free one
   fc.assert(
     fc.property(consoles, fc.nat(), (create, seed) => {
       const [free, watched] = [create(seed), create(seed)];
-      const look = () => void watched.beam();
+      const look = () => void watched.peek('io', 0xbf);
       watched.observe(observer({ instruction: () => (look(), false), read: look, write: look }));
       runFrames(free, 3);
       runFrames(watched, 3);

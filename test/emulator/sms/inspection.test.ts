@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { TileFlag } from '../../../emulator/graphics';
 import { offsetOf } from '../../../hardware/memory';
-import { idleConsole, LINE, out, placeName, runFrames, runTo, setVdp } from './console';
-import { NAME_TABLE, scene, setCell, setSprites, SPRITE_TABLE } from './scene';
+import { junk } from '../fuzz';
+import { idleConsole, LINE, out, placeName, pokeAll, runFrames, runTo, setVdp } from './console';
+import { colorsAt, NAME_TABLE, scene, setCell, setSprites, SPRITE_TABLE } from './scene';
 
 describe('the tilemap', () => {
   test('decodes each cell', () => {
@@ -131,4 +132,18 @@ test('every register and flag holds what it is given, and halves are part of the
   machine.setRegister('ix', 0x1234);
   expect([machine.getRegister('ixh'), machine.getRegister('ixl')]).toEqual([0x12, 0x34]);
   expect(() => machine.getRegister('x')).toThrow("The Z80 has no register or flag named 'x'.");
+});
+
+test.each([
+  ['the display', { 1: 0x00 }],
+  ['the name table', { 2: 0xf1 }],
+  ['the lock on the right columns', { 0: 0x86 }],
+])('a pixel is traced through a change of %s within its line', (_, registers) => {
+  const machine = scene({ 9: 40 });
+  pokeAll(machine, 'vram', 0, junk(1, SPRITE_TABLE));
+  runTo(machine, (262 + 100) * LINE + 100);
+  setVdp(machine, registers);
+  machine.run();
+  const drawn = colorsAt(machine, 0, 100, 256);
+  expect(drawn.map((_, x) => machine.graphics.inspectPixel(x, 100).paletteIndex)).toEqual(drawn);
 });

@@ -1,0 +1,148 @@
+/** What drew a pixel. Each of its bytes was fetched on an earlier dot, with the settings of then. */
+import { type Place, placeOf } from '../../../hardware/memory';
+import { nesColors } from '../../../hardware/nes/palette';
+import type { NamedPlace, PaletteEntry, PixelSource } from '../../graphics';
+import { VIDEO_PAGE_BITS, VIDEO_PAGE_MASK } from '../memory-map';
+import { firstShownPixel, HIGH_PLANE, Mask, paletteOffset } from '../ppu/bits';
+import type { LineSettings } from '../ppu/line-log';
+import { PREFETCH_DOT, SPRITE_FETCH_DOT } from '../ppu/renderer';
+import {
+  attributeAddress,
+  backgroundPatternAddress,
+  columnsOn,
+  paletteIn,
+  spritePatternAddress,
+  tileAddress,
+} from '../ppu/scroll';
+import { DOTS_PER_LINE } from '../timing';
+import type { Wiring } from '../wiring';
+import { DrawnLine } from './drawn-line';
+
+const SPRITE_FIELDS = ['Y', 'Tile', 'Attributes', 'X'];
+const PREFETCHED_TILES = 2;
+
+/** The dots, of the eight that a tile or a sprite takes, on which its fetches begin. */
+enum Fetch {
+  Tile = 0,
+  Attribute = 2,
+  LowPlane = 4,
+  HighPlane = 6,
+}
+
+type AddressOf = (settings: LineSettings) => number;
+
+interface FetchedByte {
+  readonly address: number;
+  readonly place: Place;
+  readonly value: number;
+}
+
+export function paletteEntry({ ppu }: Wiring, index: number): PaletteEntry {
+  const offset = paletteOffset(index);
+  const value = ppu.screen.palette[offset];
+  return { value, color: nesColors[value], place: placeOf('palette', offset) };
+}
+
+export function spriteFields(oam: Uint8Array, index: number): NamedPlace[] {
+  return SPRITE_FIELDS.map((name, field) => {
+    const offset = 4 * index + field;
+    return { name, place: placeOf('oam', offset), value: oam[offset] };
+  });
+}
+
+export class PixelTracer {
+  constructor(
+    private readonly wiring: Wiring,
+    private readonly x: number,
+    private readonly y: number,
+  ) {}
+
+  trace(): PixelSource {
+    const { mask, fineX } = this.settingsAt(this.x + 1);
+    const background =
+      this.x >= firstShownPixel(mask, Mask.Background) ? this.background(fineX) : this.backdrop();
+    const showsSprites = this.x >= firstShownPixel(mask, Mask.Sprites);
+    return (showsSprites && this.sprite(background.layer === 'background')) || background;
+  }
+
+  private backdrop(): PixelSource {
+    return { layer: 'backdrop', sprite: undefined, tile: undefined, entry: [], ...this.entry(0) };
+  }
+
+  private background(fineX: number): PixelSource {
+    const column = ((this.x + fineX) >> 3) - PREFETCHED_TILES;
+    const dot =
+      column < 0 ? PREFETCH_DOT - DOTS_PER_LINE + 8 * (column + PREFETCHED_TILES) : 1 + 8 * column;
+    const scroll: AddressOf = ({ address }) => columnsOn(address, column);
+    const tile = this.fetch(dot + Fetch.Tile, (then) => tileAddress(scroll(then)));
+    const attribute = this.fetch(dot + Fetch.Attribute, (then) => attributeAddress(scroll(then)));
+    const palette = paletteIn(attribute.value, scroll(this.settingsAt(dot + Fetch.Attribute + 1)));
+    const pattern = this.pattern(dot, 7 - ((this.x + fineX) & 7), palette, (then) =>
+      backgroundPatternAddress(then.control, tile.value, scroll(then)),
+    );
+    // Where the tile is clear the backdrop shows, but it is still the tile that let it.
+    return {
+      layer: pattern.paletteIndex === 0 ? 'backdrop' : 'background',
+      sprite: undefined,
+      entry: [
+        { name: 'Tile', place: tile.place, value: tile.value },
+        { name: 'Attribute', place: attribute.place, value: attribute.value },
+      ],
+      ...pattern,
+    };
+  }
+
+  /** The first opaque sprite, unless it goes behind a background that `isCovered` says is there. */
+  private sprite(isCovered: boolean): PixelSource | undefined {
+    const line = new DrawnLine(this.wiring, this.y);
+    for (const [slot, { index, x, palette, isFlipped, isBehind }] of line.sprites().entries()) {
+      const column = this.x - x;
+      if (column < 0 || column > 7) {
+        continue;
+      }
+      const [top, tile, attributes] = line.oam.subarray(4 * index);
+      const dot = SPRITE_FETCH_DOT - DOTS_PER_LINE + 8 * slot;
+      const pattern = this.pattern(dot, isFlipped ? column : 7 - column, palette, (then) =>
+        spritePatternAddress(then.control, tile, attributes, this.y - 1 - top),
+      );
+      if (pattern.paletteIndex !== 0) {
+        const entry = spriteFields(line.oam, index);
+        return isBehind && isCovered
+          ? undefined
+          : { layer: 'sprite', sprite: index, entry, ...pattern };
+      }
+    }
+    return undefined;
+  }
+
+  /** One pixel of the row of a tile whose eight dots begin at `dot`. */
+  private pattern(
+    dot: number,
+    bit: number,
+    palette: number,
+    addressOf: AddressOf,
+  ): Pick<PixelSource, 'tile' | 'paletteIndex' | 'paletteEntry'> {
+    const low = this.fetch(dot + Fetch.LowPlane, addressOf);
+    const high = this.fetch(dot + Fetch.HighPlane, (then) => addressOf(then) | HIGH_PLANE);
+    const color = ((low.value >> bit) & 1) | (((high.value >> bit) & 1) << 1);
+    const tile = { index: low.address >> 4, place: low.place };
+    return { tile, ...this.entry(color === 0 ? 0 : 4 * palette + color) };
+  }
+
+  /** The low half of the address is latched on a fetch's first dot, and the second reads. */
+  private fetch(dot: number, addressOf: AddressOf): FetchedByte {
+    const { memory } = this.wiring;
+    const second = this.settingsAt(dot + 1);
+    const address = (addressOf(second) & 0x3f00) | (addressOf(this.settingsAt(dot)) & 0xff);
+    const index = second.pages[address >> VIDEO_PAGE_BITS] + (address & VIDEO_PAGE_MASK);
+    return { address, place: memory.videoPlace(index), value: memory.videoBytes[index] };
+  }
+
+  private entry(paletteIndex: number): Pick<PixelSource, 'paletteIndex' | 'paletteEntry'> {
+    return { paletteIndex, paletteEntry: paletteEntry(this.wiring, paletteIndex) };
+  }
+
+  private settingsAt(dot: number): LineSettings {
+    return this.wiring.ppu.renderer.log.atDot(this.y, dot);
+  }
+}

@@ -1,0 +1,23 @@
+import { createMachine } from '../../emulator/create-machine';
+import { namedFieldsOf } from '../../emulator/named-fields';
+import { KIB, makeHeader } from '../emulator/nes/programs';
+
+const BATTERY = 2;
+
+/** Each field that a state of some board holds: its name, and its kind or an array's length. */
+export function stateFields() {
+  const nesRoms = [0, 1, 2, 3, 4, 7, 11, 30, 34, 66].map((mapper) => {
+    const rom = new Uint8Array(16 + 32 * KIB);
+    rom.set(makeHeader({ mapper, flags: BATTERY }));
+    return rom;
+  });
+  const lines = [...nesRoms, new Uint8Array(32 * KIB)].flatMap((rom) => {
+    const machine = createMachine(rom);
+    const { console, mapperId } = machine.description;
+    return Object.entries(namedFieldsOf(machine).fields).map(([name, field]) => {
+      const board = name.startsWith('mapper.') ? `${console}-${mapperId}` : console;
+      return `${board} ${name} ${Array.isArray(field) ? field[1] : typeof field}`;
+    });
+  });
+  return [...new Set(lines)].sort();
+}
