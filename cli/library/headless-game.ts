@@ -3,7 +3,7 @@ import type { BuildSymbol } from '../../assembler/symbols';
 import { SymbolTable } from '../../debugger/program/symbol-table';
 import { InputPlayer } from '../../emulator/input-script';
 import type { Machine } from '../../emulator/machine';
-import { toRgba } from '../../emulator/picture';
+import { Colorist } from '../../emulator/picture';
 import {
   encodeSaveState,
   loadSaveState,
@@ -35,6 +35,7 @@ export class HeadlessGame implements Game {
   readonly region: Region;
   private readonly machine: Machine;
   private readonly driver: Driver;
+  private readonly colorist = new Colorist();
   private symbols: SymbolTable | undefined;
   private knownOwner: StateOwner | undefined;
 
@@ -141,7 +142,7 @@ export class HeadlessGame implements Game {
 
   screen(): Screen {
     const picture = this.machine.picture();
-    return { width: picture.width, height: picture.height, rgba: toRgba(picture) };
+    return { width: picture.width, height: picture.height, rgba: this.colorist.toRgba(picture) };
   }
 
   assertScreen(pngFile: string | URL): void {
