@@ -6,7 +6,7 @@ import { NONE } from './source-map';
 
 export const IGNORE_COMMENT = 'vblank-ignore';
 
-const ignoreComment = new RegExp(`(?:;|//).*?\\b${IGNORE_COMMENT}\\b:?([\\w\\s,-]*)`);
+const ignoreComment = new RegExp(`(?:;|//).*?\\b${IGNORE_COMMENT}\\b:?([\\w\\s,-]*)`, 'g');
 
 /** Inside a macro, the comment may stand on the line to blame or on any call that led to it. */
 export function isSilenced(
@@ -31,10 +31,12 @@ export function isSilencedOnLine(file: SourceFile, line: number, rule: string): 
   return /^\s*(;|\/\/)/.test(above) && silences(above, rule);
 }
 
-/** The names in a line's ignore comment, or undefined if it has none. A remark may follow ` - `. */
+/** The names in a line's ignore comments, or undefined if it has none. A remark may follow ` - `. */
 export function ignoredRules(text: string): string[] | undefined {
-  const names = ignoreComment.exec(text)?.[1].split(/(?:^|\s)-+(?:\s|$)/)[0];
-  return names?.split(/[\s,]+/).filter((name) => name !== '');
+  const lists = [...text.matchAll(ignoreComment)].map(
+    ([, list]) => list.split(/(?:^|\s)-+(?:\s|$)/)[0],
+  );
+  return lists.length === 0 ? undefined : (lists.join().match(/[^\s,]+/g) ?? []);
 }
 
 function silences(text: string, rule: string): boolean {

@@ -18,8 +18,7 @@ export function registerCycleLenses(context: vscode.ExtensionContext): void {
 
   const provideCodeLenses = async (document: vscode.TextDocument): Promise<vscode.CodeLens[]> => {
     const isWanted = vscode.workspace.getConfiguration('vblank.editor').get('measuredCycles', true);
-    // The profile's lines are those of the saved text.
-    const profile = isWanted && !document.isDirty ? await askForProfile() : undefined;
+    const profile = isWanted ? await askForProfile() : undefined;
     return (profile?.routines ?? [])
       .filter(
         ({ file, calls }) =>

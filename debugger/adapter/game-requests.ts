@@ -96,7 +96,7 @@ export function gameRequests(game: Game, sources: SourceFiles, inspector: Inspec
     'vblank/hold': (request: CustomRequests['vblank/hold']) => controls.hold(request),
     'vblank/goTo': ({ time }: CustomRequests['vblank/goTo']) =>
       game.jump((engine) => engine.goTo(time)),
-    'vblank/profile': () => game.profiler?.profile(),
+    'vblank/profile': () => sources.profileInEditor(game.profiler?.profile()),
     'vblank/recording': () => controls.recording(),
     'vblank/saved': () => game.followSource(true),
   };

@@ -6,6 +6,7 @@ import type { Build } from '../../assembler/build';
 import { sameBytes } from '../../assembler/source-cache';
 import { SourceFile } from '../../assembler/source-file';
 import type { SourceLine } from '../live-game';
+import type { Profile, RoutineProfile } from '../profile/profile';
 import { LineChanges } from '../program/line-changes';
 import { UserError } from '../user-error';
 import type { DebugHost } from './host';
@@ -96,6 +97,16 @@ export class SourceFiles {
     const editorLine = changes ? changes.toNew(line) : line;
     const editorPath = this.editorPaths.get(real) ?? path.replaceAll('/', sep);
     return editorLine === undefined ? undefined : { path: editorPath, line: editorLine };
+  }
+
+  /** A routine whose line the editor no longer has is given none. */
+  profileInEditor(profile: Profile | undefined): Profile | undefined {
+    const follow = (routine: RoutineProfile): RoutineProfile => {
+      const { file, line } = routine;
+      const shown = file && line ? this.inEditor({ path: file, line }) : undefined;
+      return { ...routine, file: shown?.path, line: shown?.line };
+    };
+    return profile && { ...profile, routines: profile.routines.map(follow) };
   }
 
   /** A line that the editor no longer has is shown in a read-only copy of the file as it was built. */

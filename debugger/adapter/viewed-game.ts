@@ -130,7 +130,7 @@ export class ViewedGame implements LiveGame {
   }
 
   profile(): Profile | undefined {
-    return this.game.profiler?.profile();
+    return this.sources.profileInEditor(this.game.profiler?.profile());
   }
 
   recordEvents(on: boolean): void {

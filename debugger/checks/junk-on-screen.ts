@@ -5,7 +5,7 @@ import { placeText } from '../bytes';
 import type { DisplaySwitch } from '../trace/display-switch';
 import type { Trace } from '../trace/probe';
 import type { Report } from './problem';
-import type { WrittenMemory } from './written-memory';
+import { ALL_BITS, type WrittenMemory } from './written-memory';
 
 const roleNames: Readonly<Record<VideoRole, string>> = {
   sprite: 'the sprite table',
@@ -62,8 +62,17 @@ export class JunkOnScreen implements Stateful {
     });
   }
 
+  /** A palette of one colour hides everything. One of zeros has only been cleared with the rest. */
+  private isFadedOut(): boolean {
+    const entries = this.trace.machine.graphics.palette();
+    return entries.every(
+      ({ color, value, place }) =>
+        color === entries[0].color && value !== 0 && this.written.bitsOf(place) === ALL_BITS,
+    );
+  }
+
   private look(): void {
-    if (this.isAllWritten()) {
+    if (this.isAllWritten() || this.isFadedOut()) {
       this.framesOfJunk = 0;
       return;
     }

@@ -7,6 +7,7 @@ import { hex } from '../../hardware/numbers';
 import { instructionAt } from '../bytes';
 import { nameOfByte } from '../program/describe';
 import type { Trace } from '../trace/probe';
+import { bitEffectOf } from './bit-effects';
 import { storeOfCopyLoop } from './copy-loop';
 import { needsRegister } from './needed-registers';
 import type { Report } from './problem';
@@ -15,31 +16,6 @@ import { ALL_BITS, type WrittenMemory } from './written-memory';
 const NOT_BEGUN = -1;
 
 const blockMoves = /^(ld[id]r?|out[id]|ot[id]r)$/;
-const leftShifts = /^(asl|rol|sla|rl)$/;
-const rightShifts = /^(lsr|ror|srl|rr)$/;
-
-/** The bits of a byte that an instruction acts on, and those that its write leaves known (or -1). */
-function effectOf(
-  instruction: Instruction,
-  bits: number,
-  next: Instruction,
-): { used: number; carried: number } {
-  const { mnemonic } = instruction;
-  // Eight shifts replace a byte, which is how pads are read. What falls out matters only if tested.
-  const testsCarry = /^(bc[cs] |(jr|jp|call|ret) n?c\b)/.test(next.text());
-  if (leftShifts.test(mnemonic)) {
-    return { used: testsCarry ? 0x80 : 0, carried: ((bits << 1) | 1) & ALL_BITS };
-  }
-  if (rightShifts.test(mnemonic)) {
-    return { used: testsCarry ? 0x01 : 0, carried: (bits >> 1) | 0x80 };
-  }
-  const bit = /^(?:bit|set|res) (\d),/.exec(instruction.text())?.[1];
-  if (bit === undefined) {
-    return { used: ALL_BITS, carried: -1 };
-  }
-  const mask = 1 << Number(bit);
-  return mnemonic === 'bit' ? { used: mask, carried: -1 } : { used: 0, carried: bits | mask };
-}
 
 /** The `uninitialized-read` check: judges each read of a byte that was never written. */
 export class JunkReads implements Stateful {
@@ -79,9 +55,11 @@ export class JunkReads implements Stateful {
       return;
     }
     const next = instructionAt(machine, this.nextAddress(instruction));
-    const { carried, used } = effectOf(instruction, bits, next);
-    if (carried >= 0) {
-      this.carry(carried, instructionAddress);
+    const { used, writeBack } = bitEffectOf(machine, instructionAddress, bits, (from) =>
+      this.isNeeded('a', from),
+    );
+    if (writeBack) {
+      this.carry(writeBack.bits, writeBack.address);
     }
     if ((used & ~bits) !== 0 && !this.isValueIgnored(instruction, next, address)) {
       this.report(
@@ -134,24 +112,23 @@ export class JunkReads implements Stateful {
 
   /** Only A can be loaded alone from an address, so a pair is often loaded for one of its halves. */
   private isSpareHalf(instruction: Instruction, address: number): boolean {
-    const { machine, calls } = this.trace;
+    const { machine } = this.trace;
     const [, high, low] = /^ld ([bdh])([cel]),\(/.exec(instruction.text()) ?? [];
     if (high === undefined) {
       return false;
     }
     const isLow = address === instruction.address;
     const otherHalf = machine.resolve('cpu', isLow ? address + 1 : address - 1);
-    const returns = calls
-      .frames()
-      .map((frame) => frame.returnAddress)
-      .reverse();
     return (
       this.written.bitsOf(otherHalf) === ALL_BITS &&
-      !needsRegister(machine, isLow ? low : high, {
-        address: this.nextAddress(instruction),
-        returns,
-      })
+      !this.isNeeded(isLow ? low : high, this.nextAddress(instruction))
     );
+  }
+
+  private isNeeded(register: string, address: number): boolean {
+    const { machine, calls } = this.trace;
+    const returns = calls.frames().map((frame) => frame.returnAddress);
+    return needsRegister(machine, register, { address, returns: returns.reverse() });
   }
 
   /** A lone opcode that takes the next instruction for its operand, so as to skip it. */

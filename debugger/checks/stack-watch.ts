@@ -71,7 +71,9 @@ export class StackWatch implements Stateful {
     if (address === this.top && this.depth > 0) {
       this.depth--;
     } else {
-      if (address === this.top && (address & this.mask) === 0) {
+      // A 6502 that has pushed nothing yet can reach the foot of its page only by wrapping.
+      const isEmpty = address === this.top || (this.top < 0 && this.facts.stackTopOffset > 0);
+      if (isEmpty && (address & this.mask) === 0) {
         this.report(
           'stack-overflow',
           () => 'More was pulled from the stack than was pushed, and it wrapped around.',

@@ -126,6 +126,15 @@ describe.each(games)('on the $console', (game) => {
     expect(await session.step('continue')).toBe('new');
   });
 
+  test("the profile's routines follow their lines into newer source", async () => {
+    const session = await debugAt(game, 'update-end');
+    const lineOfUpdate = async () =>
+      (await session.ask('vblank/profile')).routines.find(({ name }) => name === 'update').line;
+    const before = await lineOfUpdate();
+    session.edit(/^update:/m, ' nop\n nop\nupdate:');
+    expect(await lineOfUpdate()).toBe(before + 2);
+  });
+
   test('a stop on a line that is gone shows the file as it was built', async () => {
     const session = await debugAt(game, 'chosen');
     session.edit(/.*<chosen>\n/, '');

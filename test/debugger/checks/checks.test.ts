@@ -48,6 +48,12 @@ const cases = {
       'a Z80 loop that tests what it copies': sms({
         main: ' ld hl,$c100\n ld de,$c200\nagain: ld a,(hl) ;!\n ld (de),a\n inc l\n or a\n jr nz,again',
       }),
+      'a bit that was never set': nes({
+        main: ' lda $10\n ora #1\n sta $10\n lda $10 ;!\n and #2\n beq +\n+',
+      }),
+      'a shadow register that is passed on': nes({
+        main: ' lda $10 ;!\n and #$7f\n sta $10\n sta $4000',
+      }),
       'a Z80 load': sms({ main: ' ld a,($c100) ;!' }),
       'a copy of junk': sms({
         main: ' ld hl,$c100\n ld de,$c200\n ld bc,4\n ldir\n ld a,($c202) ;!',
@@ -66,6 +72,12 @@ const cases = {
       }),
       'a Z80 loop that only copies junk': sms({
         main: ' ld hl,$c100\n ld de,$c200\n ld bc,9\nagain: ld a,(hl)\n ld (de),a\n inc hl\n inc de\n dec bc\n ld a,b\n or c\n jr nz,again',
+      }),
+      'bits that are set and cleared one at a time': nes({
+        main: ' lda $10\n ora #1\n sta $10\n lda #$fd\n and $10\n sta $10\n lda $10\n and #3\n beq +\n+',
+      }),
+      'a Z80 bit that is set through A': sms({
+        main: ' ld a,($c100)\n or 4\n ld ($c100),a\n ld hl,$c100\n bit 2,(hl)',
       }),
       'a BIT skip': nes({ main: ' db $2c\n lda #1\n db $24\n clc' }),
       'eight shifts': nes({ main: ' ldx #8\n- rol $10\n dex\n bne -\n lda $10' }),
@@ -90,6 +102,7 @@ const cases = {
       'endless recursion': nes({ main: 'again: jsr again ;!' }),
       'endless pushing': nes({ main: 'again: pha ;!\n jmp again' }),
       'a stack that starts low': nes({ main: ' pha\n pha\n pha\n pha ;!', stack: '2' }),
+      'pulling before any push': nes({ main: ' pla ;!' }),
       'pulling too much': nes({ main: ' pha\n pla\n pla ;!' }),
       'running into a variable': nes({
         main: ' pha\n pha\n jsr wait_for_blank ;!',
@@ -98,6 +111,15 @@ const cases = {
       'running into a Z80 variable': sms({
         main: ' ld hl,$1234\n push hl\n push hl ;!',
         extra: ' defvars $dfe0 {\nscore ds.b 13\n}',
+      }),
+      'a stack that is never set, after a pop too many': sms({
+        main: ' pop hl\n call clear_palette ;!',
+        stack: '$fffe',
+      }),
+      'a stack in ROM': sms({ main: ' ld hl,$0201\n push hl ;!', stack: '$8000' }),
+      'a leak of one call in each round': nes({
+        main: 'again: jsr leave ;!',
+        extra: 'leave: jmp again',
       }),
       'a stack on the mapper': sms({ main: ' ld hl,$0201\n push hl ;!', stack: '0' }),
     },
@@ -118,6 +140,25 @@ const cases = {
         main: ' ld hl,0\n ld b,40\nagain: push hl\n djnz again',
         extra: ' defvars $dfc0 {\nscore ds.b 2\n}',
       }),
+      'a buffer at the foot of the page that is read by pulling': nes({
+        main: ' jsr slide\n jsr wait_for_blank',
+        extra:
+          'slide: sta $0100\n sta $0101\n tsx\n stx $10\n ldx #$ff\n txs\n pla\n pla\n ldx $10\n txs\n rts',
+      }),
+      'a stack that is reset in each round': nes({
+        main: 'again: ldx #$ff\n txs\n jsr leave',
+        extra: 'leave: jmp again',
+      }),
+      'room for locals': nes({
+        main: ' tsx\n dex\n dex\n txs\n jsr wait_for_blank\n pla\n pla\n jsr wait_for_blank',
+      }),
+      'a table in ROM that is read by popping': sms({
+        main: ' ld sp,0\n pop hl\n pop de\n ld sp,$dff0\n call clear_palette',
+      }),
+      'a buffer that is filled by pushing': sms({
+        main: ' ld sp,buffer+8\n ld hl,$0102\n push hl\n inc hl\n push hl\n push hl\n push hl\n ld sp,$dff0',
+        extra: ' defvars $c100 {\nscore ds.b 1\nbuffer ds.b 8\n}',
+      }),
       'EX (SP),HL': sms({
         main: ' push hl\n ex (sp),hl\n pop hl',
         extra: ' defvars $dfe0 {\nscore ds.b 14\n}',
@@ -135,6 +176,14 @@ const cases = {
         main: `${interruptsOn} scf\n halt\n inc b\n jr nc,forever`,
         irq: ' in a,($bf)\n or a\n ei\n reti ;!',
       }),
+      'A in a wait for a counter': nes({
+        main: ` lda #0\n sta $10\n${nmiOn}again: lda $10\n- cmp $10\n beq -\n jmp again`,
+        nmi: ' inc $10\n lda #2\n rti ;!',
+      }),
+      'a pair that is popped in the wrong order': sms({
+        main: `${interruptsOn} ld de,1\n ld hl,2\nagain: add hl,de\n jr again`,
+        irq: ' push af\n push hl\n push de\n in a,($bf)\n pop hl\n pop de\n pop af\n ei\n reti ;!',
+      }),
       'A across a halt': sms({
         main: `${interruptsOn} ld a,5\n halt\n ld ($c100),a`,
         irq: ' in a,($bf)\n ei\n reti ;!',
@@ -150,6 +199,18 @@ const cases = {
       'a register that is loaded afresh': sms({
         main: `${interruptsOn}again: halt\n ld a,5\n ld ($c100),a\n jr again`,
         irq: ' in a,($bf)\n ei\n reti',
+      }),
+      'a main loop that only stirs a seed': nes({
+        main: ` sta $10\n${nmiOn}- inc $10\n jmp -`,
+        nmi: ' lda #1\n tax\n tay\n rti',
+      }),
+      'a game that lives in its IRQ': sms({
+        main: `${interruptsOn}again: halt\n jr again`,
+        irq: ' in a,($bf)\n inc hl\n inc bc\n ei\n ret',
+      }),
+      'a counter that the handler keeps in a spare register': sms({
+        main: `${interruptsOn}again: inc hl\n jr again`,
+        irq: ' push af\n in a,($bf)\n inc ix\n pop af\n ei\n reti',
       }),
       'the alternate set': sms({
         main: `${interruptsOn}again: inc hl\n inc a\n jr again`,
@@ -168,6 +229,14 @@ const cases = {
         extra: 'routine: nop\ntable: db $ea,$ea,$ea,$60 ;!',
       }),
       'a call of a table': sms({ main: ' call table', extra: 'table: db 0,0,0,$c9 ;!' }),
+      'a return into the arguments of a call': sms({
+        main: ' call routine\n db "Hi",0,0,0 ;!',
+        extra: 'routine: ret',
+      }),
+      'a jump table whose entries lack their minus one': nes({
+        main: ' lda #>table\n pha\n lda #<table\n pha\n rts',
+        extra: 'table: db $ea,$ea,$ea,$4c,<forever,>forever ;!',
+      }),
       'a jump to fresh RAM': sms({ main: ' ld a,$c9\n ld ($c104),a\n call $c100 ;!' }),
       'a jump into padding': nes({ main: ' jmp $f000 ;!', extra: ' pad $f000\n pad $f001,$02' }),
       'falling into a binary': nes({
@@ -182,6 +251,16 @@ const cases = {
         extra: 'routine: hex ad 00 00\n rts',
       }),
       'code copied to RAM': nes({ main: ' lda #$60\n sta $0300\n jsr $0300' }),
+      'Z80 opcodes that swallow the next instruction': sms({
+        main: ' db $21\n ld a,1\n db $fe\n xor a\n db $ed,$71',
+      }),
+      'arguments that a routine steps past': sms({
+        main: ' call routine\n db 1,2',
+        extra: 'routine: pop hl\n inc hl\n inc hl\n jp (hl)',
+      }),
+      'a jump that is built in RAM': nes({
+        main: ' lda #$4c\n sta $10\n lda #<forever\n sta $11\n lda #>forever\n sta $12\n jmp $10',
+      }),
       'a music driver': nes({ main: ' jsr driver', extra: 'driver: incbin "driver.bin"' }),
       'alignment by NOPs': nes({ main: ' align 16,$ea\n nop' }),
     },
@@ -202,6 +281,9 @@ const cases = {
     },
     quiet: {
       'the backdrop before the display is on': nes({}),
+      'junk behind a palette that is faded out': nes({
+        main: ' lda #$3f\n sta $2006\n ldx #0\n stx $2006\n lda #$0f\n- sta $2007\n inx\n bne -\n lda #$0a\n sta $2001',
+      }),
       'everything filled': nes({ main: prepared + showAll }),
       'sprites past the end of the list': sms({ main: displayOn }),
     },
@@ -231,7 +313,15 @@ const cases = {
   },
   'vram-while-rendering': {
     trips: { 'an overrun': nes({ main: `${prepared}${showAll}${dawdle} sta $2007 ;!` }) },
-    quiet: { 'in time': nes({ main: `${prepared}${showAll} jsr wait_for_blank\n sta $2007` }) },
+    quiet: {
+      'in time': nes({ main: `${prepared}${showAll} jsr wait_for_blank\n sta $2007` }),
+      'a blank that is forced': nes({
+        main: `${prepared}${showAll}${dawdle} stx $2001\n nop\n stx $2007`,
+      }),
+      'a scroll split': nes({
+        main: `${prepared}${showAll}${dawdle} stx $2006\n stx $2005\n stx $2005\n stx $2006`,
+      }),
+    },
   },
   'bus-conflict': {
     trips: {
@@ -266,6 +356,12 @@ const cases = {
       }),
     },
     quiet: {
+      'OUTI and JP, which take 26 T-states': sms({
+        main: `${displayOn} command $4000\n ld c,$be\nagain: ld hl,0\n ld b,8\nnext: outi\n jp nz,next\n command $4000\n jr again`,
+      }),
+      'OTIR just after the interrupt': sms({
+        main: `${displayOn} command $81e0\n in a,($bf)\n ei\nagain: halt\n command $4000\n ld hl,0\n ld bc,$40be\n otir\n jr again`,
+      }),
       'OTIR with the display off': sms({
         main: ' command $4000\nagain: ld hl,0\n ld bc,$be\n otir\n jr again',
       }),
@@ -273,12 +369,19 @@ const cases = {
   },
   'vdp-address-race': {
     trips: {
+      'a status read between the bytes of a command': sms({
+        main: `${interruptsOn} xor a\n out ($bf),a\n halt\n ld a,$40\n out ($bf),a ;!`,
+      }),
       'a handler that moves the address': sms({
         main: `${interruptsOn} command $4000\nagain: out ($be),a ;!\n jr again`,
         irq: ' push af\n in a,($bf)\n command $c000\n pop af\n ei\n reti',
       }),
     },
     quiet: {
+      'a transfer between DI and EI': sms({
+        main: `${interruptsOn}again: di\n command $4000\n out ($be),a\n out ($be),a\n ei\n jr again`,
+        irq: ' push af\n in a,($bf)\n command $c000\n pop af\n ei\n reti',
+      }),
       'a handler that leaves it': sms({
         main: `${interruptsOn} command $4000\nagain: out ($be),a\n jr again`,
       }),
@@ -286,7 +389,17 @@ const cases = {
   },
   'interrupt-not-acknowledged': {
     trips: { 'no status read': sms({ main: interruptsOn, irq: ' ei\n reti ;!' }) },
-    quiet: { 'a status read': sms({ main: interruptsOn }) },
+    quiet: {
+      'a status read': sms({ main: interruptsOn }),
+      'a read through a mirror of the port': sms({
+        main: interruptsOn,
+        irq: ' push af\n in a,($bd)\n pop af\n ei\n ret',
+      }),
+      'a handler that turns the interrupt off': sms({
+        main: interruptsOn,
+        irq: ' push af\n command $8180\n pop af\n ei\n reti',
+      }),
+    },
   },
 };
 
@@ -319,6 +432,8 @@ test('a rule can be turned off for a line, a macro call or a project', () => {
   expect(problemsOf(nes({ main: ' macro seed\n lda $10\n endm\n seed ; vblank-ignore' }))).toEqual(
     [],
   );
+  const twice = ' lda $10 ; vblank-ignore oam-decay ; vblank-ignore uninitialized-read';
+  expect(problemsOf(nes({ main: twice }))).toEqual([]);
   const settings = { disabledRules: ['uninitialized-read'] };
   expect(problemsOf(nes({ main: ' lda $10' }), { settings })).toEqual([]);
 });
