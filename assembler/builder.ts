@@ -1,115 +1,15 @@
-import { relative } from 'pathe';
-import { ArtError } from './art/image';
-import type { ImageJob } from './art/image-job';
-import { type ConvertedImage, runImageJob } from './art/run-job';
+import { runImageJob } from './art/run-job';
 import { assembleAsm6 } from './asm6/assemble';
-import type { Assembly } from './assembly';
-import type { Build } from './build';
-import type { Diagnostic } from './diagnostic';
 import type { FileSystem } from './file-system';
-import { joinPart } from './join-part';
-import { ProjectFiles } from './project-files';
-import { consoleOf, type Project } from './project/project';
-import { RomLayout } from './rom-layout';
-import { isSilenced } from './silencing';
-import { warnOfUnknownRules } from './unknown-rules';
-import { sameBytes, SourceCache } from './source-cache';
+import { Pipeline } from './pipeline';
 import { assembleZ80 } from './z80asm/assemble';
 
 /** Builds projects. Keep one for rebuilds: it remembers the work on files that have not changed. */
-export class Builder {
-  private readonly sources = new SourceCache();
-  private readonly images = new Map<string, { image: Uint8Array; converted: ConvertedImage }>();
-
-  constructor(private readonly files: FileSystem) {}
-
-  build(project: Project): Build {
-    const files = new ProjectFiles(this.files);
-    if (project.configFile !== undefined) {
-      files.inputs.add(project.configFile);
-    }
-    const settingWarnings = (project.warnings ?? []).map((warning): Diagnostic => ({
-      severity: 'warning',
-      rule: 'project-settings',
-      ...warning,
-    }));
-    const generated = new Map<string, Uint8Array>();
-    const artErrors = (project.images ?? []).flatMap((job) =>
-      this.convert(job, project, files, generated),
-    );
-    generated.forEach((bytes, path) => files.add(path, bytes));
-    const assembly = this.assemble(project, files);
-    const slips = assembly.files.flatMap(warnOfUnknownRules);
-    const diagnostics = [
-      ...settingWarnings,
-      ...artErrors,
-      ...assembly.diagnostics,
-      ...slips,
-    ].filter((diagnostic) => !isTurnedOff(diagnostic, assembly, project));
-    const console = consoleOf(project.dialect);
-    return {
-      ...assembly,
-      diagnostics,
-      project,
-      console,
-      succeeded: diagnostics.every((diagnostic) => diagnostic.severity !== 'error'),
-      layout: new RomLayout(console, assembly.rom),
-      inputs: files.inputs,
-      generated,
-    };
-  }
-
-  private assemble(project: Project, files: ProjectFiles): Assembly {
-    const assemble = project.dialect === 'z80asm' ? assembleZ80 : assembleAsm6;
-    const request = { ...project, files, cache: this.sources };
-    const parts = (project.parts ?? []).map(({ source, output, defines }) => {
-      const assembly = assemble({ ...request, sources: [source], defines });
-      files.add(output, assembly.rom);
-      return { assembly, output };
+export class Builder extends Pipeline {
+  constructor(files: FileSystem) {
+    super(files, {
+      assemble: (request) => (request.dialect === 'z80asm' ? assembleZ80 : assembleAsm6)(request),
+      runImageJob,
     });
-    return parts.reduceRight(
-      (whole, { assembly, output }) => joinPart(whole, assembly, output),
-      assemble(request),
-    );
   }
-
-  private convert(
-    job: ImageJob,
-    project: Project,
-    files: FileSystem,
-    generated: Map<string, Uint8Array>,
-  ): Diagnostic[] {
-    try {
-      const image = files.read(job.source);
-      if (!image) {
-        throw new ArtError('cannot find this image');
-      }
-      const key = project.dialect + JSON.stringify({ ...job, place: undefined });
-      let known = this.images.get(key);
-      if (!known || !sameBytes(known.image, image)) {
-        known = { image, converted: runImageJob(job, image, consoleOf(project.dialect)) };
-        this.images.set(key, known);
-      }
-      for (const [path, bytes] of known.converted.outputs) {
-        if (generated.has(path)) {
-          throw new ArtError(`${relative(project.folder, path)} is another image's output too`);
-        }
-        generated.set(path, bytes);
-      }
-      return [];
-    } catch (error) {
-      if (!(error instanceof ArtError)) {
-        throw error;
-      }
-      const message = `${relative(project.folder, job.source)}: ${error.message}`;
-      return [{ severity: 'error', rule: 'image', message, place: job.place }];
-    }
-  }
-}
-
-function isTurnedOff(diagnostic: Diagnostic, assembly: Assembly, project: Project): boolean {
-  return (
-    diagnostic.severity === 'warning' &&
-    (project.disabledRules.includes(diagnostic.rule) || isSilenced(assembly, diagnostic))
-  );
 }

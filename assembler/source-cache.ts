@@ -25,10 +25,15 @@ export function sameBytes(left: Uint8Array, right: Uint8Array): boolean {
   if (left.length !== right.length) {
     return false;
   }
-  for (let index = 0; index < left.length; index++) {
-    if (left[index] !== right[index]) {
+  // Four bytes at a time: a rebuild compares the whole of a project's source.
+  const [leftWords, rightWords] = [left, right].map(
+    ({ buffer, byteOffset, length }) => new DataView(buffer, byteOffset, length),
+  );
+  const wordsEnd = left.length & ~3;
+  for (let index = 0; index < wordsEnd; index += 4) {
+    if (leftWords.getInt32(index, true) !== rightWords.getInt32(index, true)) {
       return false;
     }
   }
-  return true;
+  return left.subarray(wordsEnd).every((byte, index) => byte === right[wordsEnd + index]);
 }

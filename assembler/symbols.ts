@@ -100,16 +100,6 @@ export class References {
     return this.table.count - 1;
   }
 
-  /** For a linker, which learns late what a name means. */
-  retarget(index: number, symbol: number): void {
-    this.table.set(index, Column.Symbol, symbol);
-  }
-
-  /** Keeps only the first `count`, to take back a failed attempt or a whole pass. */
-  truncate(count: number): void {
-    this.table.count = count;
-  }
-
   symbolOf(index: number): number {
     return this.table.get(index, Column.Symbol);
   }

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, normalize } from 'pathe';
-import { GENERATED_MARK } from '../assembler/art/run-job';
+import { GENERATED_MARK } from '../assembler/art/image-job';
 import type { Build } from '../assembler/build';
 import { isAssemblyFile } from '../assembler/project/guess-dialect';
 import { isInside, type Project } from '../assembler/project/project';

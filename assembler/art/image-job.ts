@@ -1,5 +1,8 @@
 import type { SourcePlace } from '../source-file';
 
+/** In the first line of assembly made from an image, which may therefore be overwritten. */
+export const GENERATED_MARK = 'made by VBlank';
+
 /** A size in tiles. */
 export interface BlockSize {
   readonly columns: number;

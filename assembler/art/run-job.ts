@@ -4,7 +4,7 @@ import { hex } from '../../hardware/numbers';
 import { isAssemblyFile } from '../project/guess-dialect';
 import { type Art, convertImage } from './convert';
 import { ArtError } from './image';
-import type { ImageJob } from './image-job';
+import { GENERATED_MARK, type ImageJob } from './image-job';
 import { readImage } from './read-image';
 
 export interface ConvertedImage {
@@ -12,9 +12,6 @@ export interface ConvertedImage {
   /** The contents of each output, by path. */
   readonly outputs: ReadonlyMap<string, Uint8Array>;
 }
-
-/** In the first line of assembly made from an image, which may therefore be overwritten. */
-export const GENERATED_MARK = 'made by VBlank';
 
 const BYTES_ON_A_LINE = 16;
 

@@ -9,8 +9,6 @@ import { type Asm6Result, gatherResult } from './report/result';
 import { Lexicon } from './text/lines';
 import type { Source } from './text/sources';
 
-export { asm6Rules } from './rules';
-
 /** After an error, passes run only to find the other errors. This many let labels settle. */
 const RECOVERY_PASSES = 3;
 

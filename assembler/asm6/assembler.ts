@@ -33,6 +33,8 @@ export interface Settings {
   /** What messages call the entry file. */
   readonly entryName?: string;
   readonly observer?: LineObserver;
+  /** Leave `references` empty, which saves a tenth of the time where no editor will ask. */
+  readonly omitsReferences?: boolean;
   /** Treat any file that leads back to itself as an error, even under a condition. */
   readonly refusesCycles?: boolean;
 }

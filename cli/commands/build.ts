@@ -1,16 +1,15 @@
 import type { Build } from '../../assembler/build';
-import { Builder } from '../../assembler/builder';
 import { findProgram } from '../../assembler/project/find-program';
 import { checkInesSize } from '../../assembler/project/ines-size';
-import { projectFile } from '../../assembler/project/project';
+import { type Project, projectFile } from '../../assembler/project/project';
 import { bankUsage, ramUsage, type Usage } from '../../assembler/usage';
 import { counted } from '../../hardware/numbers';
 import { defineCommand, describeFailure, runCommand, UsageError } from '../arguments';
+import { buildOnce } from '../build-once';
 import { OutsideProjectError, writeBuild } from '../build-output';
 import { ExitStatus } from '../command';
 import { absolutePath, disk } from '../disk';
 import { displayPath, formatDiagnostic, standardErrorStyle } from '../report';
-import { tuneForOneBuild } from '../tuning';
 import { untilChanged } from '../watch';
 
 interface BuildOptions {
@@ -29,34 +28,34 @@ export function run(args: string[]): Promise<ExitStatus> {
     .option('-w, --watch', 'build again whenever an input changes')
     .option('-q, --quiet', 'print only errors and warnings')
     .option('--allow-outside', 'let the project write files outside its own folder');
-  return runCommand(command, args, () => {
+  return runCommand(command, args, async () => {
     const path = absolutePath(command.processedArgs[0]);
     const options = command.opts<BuildOptions>();
     if (options.watch) {
       return watch(path, options);
     }
-    tuneForOneBuild();
-    const build = buildProgram(path, new Builder(disk));
+    const build = await buildOnce(findProject(path));
     deliver(build, options);
     return build.succeeded ? ExitStatus.Success : ExitStatus.Fault;
   });
 }
 
-function buildProgram(path: string, builder: Builder): Build {
+function findProject(path: string): Project {
   const program = findProgram(path, disk);
   if (program.kind === 'rom') {
     throw new UsageError(`${displayPath(path)} is a ROM already; name a project or a source file`);
   }
-  return builder.build(program.project);
+  return program.project;
 }
 
 async function watch(path: string, options: BuildOptions): Promise<never> {
+  const { Builder } = await import('../../assembler/builder');
   const builder = new Builder(disk);
   let inputs: ReadonlySet<string> | undefined;
   for (;;) {
     const started = Date.now();
     try {
-      const build = buildProgram(path, builder);
+      const build = builder.build(findProject(path));
       inputs = build.inputs;
       deliver(build, options);
     } catch (error) {

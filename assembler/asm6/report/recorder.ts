@@ -76,7 +76,8 @@ export class Recorder {
     if (role === Role.Use) {
       entry.uses |= Use.Mentioned;
     }
-    if (this.assembler.pass.mayBeFinal && text.isOnePiece(start, end)) {
+    const { pass, settings } = this.assembler;
+    if (!settings.omitsReferences && pass.mayBeFinal && text.isOnePiece(start, end)) {
       const symbol = entry.kind === Kind.Text ? (entry.parameter ?? entry) : entry;
       this.addReferenceAt(symbol, role, text.typedAt(start), end - start);
     }

@@ -21,7 +21,10 @@ export interface SymbolList {
 }
 
 export function gatherSymbols(assembler: Assembler): SymbolList {
-  addUnreadReferences(assembler);
+  const { omitsReferences } = assembler.settings;
+  if (!omitsReferences) {
+    addUnreadReferences(assembler);
+  }
   const listed = chooseEntries(assembler);
   const indexes = new Int32Array(assembler.symbols.entries.length).fill(NONE);
   listed.forEach((entry, index) => {
@@ -32,7 +35,8 @@ export function gatherSymbols(assembler: Assembler): SymbolList {
   for (const expansion of expansions) {
     expansion.macro = expansion.macro === NONE ? NONE : indexes[expansion.macro];
   }
-  return { symbols, references: toReferences(assembler, indexes), expansions, listed };
+  const references = omitsReferences ? new References() : toReferences(assembler, indexes);
+  return { symbols, references, expansions, listed };
 }
 
 /** Locals that only an earlier pass defined are left out, unless the final one still read them. */
@@ -47,7 +51,8 @@ function chooseEntries({ symbols, recorder, pass, definitions }: Assembler): Ent
       return false;
     }
     const isLasting = entry.scope === GLOBAL_SCOPE && !isSign(entry.name.text.charCodeAt(0));
-    return isReferenced[entry.id] === 1 || isLasting || entry.kind === Kind.Parameter;
+    const isCurrent = entry.pass === pass.number || isReferenced[entry.id] === 1;
+    return isCurrent || isLasting || entry.kind === Kind.Parameter;
   });
   for (const entry of listed) {
     if (entry.pass !== pass.number && entry.length > 0) {

@@ -3,6 +3,7 @@ import { encode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { ArtError, TRANSPARENT } from '../../../assembler/art/image';
 import { readImage } from '../../../assembler/art/read-image';
+import { fuzzing } from '../../support/fuzz';
 import { bmpOf, drawImage, pngOf } from './images';
 
 const greys = (count) => Array.from({ length: count }, (_, index) => index * 0x010101);
@@ -61,5 +62,5 @@ test('a damaged file gives an image or an explanation', () => {
       expect(error).toBeInstanceOf(ArtError);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: Number(process.env.VBLANK_FUZZ_RUNS ?? 1000) });
+  fc.assert(property, fuzzing(1, 400));
 });

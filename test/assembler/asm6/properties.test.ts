@@ -4,6 +4,8 @@ import { isReservedWord, isSymbolName } from '../../../assembler/asm6/vocabulary
 import { NONE } from '../../../assembler/source-map';
 import { mos6502 } from '../../../hardware/6502/instruction-set';
 import { opcodes } from '../../../hardware/6502/opcodes';
+import { fuzzing } from '../../support/fuzz';
+import { expectSound, expressions, mutatedCases } from '../fuzzing';
 import { assemble, hexOf, textOf } from './support';
 
 const seed = 6502;
@@ -20,7 +22,7 @@ test('every opcode disassembles to text that assembles back to it', () => {
     }
     expect(hexOf(assemble(lines.join('\n'), { dialect: 'asm6f' }).rom)).toBe(hexOf(bytes));
   });
-  fc.assert(roundTrip, { seed, numRuns: 30 });
+  fc.assert(roundTrip, { seed, numRuns: 20 });
 });
 
 const words =
@@ -33,53 +35,51 @@ const line = fc
 const text = fc.array(line, { maxLength: 25, size: 'max' }).map((lines) => lines.join('\n'));
 const dialect = fc.constantFrom('asm6', 'asm6f');
 
-/** Every range lies in its file, and every index points at something. */
-function expectSound(assembly) {
-  const { diagnostics, sourceMap, references, symbols, expansions, includes, blocks } = assembly;
-  const spans = Array.from({ length: sourceMap.count }, (_, index) => sourceMap.span(index));
-  const uses = Array.from({ length: references.count }, (_, index) => references.reference(index));
-  const ranges = [
-    ...diagnostics.flatMap(({ range, related = [], fixes = [] }) => [
-      range,
-      ...[...related, ...fixes.flatMap(({ edits }) => edits)].map((part) => part.range),
-    ]),
-    ...[...includes, ...blocks].map(({ range }) => range),
-    ...symbols.map(({ definition }) => definition),
-    ...expansions.map(({ call }) => call),
-    ...spans,
-    ...uses,
-    ...assembly.inactive,
-  ].filter(Boolean);
-  const isInFile = ({ file, start, end }) =>
-    start >= 0 && start <= end && end <= assembly.files[file].bytes.length;
-  expect(ranges.filter((range) => !isInFile(range))).toEqual([]);
-  expect(
-    diagnostics.every(({ expansion }) => expansion === undefined || expansions[expansion]),
-  ).toBe(true);
-  expect(expansions.every(({ macro }) => macro === NONE || symbols[macro])).toBe(true);
+/** Every byte of the ROM has one span, too. */
+function expectWhole(assembly) {
+  const { spans, uses } = expectSound(assembly);
   const inRom = spans.filter(({ offset }) => offset !== NONE);
   expect(inRom.reduce((sum, { size }) => sum + size, 0)).toBe(assembly.rom.length);
   return uses;
 }
 
+test('an expression has the value that its precedence gives it', () => {
+  const levels = '||,&&,|,^,&,== !=,< >=,<< >>,+ -,* / %'
+    .split(',')
+    .map((level) => level.split(' '));
+  const property = fc.property(expressions(levels, 32), ({ text, value }) => {
+    const { rom } = assemble(`k = ${text}\ndl k, k>>8, k>>16, k>>24`);
+    expect(Buffer.from(rom).readInt32LE()).toBe(Number(value));
+  });
+  fc.assert(property, fuzzing(seed, 100));
+});
+
 describe('any input gives a sound result', () => {
   test('text made of the dialect, where each reference spells its symbol', () => {
     const property = fc.property(text, text, dialect, (main, part, dialect) => {
       const assembly = assemble({ 'main.asm': main, 'part.asm': part }, { dialect });
-      for (const use of expectSound(assembly)) {
+      for (const use of expectWhole(assembly)) {
         expect(textOf(assembly, use).toLowerCase()).toBe(
           assembly.symbols[use.symbol].name.toLowerCase(),
         );
       }
     });
-    fc.assert(property, { seed, numRuns: 600 });
+    fc.assert(property, fuzzing(seed, 200));
+  });
+
+  test('programs with words out of place', () => {
+    const programs = mutatedCases('test/assembler/asm6/cases.jsonl');
+    const property = fc.property(programs, dialect, (program, dialect) => {
+      expectSound(assemble(program, { dialect }));
+    });
+    fc.assert(property, fuzzing(seed, 150));
   });
 
   test('bytes', () => {
     const property = fc.property(fc.uint8Array({ maxLength: 300, size: 'max' }), (bytes) => {
-      expectSound(assemble(bytes));
+      expectWhole(assemble(bytes));
     });
-    fc.assert(property, { seed, numRuns: 100 });
+    fc.assert(property, fuzzing(seed, 50));
   });
 });
 

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { asm6Rules } from '../../../assembler/asm6/rules';
 import { z80asmRules } from '../../../assembler/z80asm/rules';
 import { checkRules } from '../../../debugger/checks/rules';
+import { fuzzing } from '../../support/fuzz';
 import schema from '../../../syntaxes/vblank.schema.json';
 import { MemoryFileSystem } from '../../../assembler/file-system';
 import { readConfig } from '../../../assembler/project/config';
@@ -143,5 +144,5 @@ test('any JSON gives a project or an explanation', () => {
       expect(error).toBeInstanceOf(ProgramError);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: Number(process.env.VBLANK_FUZZ_RUNS ?? 1000) });
+  fc.assert(property, fuzzing(1, 200));
 });

@@ -1,9 +1,11 @@
+import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { MemoryFileSystem } from '../../../assembler/file-system';
 import { languageOfFile } from '../../../assembler/project/file-language';
 import { AmbiguousProgramError, findProgram } from '../../../assembler/project/find-program';
 import { findProjects } from '../../../assembler/project/find-projects';
 import { guessDialect } from '../../../assembler/project/guess-dialect';
+import { fuzzing } from '../../support/fuzz';
 
 const header = ' db "NES",$1a,1,1\n';
 const nesCode = 'reset: lda #0\n sta $2000\n rts\n';
@@ -250,6 +252,25 @@ describe('with a script', () => {
   test('the flags that make object files reach the link', () => {
     const Makefile = 'x.sms: a.o\n\tz80asm -b -ox.sms a.o\na.o: a.asm\n\tz80asm -Iinc a.asm';
     expect(projectAt('/p', { Makefile, 'a.asm': smsStart }).includePaths).toEqual(['/p/inc']);
+  });
+
+  test('any script gives projects whose sources exist', () => {
+    const words =
+      '$( ) A A = := : % , * $^ $@ asm6 z80asm -b -o -O @a.asm a.asm a.o a.bin cd .. " patsubst subst ifeq else';
+    const word = fc.constantFrom(...words.split(' '), ' ', ' ', '\n', '\n\t');
+    const script = fc.array(word, { maxLength: 40, size: 'max' }).map((parts) => parts.join(''));
+    const property = fc.property(
+      fc.constantFrom('Makefile', 'a.bat', 'a.sh'),
+      script,
+      (name, text) => {
+        const { projects } = findProjects(
+          '/p',
+          diskOf({ [name]: text, 'a.asm': `${nesCode} incbin a.bin` }),
+        );
+        expect(new Set(projects.flatMap(({ sources }) => sources))).toEqual(new Set(['/p/a.asm']));
+      },
+    );
+    fc.assert(property, fuzzing(1, 200));
   });
 
   test('a variable that mentions itself ends', () => {

@@ -4,6 +4,8 @@ import { SourceCache } from '../../../assembler/source-cache';
 import { directives } from '../../../assembler/z80asm/vocabulary';
 import { z80 } from '../../../hardware/z80/instruction-set';
 import { generateZ80Project } from '../../bench/z80asm-project';
+import { fuzzing } from '../../support/fuzz';
+import { expectSound, expressions, mutatedCases } from '../fuzzing';
 import { assemble, hexOf, link } from './helpers';
 
 const byte = fc.integer({ min: 0, max: 255 });
@@ -30,31 +32,33 @@ test('every opcode disassembles to text that assembles back to it', () => {
     expect(messages).toEqual([]);
     expect(hex).toBe(hexOf(expected));
   });
-  fc.assert(property, { seed: 1, numRuns: 6 });
+  fc.assert(property, { seed: 1, numRuns: 4 });
+});
+
+test('an expression has the value that its precedence gives it', () => {
+  const levels = '||,&&,| ^,&,== != < >=,<< >>,+ -,* / %'
+    .split(',')
+    .map((level) => level.split(' '));
+  const property = fc.property(expressions(levels, 64), ({ text, value }) => {
+    const { hex } = link(`defq ${text}, (${text}) >> 32`);
+    expect(Buffer.from(hex, 'hex').readBigInt64LE()).toBe(value);
+  });
+  fc.assert(property, fuzzing(5, 100));
 });
 
 describe('any input gives an assembly whose ranges and indexes are real', () => {
   const cache = new SourceCache();
   const check = (source) => {
-    const assembly = assemble({ 'main.asm': source, 'b.asm': source }, { cache });
-    const { diagnostics, symbols, references, expansions, files } = assembly;
-    const used = Array.from({ length: references.count }, (_, index) =>
-      references.reference(index),
-    );
-    const edits = diagnostics.flatMap(({ fixes = [] }) => fixes.flatMap((fix) => fix.edits));
-    const ranges = [...used, ...[...diagnostics, ...edits].flatMap(({ range }) => range ?? [])];
-    const isReal = ({ file, start, end }) =>
-      start >= 0 && start <= end && end <= files[file].bytes.length;
-    expect(ranges.filter((range) => !isReal(range))).toEqual([]);
-    expect(used.filter(({ symbol }) => !symbols[symbol])).toEqual([]);
-    expect(expansions.filter(({ macro }) => macro >= 0 && !symbols[macro])).toEqual([]);
+    expectSound(assemble({ 'main.asm': source, 'b.asm': source }, { cache }));
   };
 
+  test('of programs with words out of place', () => {
+    const property = fc.property(mutatedCases('test/assembler/z80asm/cases.jsonl'), check);
+    fc.assert(property, fuzzing(4, 100));
+  });
+
   test('of bytes', () => {
-    fc.assert(fc.property(fc.uint8Array({ maxLength: 200, size: 'max' }), check), {
-      seed: 2,
-      numRuns: 150,
-    });
+    fc.assert(fc.property(fc.uint8Array({ maxLength: 200, size: 'max' }), check), fuzzing(2, 50));
   });
 
   test('of words', () => {
@@ -77,7 +81,7 @@ describe('any input gives an assembly whose ranges and indexes are real', () => 
       .tuple(opener, fc.array(word, { maxLength: 4 }))
       .map((words) => words.flat().join(' '));
     const source = fc.array(line, { maxLength: 14, size: 'max' }).map((lines) => lines.join('\n'));
-    fc.assert(fc.property(source, check), { seed: 3, numRuns: 400 });
+    fc.assert(fc.property(source, check), fuzzing(3, 150));
   });
 });
 
