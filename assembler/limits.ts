@@ -10,3 +10,6 @@ export const limits = {
   expansionNames: 1_000_000,
   imageSide: 4096,
 } as const;
+
+/** Opening a file costs about as much as this many lines, and counts as that towards their limit. */
+export const LINES_PER_INCLUDE = 20;

@@ -22,6 +22,7 @@ export interface SourcePlace {
 
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
+const SHORT_TEXT = 200;
 
 /** One version of a file's text. It never changes, so tokens can be cached against it. */
 export class SourceFile {
@@ -91,7 +92,11 @@ export class SourceFile {
   }
 
   text(start: number, end: number): string {
-    return decode(this.bytes.subarray(start, end), this.encoding);
+    const bytes = this.bytes.subarray(start, end);
+    // Most calls are for a word or two, and making a decoder costs far more than they do.
+    return bytes.length <= SHORT_TEXT && this.isAscii(start, end)
+      ? Reflect.apply(String.fromCharCode, undefined, bytes)
+      : decode(bytes, this.encoding);
   }
 
   positionAt(offset: number): Position {

@@ -6,7 +6,6 @@ import { tuneForOneBuild } from './tuning';
 
 /** A build for its ROM and its messages. It loads only what the project needs. */
 export async function buildOnce(project: Project): Promise<Build> {
-  tuneForOneBuild();
   const art = project.images?.length ? await import('../assembler/art/run-job') : undefined;
   const tools = { assemble: await assemblerFor(project), runImageJob: art?.runImageJob };
   return new Pipeline(disk, tools).build(project);
@@ -16,6 +15,7 @@ async function assemblerFor({ dialect }: Project): Promise<Tools['assemble']> {
   if (dialect === 'z80asm') {
     return (await import('../assembler/z80asm/assemble')).assembleZ80;
   }
+  tuneForOneBuild();
   const { runAsm6 } = await import('../assembler/asm6/assemble');
   return (request) => runAsm6(request, { omitsReferences: true }).assembly;
 }

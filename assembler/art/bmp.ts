@@ -1,6 +1,6 @@
 /** Reads Windows bitmaps. The libraries for this drop the palette indices, which tiles are made of. */
+import { unpack, viewOf } from './bytes';
 import { ArtError, checkImageSize, colorOf, type Image } from './image';
-import { unpack } from './png';
 
 enum Compression {
   None,
@@ -25,7 +25,7 @@ const MASKS_START = 54;
 const SMALLEST_HEADER_WITH_ALPHA = 56;
 
 export function readBmp(bytes: Uint8Array): Image {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const view = viewOf(bytes);
   try {
     const header = readHeader(view);
     const { width, height, depth, compression } = header;

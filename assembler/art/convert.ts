@@ -2,6 +2,7 @@
 import type { ConsoleName } from '../../hardware/console';
 import { counted } from '../../hardware/numbers';
 import { encodeTile, TILE_PIXELS, TILE_SIZE, tileFormats } from '../../hardware/tiles';
+import { concatenate } from './bytes';
 import { ArtError, type Image } from './image';
 import type { BlockSize, TileOptions } from './image-job';
 import { type Area, cellsOf, partsOf } from './map-order';
@@ -52,7 +53,9 @@ export function convertImage(image: Image, console: ConsoleName, options: Conver
   for (const cells of blocksOf(image, block)) {
     const drawn = (flips: number): Uint8Array[] =>
       cells.map((cell) => encodeTile(tileFormats[console], cutTile(colouring, cell, flips)));
-    const keyOf = (flips: number): string => drawn(flips).join();
+    const keys: string[] = [];
+    const keyOf = (flips: number): string =>
+      (keys[flips / FLIP_X] ??= drawn(flips).map(toKey).join(''));
     const tried = options.flips ? [0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y] : options.unique ? [0] : [];
     const flips = tried.find((candidate) => firstTileOf.has(keyOf(candidate)));
     const start = flips === undefined ? tiles.length : (firstTileOf.get(keyOf(flips)) ?? 0);
@@ -76,13 +79,17 @@ export function convertImage(image: Image, console: ConsoleName, options: Conver
   const map = listed(TILE_SIZE, ({ left, top }) => entries[(top * columns + left) / TILE_SIZE]);
   return {
     tileCount: tiles.length,
-    tiles: concatenate(tiles, tileFormats[console].bytesPerTile),
+    tiles: concatenate(tiles),
     palette: colouring.palette,
     map: console === 'nes' ? Uint8Array.from(map) : new Uint8Array(Uint16Array.from(map).buffer),
     attributes: options.withAttributes
       ? Uint8Array.from(listed(ATTRIBUTE_AREA * 2, (cell) => attributeByte(cell, colouring)))
       : undefined,
   };
+}
+
+function toKey(tile: Uint8Array): string {
+  return Reflect.apply(String.fromCharCode, undefined, tile);
 }
 
 function checkOptions(
@@ -138,12 +145,6 @@ function tooManyTiles({ left, top }: Area, limit: number, isUnique: boolean): Ar
   return new ArtError(
     `too many tiles: ${describeTile(left, top)} is past the limit of ${room}${cure}`,
   );
-}
-
-function concatenate(tiles: readonly Uint8Array[], size: number): Uint8Array {
-  const bytes = new Uint8Array(tiles.length * size);
-  tiles.forEach((tile, index) => bytes.set(tile, index * size));
-  return bytes;
 }
 
 /** A byte holds four areas: top left in the low bits, then top right, bottom left, bottom right. */

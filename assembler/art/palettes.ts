@@ -124,8 +124,11 @@ function keptPalettes(
 /** The commonest colour is taken for the background, unless some pixels are transparent. */
 function byFrequency(pixels: Int32Array): number[] {
   const counts = new Map<number, number>();
-  for (const color of pixels) {
-    counts.set(color, (counts.get(color) ?? 0) + 1);
+  for (let start = 0, end = 1; end <= pixels.length; end++) {
+    if (end === pixels.length || pixels[end] !== pixels[start]) {
+      counts.set(pixels[start], (counts.get(pixels[start]) ?? 0) + end - start);
+      start = end;
+    }
   }
   if (counts.has(TRANSPARENT)) {
     return [TRANSPARENT];

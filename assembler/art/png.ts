@@ -1,28 +1,53 @@
 import { decode, type DecodedPng } from 'fast-png';
+import { unpack, viewOf } from './bytes';
 import { ArtError, checkImageSize, colorOf, type Image, TRANSPARENT } from './image';
-
-const SIZE_FIELDS_END = 24;
+import { needsSplitting, PngHeader, splitPasses } from './interlace';
 
 export function readPng(bytes: Uint8Array): Image {
-  if (bytes.length >= SIZE_FIELDS_END) {
-    const header = new DataView(bytes.buffer, bytes.byteOffset);
-    checkImageSize(header.getUint32(16), header.getUint32(20));
+  if (bytes.length < PngHeader.End) {
+    throw new ArtError('the PNG file is damaged or cut short');
   }
-  const png = decodeOrExplain(bytes);
-  const { width, height, channels, depth } = png;
+  const width = viewOf(bytes).getUint32(PngHeader.Width);
+  const height = viewOf(bytes).getUint32(PngHeader.Height);
+  checkImageSize(width, height);
+  try {
+    return needsSplitting(bytes)
+      ? readInterlaced(bytes, width, height)
+      : toImage(decode(bytes, { checkCrc: true }));
+  } catch (error) {
+    throw new ArtError(`the PNG file is damaged or cut short (${(error as Error).message})`);
+  }
+}
+
+function readInterlaced(bytes: Uint8Array, width: number, height: number): Image {
+  const pixels = new Int32Array(width * height);
+  const images = splitPasses(bytes).map(({ grid: { left, top, across, down }, png }) => {
+    const image = toImage(decode(png));
+    image.pixels.forEach((pixel, index) => {
+      const y = top + Math.floor(index / image.width) * down;
+      pixels[y * width + left + (index % image.width) * across] = pixel;
+    });
+    return image;
+  });
+  return { width, height, pixels, palette: images[0].palette };
+}
+
+function toImage(png: DecodedPng): Image {
+  const { width, height, channels, depth, transparency } = png;
   // A palette in a true-colour file is only a suggestion.
   const palette = channels === 1 ? png.palette : undefined;
   const sampleAt = sampleReader(png);
-  const toByte = (sample: number): number => Math.round((sample * 255) / (2 ** depth - 1));
-  const colorChannels = channels < 3 ? [0, 0, 0] : [0, 1, 2];
+  const scale = 255 / (2 ** depth - 1);
+  const byteAt = (x: number, y: number, channel: number): number =>
+    Math.round(sampleAt(x, y, channel) * scale);
+  const [green, blue] = channels < 3 ? [0, 0] : [1, 2];
 
   const colorAt = (x: number, y: number): number => {
-    const samples = colorChannels.map((channel) => sampleAt(x, y, channel));
-    if (png.transparency?.every((key, channel) => key === samples[channel])) {
+    if (transparency?.every((key, channel) => key === sampleAt(x, y, channel))) {
       return TRANSPARENT;
     }
-    const alpha = channels % 2 === 0 ? toByte(sampleAt(x, y, channels - 1)) : 255;
-    return colorOf(toByte(samples[0]), toByte(samples[1]), toByte(samples[2]), alpha);
+    const alpha = channels % 2 === 0 ? byteAt(x, y, channels - 1) : 255;
+    return colorOf(byteAt(x, y, 0), byteAt(x, y, green), byteAt(x, y, blue), alpha);
   };
 
   const pixels = new Int32Array(width * height);
@@ -35,14 +60,6 @@ export function readPng(bytes: Uint8Array): Image {
   return { width, height, pixels, palette: colors };
 }
 
-function decodeOrExplain(bytes: Uint8Array): DecodedPng {
-  try {
-    return decode(bytes, { checkCrc: true });
-  } catch (error) {
-    throw new ArtError(`the PNG file is damaged or cut short (${(error as Error).message})`);
-  }
-}
-
 /** Samples of under 8 bits come packed, with each row starting on a new byte. */
 function sampleReader(png: DecodedPng): (x: number, y: number, channel: number) => number {
   const { data, depth, width, channels } = png;
@@ -51,9 +68,4 @@ function sampleReader(png: DecodedPng): (x: number, y: number, channel: number) 
   }
   const rowSize = Math.ceil((width * depth) / 8);
   return (x, y) => unpack(data[y * rowSize + ((x * depth) >> 3)], x, depth);
-}
-
-/** The pixel at `x` out of the byte that holds it, the leftmost being in the high bits. */
-export function unpack(byte: number, x: number, depth: number): number {
-  return (byte >> (8 - depth - ((x * depth) & 7))) & ((1 << depth) - 1);
 }

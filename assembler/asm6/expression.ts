@@ -51,8 +51,14 @@ export class Evaluator {
   /** Leaves any fault for the caller, who may try another reading. */
   attempt(): number {
     this.begin();
-    const value = this.expression(LOOSEST);
-    this.confirmDoubts();
+    const { cursor } = this;
+    const first = this.operand();
+    // Most expressions are a single value, which ends at a comma or with the line.
+    const isSingle = cursor.index >= cursor.end || cursor.bytes[cursor.index] === Char.Comma;
+    const value = isSingle ? first : this.extend(first, LOOSEST);
+    if (this.doubts.length > 0) {
+      this.confirmDoubts();
+    }
     return value;
   }
 
@@ -141,6 +147,10 @@ export class Evaluator {
     if (classes[first] & Class.Initial && first !== Char.A) {
       this.isAbsolute = this.hasAbsolutePrefix;
       return this.named(cursor.takeWord(), cursor.index);
+    }
+    if (first === Char.Dollar || classes[first] & Class.Digit) {
+      this.isAbsolute = this.hasAbsolutePrefix;
+      return this.value(first);
     }
     if (this.depth > limits.expressionDepth) {
       const message = `this expression nests past the limit of ${limits.expressionDepth}`;

@@ -84,13 +84,13 @@ function skipLine(assembler: Assembler): void {
 }
 
 function runKeyword(assembler: Assembler, keyword: Keyword): void {
-  const { output } = assembler;
+  const { cursor, output } = assembler;
   const { address, produced } = output;
   keyword.run(assembler);
   if (keyword.spanKind !== undefined && output.produced > produced) {
     assembler.recorder.addSpan(keyword.spanKind, address, output.produced - produced);
   }
-  if (!assembler.cursor.atEnd()) {
+  if (!cursor.atEnd()) {
     reportLeftovers(assembler);
   }
 }

@@ -35,8 +35,11 @@ export class Output {
   }
 
   word(value: number): void {
-    this.byte(value);
-    this.byte(value >> 8);
+    const offset = this.claim(2);
+    if (offset >= 0) {
+      this.bytes[offset] = value;
+      this.bytes[offset + 1] = value >> 8;
+    }
   }
 
   fill(count: number, value: number): void {

@@ -89,6 +89,10 @@ export class Program {
     this.spendTokens(Math.max(tokens, TOKENS_IN_A_LINE));
   }
 
+  spendLines(count: number): void {
+    this.spendTokens(count * TOKENS_IN_A_LINE);
+  }
+
   spendTokens(count: number): void {
     this.tokensLeft -= count;
     this.checkRoomForLines(0);

@@ -4,7 +4,6 @@ import { SourceCache } from '../../assembler/source-cache';
 import { buildProgram, type LinkedProgram } from '../../assembler/z80asm/build-program';
 import { ExitStatus } from '../command';
 import { absolutePath, disk, writeByRename } from '../disk';
-import { tuneForOneBuild } from '../tuning';
 import { findSources, MissingInput } from '../z80asm/inputs';
 import { Listing } from '../z80asm/listing';
 import { printReports } from '../z80asm/messages';
@@ -20,7 +19,6 @@ export function run(args: string[]): ExitStatus {
       console.log(help);
       return ExitStatus.Success;
     }
-    tuneForOneBuild();
     return assemble(options);
   } catch (error) {
     if (error instanceof WrongCall) {

@@ -1,6 +1,6 @@
 import { counted } from '../../../hardware/numbers';
 import { FileFinder } from '../../file-system';
-import { limits } from '../../limits';
+import { limits, LINES_PER_INCLUDE } from '../../limits';
 import { NONE } from '../../source-map';
 import type { Assembler } from '../assembler';
 import { EndlessInclude, LimitReached } from '../limit';
@@ -49,7 +49,7 @@ export class Files {
     const { place, conditions, macros, settings } = assembler;
     const { lines, text } = source;
     if (this.readInPass.has(source)) {
-      assembler.spendLines(1 + Math.max(lines.count, text.bytes.length >> 7));
+      assembler.spendLines(LINES_PER_INCLUDE + Math.max(lines.count, text.bytes.length >> 7));
     }
     this.readInPass.add(source);
     place.enterFile(name);

@@ -174,8 +174,7 @@ function isWhole({ evaluator, cursor }: Assembler): boolean {
 }
 
 function emitShort({ output }: Assembler, opcode: number, operand: number): true {
-  output.byte(opcode);
-  output.byte(operand);
+  output.word(opcode | (operand << 8));
   return true;
 }
 

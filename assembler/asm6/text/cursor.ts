@@ -38,7 +38,7 @@ export class Cursor {
   }
 
   atEnd(): boolean {
-    return this.peek() === Char.End;
+    return this.index === this.end || this.peek() === Char.End;
   }
 
   accept(wanted: Char): boolean {
@@ -62,9 +62,12 @@ export class Cursor {
    * `-loop` and `%101` are words, and why `-,+` is one too.
    */
   takeWord(): number {
-    this.peek();
-    const { bytes, index: start } = this;
-    const limit = Math.min(this.end, start + LONGEST_WORD);
+    const { bytes, end } = this;
+    let start = Math.min(this.index, end);
+    while (start < end && classes[bytes[start]] & Class.Blank) {
+      start++;
+    }
+    const limit = Math.min(end, start + LONGEST_WORD);
     let index = start;
     while (index < limit && classes[bytes[index]] & Class.Operator) {
       index++;

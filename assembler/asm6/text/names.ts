@@ -21,10 +21,14 @@ export class Name {
 export class Names {
   /** By id. */
   readonly list: Name[] = [];
-  private buckets = emptyBuckets(4096);
+  private buckets = emptyBuckets(0x4000);
 
-  find(bytes: Uint8Array, start: number, end: number): Name | undefined {
-    const hash = hashOf(bytes, start, end);
+  find(
+    bytes: Uint8Array,
+    start: number,
+    end: number,
+    hash = hashOf(bytes, start, end),
+  ): Name | undefined {
     let name = this.buckets[hash & (this.buckets.length - 1)];
     while (name !== undefined && !(name.hash === hash && spells(name.text, bytes, start, end))) {
       name = name.next;
@@ -33,7 +37,8 @@ export class Names {
   }
 
   intern(bytes: Uint8Array, start: number, end: number): Name {
-    return this.find(bytes, start, end) ?? this.add(bytes, start, end);
+    const hash = hashOf(bytes, start, end);
+    return this.find(bytes, start, end, hash) ?? this.add(bytes, start, end, hash);
   }
 
   internText(text: string): Name {
@@ -44,9 +49,9 @@ export class Names {
     return this.intern(bytes, 0, bytes.length);
   }
 
-  private add(bytes: Uint8Array, start: number, end: number): Name {
+  private add(bytes: Uint8Array, start: number, end: number, hash: number): Name {
     const text: string = Reflect.apply(String.fromCharCode, undefined, bytes.subarray(start, end));
-    const name = new Name(this.list.length, text, hashOf(bytes, start, end));
+    const name = new Name(this.list.length, text, hash);
     if (this.list.push(name) > this.buckets.length) {
       this.grow();
     }

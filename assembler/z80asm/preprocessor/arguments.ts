@@ -9,6 +9,9 @@ import { mention } from '../report/mentions';
 import { Kind, TokenList } from '../text/tokens';
 import type { Arguments } from './reader';
 
+/** Room for this many tokens is made at once, since growing a list is slow. */
+const USUAL_ARGUMENTS = 256;
+
 /** Reads `name, name, ...` at the cursor. */
 export function readParameters(assembler: Assembler): Parameter[] {
   const { cursor, module, program, site } = assembler;
@@ -67,7 +70,7 @@ export function collectArguments(
   first: number,
   end: number,
 ): Arguments & { readonly next: number } {
-  const tokens = new TokenList();
+  const tokens = new TokenList(Math.min(end - first, USUAL_ARGUMENTS));
   const bounds = [0];
   const isBracketed = first < end && input.kind(first) === Kind.Open;
   let depth = 0;

@@ -2,6 +2,7 @@
 import { basename, dirname, join, normalize, relative } from 'pathe';
 import type { Include } from '../../assembly';
 import { resolvePath } from '../../file-system';
+import { LINES_PER_INCLUDE } from '../../limits';
 import { nearName } from '../../near-name';
 import type { SourceRange } from '../../source-file';
 import { NONE, SpanKind } from '../../source-map';
@@ -21,6 +22,7 @@ export function includeSource(assembler: Assembler): void {
     const message = `${found.name} is being read already: a file cannot include itself`;
     throw new Failure({ rule: 'include-loop', message, range });
   }
+  program.spendLines(LINES_PER_INCLUDE);
   reader.pushFile(file, found.name);
 }
 

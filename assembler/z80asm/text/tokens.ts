@@ -180,8 +180,10 @@ export class TokenList {
   }
 
   copyAll(from: TokenList, first: number, end: number): void {
-    for (let index = first; index < end; index++) {
-      this.copy(from, index);
+    let to = this.claim(Math.max(0, end - first));
+    const { cells } = this;
+    for (let cell = first * Column.Count; cell < end * Column.Count; cell++) {
+      cells[to++] = from.cells[cell];
     }
   }
 
@@ -197,13 +199,20 @@ export class TokenList {
     return this;
   }
 
-  private addRow(head: number, value: number, start: number, end: number): void {
-    const row = this.count++ * Column.Count;
-    if (row === this.cells.length) {
-      const larger = new Int32Array(row * 2);
+  /** Adds rows, and returns the index of the first cell. Read `cells` only afterwards. */
+  private claim(rows: number): number {
+    const first = this.count * Column.Count;
+    this.count += rows;
+    if (this.count * Column.Count > this.cells.length) {
+      const larger = new Int32Array(Math.max(this.count * Column.Count, this.cells.length * 2));
       larger.set(this.cells);
       this.cells = larger;
     }
+    return first;
+  }
+
+  private addRow(head: number, value: number, start: number, end: number): void {
+    const row = this.claim(1);
     const { cells } = this;
     cells[row + Column.Head] = head;
     cells[row + Column.Value] = value;

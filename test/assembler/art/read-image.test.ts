@@ -39,6 +39,18 @@ test('run-length BMPs are unpacked', () => {
   expect([...readImage(four).pixels]).toEqual([3, 4, 5, 0, 0, 1, 2, 1, 2, 1]);
 });
 
+const interlaced = Buffer.from(
+  'iVBORw0KGgoAAAANSUhEUgAAABAAAAAQAgMAAAEVmidkAAAADFBMVEUAAABVVVWqqqr////Bf2LRAAAAMklEQVR4nGMQYBBgcABCEQYGBlcwZGDY9xuEIMDgMMOsTAQJBxFTOyMYPtkrf0JnoQIAoYQTy9tycZQAAAAASUVORK5CYII=',
+  'base64',
+);
+
+test('an interlaced PNG of 2 bits keeps its indices', () => {
+  const indexAt = (x, y) => (y > 9 ? 0 : (Math.floor((x * x) / 3) + y) % 4);
+  expect(readImage(interlaced)).toEqual(
+    drawImage(16, 16, indexAt, [0, 0x555555, 0xaaaaaa, 0xffffff]),
+  );
+});
+
 test('a bad file is refused with the cause', () => {
   expect(() => readImage(new Uint8Array())).toThrow(/empty/);
   expect(() => readImage(Buffer.from('GIF89a'))).toThrow(/not a PNG or BMP/);
@@ -50,7 +62,12 @@ test('a bad file is refused with the cause', () => {
 });
 
 test('a damaged file gives an image or an explanation', () => {
-  const files = fc.constantFrom(pngOf(indexed(4), 4), bmpOf(indexed(4), 4), bmpOf(trueColor, 32));
+  const files = fc.constantFrom(
+    pngOf(indexed(4), 4),
+    Uint8Array.from(interlaced),
+    bmpOf(indexed(4), 4),
+    bmpOf(trueColor, 32),
+  );
   const damage = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { maxLength: 3 });
   const property = fc.property(files, damage, (file, changes) => {
     const bytes = file.slice();

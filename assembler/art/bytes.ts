@@ -1,0 +1,18 @@
+export function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+export function concatenate(pieces: readonly Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0));
+  let offset = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, offset);
+    offset += piece.length;
+  }
+  return bytes;
+}
+
+/** The pixel at `x` out of the byte that holds it, the leftmost being in the high bits. */
+export function unpack(byte: number, x: number, depth: number): number {
+  return (byte >> (8 - depth - ((x * depth) & 7))) & ((1 << depth) - 1);
+}
