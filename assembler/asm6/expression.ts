@@ -148,13 +148,13 @@ export class Evaluator {
       this.isAbsolute = this.hasAbsolutePrefix;
       return this.named(cursor.takeWord(), cursor.index);
     }
-    if (first === Char.Dollar || classes[first] & Class.Digit) {
-      this.isAbsolute = this.hasAbsolutePrefix;
-      return this.value(first);
-    }
     if (this.depth > limits.expressionDepth) {
       const message = `this expression nests past the limit of ${limits.expressionDepth}`;
       return this.fail('limit', message, cursor.index, cursor.end);
+    }
+    if (first === Char.Dollar || classes[first] & Class.Digit) {
+      this.isAbsolute = this.hasAbsolutePrefix;
+      return this.value(first);
     }
     this.depth++;
     const value = this.operandFrom(first);
