@@ -1,4 +1,4 @@
-import { isAbsolute, join, normalize } from 'pathe';
+import { extname, isAbsolute, join, normalize } from 'pathe';
 
 /**
  * Where builds get their files, so that unsaved text builds like any other.
@@ -20,6 +20,11 @@ export function resolvePath(folder: string, written: string): string {
   const plain = normalize(written);
   const path = isAbsolute(plain) ? plain : join(folder, plain);
   return path.endsWith('/') && !isRoot(path) ? path.slice(0, -1) : path;
+}
+
+/** `extension` has its dot. */
+export function withExtension(path: string, extension: string): string {
+  return path.slice(0, path.length - extname(path).length) + extension;
 }
 
 function isRoot(path: string): boolean {

@@ -1,3 +1,5 @@
+import { counted } from '../hardware/numbers';
+
 /** Input past one of these is refused at once, with a message that names the limit. */
 export const limits = {
   sourceBytes: 64 * 1024 * 1024,
@@ -13,3 +15,18 @@ export const limits = {
 
 /** Opening a file costs about as much as this many lines, and counts as that towards their limit. */
 export const LINES_PER_INCLUDE = 20;
+
+/** Ends an assembly at once: going on past a limit would only take time and memory. */
+export class LimitPassed extends Error {}
+
+type Total = 'sourceBytes' | 'romBytes' | 'expandedLines' | 'expansionNames';
+
+export function limitPassed(limit: Total): LimitPassed {
+  const descriptions = {
+    sourceBytes: `${limits.sourceBytes >> 20} MiB of source`,
+    romBytes: `${limits.romBytes >> 20} MiB of ROM`,
+    expandedLines: counted(limits.expandedLines, 'expanded line'),
+    expansionNames: `${counted(limits.expansionNames, 'name')} made by macros and repeats`,
+  };
+  return new LimitPassed(`the program grows past the limit of ${descriptions[limit]}`);
+}

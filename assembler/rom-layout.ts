@@ -1,8 +1,10 @@
 import type { ConsoleName } from '../hardware/console';
 import { memoryOf, NOWHERE, offsetOf, type Place, placeOf } from '../hardware/memory';
 import {
+  CHR_UNIT,
   hasNesSignature,
   NES_HEADER_SIZE,
+  PROGRAM_UNIT,
   readNesHeader,
   TRAINER_SIZE,
 } from '../hardware/nes/header';
@@ -15,9 +17,6 @@ export interface Bank {
   readonly offset: number;
   readonly size: number;
 }
-
-const PROGRAM_BANK_SIZE = 0x4000;
-const CHR_BANK_SIZE = 0x2000;
 
 /** Which of a console's memories each byte of a ROM file ends up in. */
 export class RomLayout {
@@ -36,8 +35,8 @@ export class RomLayout {
       this.chrStart = Math.min(rom.length, this.programStart + programSize);
     }
     this.banks = [
-      ...cutIntoBanks('rom', this.programStart, this.chrStart, PROGRAM_BANK_SIZE),
-      ...cutIntoBanks('chr', this.chrStart, this.end, CHR_BANK_SIZE),
+      ...cutIntoBanks('rom', this.programStart, this.chrStart, PROGRAM_UNIT),
+      ...cutIntoBanks('chr', this.chrStart, this.end, CHR_UNIT),
     ];
   }
 

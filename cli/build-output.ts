@@ -6,6 +6,7 @@ import { isAssemblyFile } from '../assembler/project/guess-dialect';
 import { isInside, type Project } from '../assembler/project/project';
 import { sameBytes } from '../assembler/source-cache';
 import { disk, writeByRename } from './disk';
+import { writeNamedFile } from './named-file';
 
 export interface OutputOptions {
   /** Where the user asked for the ROM, in place of the project's `output`. */
@@ -29,7 +30,7 @@ export function writeBuild(build: Build, options: OutputOptions = {}): void {
     const old = path === romPath ? undefined : disk.read(path);
     // An image's outputs keep their dates when nothing changed, so watchers stay quiet.
     if (!old || !sameBytes(old, bytes)) {
-      writeByRename(path, bytes);
+      (path === options.output ? writeNamedFile : writeByRename)(path, bytes);
     }
   }
 }

@@ -6,7 +6,7 @@ import { concatenate } from './bytes';
 import { ArtError, type Image } from './image';
 import type { BlockSize, TileOptions } from './image-job';
 import { type Area, cellsOf, partsOf } from './map-order';
-import { assignPalettes, type Colouring, describeTile } from './palettes';
+import { assignPalettes, type Coloring, describeTile } from './palettes';
 
 export interface ConvertOptions extends TileOptions {
   /** A map can number only so many tiles. */
@@ -37,7 +37,7 @@ export function convertImage(image: Image, console: ConsoleName, options: Conver
   checkOptions(image, console, block, options);
   const order = options.mapOrder ?? 'rows';
   const parts = partsOf(image, console, order);
-  const colouring = assignPalettes(
+  const coloring = assignPalettes(
     image,
     console,
     options.withAttributes ? ATTRIBUTE_AREA : TILE_SIZE,
@@ -52,7 +52,7 @@ export function convertImage(image: Image, console: ConsoleName, options: Conver
 
   for (const cells of blocksOf(image, block)) {
     const drawn = (flips: number): Uint8Array[] =>
-      cells.map((cell) => encodeTile(tileFormats[console], cutTile(colouring, cell, flips)));
+      cells.map((cell) => encodeTile(tileFormats[console], cutTile(coloring, cell, flips)));
     const keys: string[] = [];
     const keyOf = (flips: number): string =>
       (keys[flips / FLIP_X] ??= drawn(flips).map(toKey).join(''));
@@ -69,7 +69,7 @@ export function convertImage(image: Image, console: ConsoleName, options: Conver
       }
     }
     for (const [index, { left, top }] of cells.entries()) {
-      const palette = console === 'sms' ? colouring.paletteAt(left, top) * SECOND_PALETTE : 0;
+      const palette = console === 'sms' ? coloring.paletteAt(left, top) * SECOND_PALETTE : 0;
       entries[(top * columns + left) / TILE_SIZE] =
         (firstTile + start + index) | (flips ?? 0) | palette;
     }
@@ -80,10 +80,10 @@ export function convertImage(image: Image, console: ConsoleName, options: Conver
   return {
     tileCount: tiles.length,
     tiles: concatenate(tiles),
-    palette: colouring.palette,
+    palette: coloring.palette,
     map: console === 'nes' ? Uint8Array.from(map) : new Uint8Array(Uint16Array.from(map).buffer),
     attributes: options.withAttributes
-      ? Uint8Array.from(listed(ATTRIBUTE_AREA * 2, (cell) => attributeByte(cell, colouring)))
+      ? Uint8Array.from(listed(ATTRIBUTE_AREA * 2, (cell) => attributeByte(cell, coloring)))
       : undefined,
   };
 }
@@ -127,13 +127,13 @@ function* blocksOf({ width, height }: Image, { columns, rows }: BlockSize): Gene
   }
 }
 
-function cutTile(colouring: Colouring, { left, top }: Area, flips: number): Uint8Array {
+function cutTile(coloring: Coloring, { left, top }: Area, flips: number): Uint8Array {
   const pixels = new Uint8Array(TILE_PIXELS);
   const mirrorX = flips & FLIP_X ? TILE_SIZE - 1 : 0;
   const mirrorY = flips & FLIP_Y ? TILE_SIZE - 1 : 0;
   for (let y = 0; y < TILE_SIZE; y++) {
     for (let x = 0; x < TILE_SIZE; x++) {
-      pixels[y * TILE_SIZE + x] = colouring.indexAt(left + (x ^ mirrorX), top + (y ^ mirrorY));
+      pixels[y * TILE_SIZE + x] = coloring.indexAt(left + (x ^ mirrorX), top + (y ^ mirrorY));
     }
   }
   return pixels;
@@ -148,11 +148,11 @@ function tooManyTiles({ left, top }: Area, limit: number, isUnique: boolean): Ar
 }
 
 /** A byte holds four areas: top left in the low bits, then top right, bottom left, bottom right. */
-function attributeByte(cell: Area, colouring: Colouring): number {
+function attributeByte(cell: Area, coloring: Coloring): number {
   let byte = 0;
   for (const { left, top } of cellsOf(cell, ATTRIBUTE_AREA, ATTRIBUTE_AREA, 'rows')) {
     const shift = (top > cell.top ? 4 : 0) + (left > cell.left ? 2 : 0);
-    byte |= colouring.paletteAt(left, top) << shift;
+    byte |= coloring.paletteAt(left, top) << shift;
   }
   return byte;
 }

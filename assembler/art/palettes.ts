@@ -45,7 +45,7 @@ interface Area {
   readonly values: readonly number[];
 }
 
-export interface Colouring {
+export interface Coloring {
   /** The bytes for palette memory: whole palettes, as many as are used. */
   readonly palette: Uint8Array;
   /** The palette of the area that holds a pixel. */
@@ -55,7 +55,7 @@ export interface Colouring {
 }
 
 /** `areaSize` is the side, in pixels, of the squares for which a palette is chosen. */
-export function assignPalettes(image: Image, console: ConsoleName, areaSize: number): Colouring {
+export function assignPalettes(image: Image, console: ConsoleName, areaSize: number): Coloring {
   const rules = paletteRules[console];
   const { palette: colors, width } = image;
   const areaIndex = (x: number, y: number): number =>

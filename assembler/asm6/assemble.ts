@@ -1,11 +1,12 @@
 /** asm6 and asm6f: one assembler with two settings. */
 import type { Assembly, AssemblyRequest } from '../assembly';
+import { LimitPassed } from '../limits';
 import type { SourceCache } from '../source-cache';
 import { Assembler, type Settings } from './assembler';
 import { reserveKeywords } from './keywords';
-import { EndlessInclude, LimitReached } from './limit';
 import { reportUnclosedBlocks } from './report/statement-errors';
 import { type Asm6Result, gatherResult } from './report/result';
+import { EndlessInclude } from './statements/files';
 import { Lexicon } from './text/lines';
 import type { Source } from './text/sources';
 
@@ -32,7 +33,7 @@ export function runAsm6(request: AssemblyRequest, settings: Settings): Asm6Resul
       // What was read on the way round and round is all duplicates, so start again without it.
       return runAsm6(request, { ...settings, refusesCycles: true });
     }
-    if (!(error instanceof LimitReached)) {
+    if (!(error instanceof LimitPassed)) {
       throw error;
     }
     assembler.problems.abort(error.message);

@@ -1,9 +1,8 @@
 import type { AssemblyRequest } from '../assembly';
-import { limits } from '../limits';
+import { limitPassed, limits } from '../limits';
 import { NONE } from '../source-map';
 import { Definitions } from './definitions';
 import { Evaluator } from './expression';
-import { tooManyLines } from './limit';
 import { Output } from './output';
 import { Pass } from './pass';
 import { Place } from './place';
@@ -103,7 +102,7 @@ export class Assembler {
 
   checkRoomForLines(count: number): void {
     if (this.expandedLines + count > limits.expandedLines) {
-      throw tooManyLines();
+      throw limitPassed('expandedLines');
     }
   }
 }

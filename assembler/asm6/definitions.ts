@@ -1,9 +1,7 @@
-import { counted } from '../../hardware/numbers';
-import { limits } from '../limits';
+import { limitPassed, limits } from '../limits';
 import { Role } from '../symbols';
 import type { Assembler } from './assembler';
 import { type Entry, GLOBAL_SCOPE, Kind } from './entry';
-import { LimitReached } from './limit';
 import type { Site } from './report/problems';
 import { reportDuplicate, reportUnsettledLabel } from './report/symbol-errors';
 import { Char, Class, classes, PADDING, trimmedEnd } from './text/characters';
@@ -229,8 +227,7 @@ export class Definitions {
 
   private countName(isPrivate: boolean): void {
     if (isPrivate && ++this.privateNames > limits.expansionNames) {
-      const limit = counted(limits.expansionNames, 'argument');
-      throw new LimitReached(`macros and repeats pass the limit of ${limit} and private labels`);
+      throw limitPassed('expansionNames');
     }
   }
 

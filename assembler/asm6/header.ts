@@ -1,5 +1,3 @@
-export const INES_HEADER_SIZE = 16;
-
 /** The largest value of each field, under the name of asm6f's directive for it. */
 export const headerFields = {
   inesprg: 255,

@@ -1,6 +1,6 @@
-import { limits } from '../limits';
-import { INES_HEADER_SIZE, Header } from './header';
-import { LimitReached } from './limit';
+import { NES_HEADER_SIZE } from '../../hardware/nes/header';
+import { limitPassed, limits } from '../limits';
+import { Header } from './header';
 
 /** The address before any ORG. It still counts up, and `$` and ALIGN see it. */
 export const NO_ORIGIN = -0x40000000;
@@ -86,7 +86,7 @@ export class Output {
     }
     if (this.length === 0 && this.header.isWanted) {
       this.bytes.set(this.header.bytes());
-      this.length = INES_HEADER_SIZE;
+      this.length = NES_HEADER_SIZE;
       this.hasHeader = true;
     }
     const offset = this.length;
@@ -99,7 +99,7 @@ export class Output {
 
   private grow(needed: number): void {
     if (needed > limits.romBytes) {
-      throw new LimitReached(`the ROM would pass the limit of ${limits.romBytes >> 20} MiB`);
+      throw limitPassed('romBytes');
     }
     const larger = new Uint8Array(Math.min(needed * 2, limits.romBytes));
     larger.set(this.bytes);

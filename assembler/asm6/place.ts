@@ -1,7 +1,6 @@
 import type { Expansion } from '../assembly';
-import { limits } from '../limits';
+import { LimitPassed, limits } from '../limits';
 import { NONE } from '../source-map';
-import { LimitReached } from './limit';
 import type { Source } from './text/sources';
 
 /** A file, macro call or repeat that is being read. */
@@ -63,7 +62,7 @@ export class Place {
     expansionIndex: number,
   ): void {
     if (this.depth > limits.nestingDepth) {
-      throw new LimitReached(`includes and macros nest past the limit of ${limits.nestingDepth}`);
+      throw new LimitPassed(`includes and macros nest past the limit of ${limits.nestingDepth}`);
     }
     const { frame: outer, line: outerLine } = this;
     this.frame = { name, isFile, outer, outerLine, expansion, expansionIndex };

@@ -1,8 +1,7 @@
-import { limits } from '../limits';
+import { LimitPassed, limits } from '../limits';
 import { Role } from '../symbols';
 import type { Assembler } from './assembler';
 import { type Entry, Kind } from './entry';
-import { LimitReached } from './limit';
 import { Char, Class, findReplaceable, skipClass } from './text/characters';
 import type { Name } from './text/names';
 import { OWN_HOST, Text } from './text/text';
@@ -83,10 +82,10 @@ export class Substitution {
       return false;
     }
     if (depth > limits.expressionDepth) {
-      throw new LimitReached(`EQUs nest past the limit of ${limits.expressionDepth}`);
+      throw new LimitPassed(`EQUs nest past the limit of ${limits.expressionDepth}`);
     }
     if (buffer.length > LONGEST_RESULT) {
-      throw new LimitReached(`this line expands past the limit of ${LONGEST_RESULT >> 10} KiB`);
+      throw new LimitPassed(`this line expands past the limit of ${LONGEST_RESULT >> 10} KiB`);
     }
     if (depth > 1) {
       // Chains of EQUs cost time even where they give little text.

@@ -110,11 +110,14 @@ function parse(text: string, fail: Fail): Node {
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true });
   if (errors.length > 0) {
-    const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&');
-    const cure = /EscapeCharacter|Unicode/.test(printParseErrorCode(errors[0].error))
-      ? '; write a path with forward slashes'
-      : '';
-    fail(`this is not valid JSON: ${cause.toLowerCase()}${cure}`, errors[0].offset);
+    const { error, offset, length } = errors[0];
+    const code = printParseErrorCode(error);
+    const cause =
+      code === 'InvalidSymbol'
+        ? `${text.slice(offset, offset + Math.min(length, 20))} is not understood`
+        : code.replace(/\B[A-Z]/g, ' $&').toLowerCase();
+    const cure = /EscapeCharacter|Unicode/.test(code) ? '; write a path with forward slashes' : '';
+    fail(`this is not valid JSON: ${cause}${cure}`, offset);
   }
   return tree?.type === 'object' ? tree : fail('a project is a JSON object, in braces', 0);
 }

@@ -1,11 +1,11 @@
 /** Works projects out from the assembler calls in a folder's Makefile and batch files. */
-import { basename, dirname, extname, normalize } from 'pathe';
-import { resolvePath } from '../file-system';
+import { basename, dirname, normalize } from 'pathe';
+import { resolvePath, withExtension } from '../file-system';
+import { matchWildcard } from '../wildcard';
 import { chooseAsm6 } from './guess-dialect';
 import { completeProject, isInside, type Project, stemOf } from './project';
 import { type ScriptCommand, scriptCommands } from './script-commands';
 import type { Survey } from './survey';
-import { matchWildcard } from './wildcard';
 
 /** One run of an assembler that gives a binary. */
 type Call = Pick<
@@ -131,12 +131,8 @@ function readAsm6Call({ folder, name, args }: AssemblerCommand, survey: Survey):
     ...roots,
     dialect: name.startsWith('asm6f') ? 'asm6f' : chooseAsm6(survey.textsOf(roots)),
     defines: Object.fromEntries(defined.map((word) => [word.slice(2), 1])),
-    output: resolvePath(folder, output ?? defaultOutput(source)),
+    output: resolvePath(folder, output ?? withExtension(source, '.bin')),
   };
-}
-
-function defaultOutput(source: string): string {
-  return `${source.slice(0, source.length - extname(source).length)}.bin`;
 }
 
 function z80asmSources({ folder, args }: AssemblerCommand, survey: Survey): string[] {
@@ -157,7 +153,7 @@ function readZ80asmCall(command: AssemblerCommand, survey: Survey): Call | undef
     return undefined;
   }
   const outputFolder = resolvePath(folder, valuesOf('-O').at(-1) ?? '.');
-  const written = valuesOf('-o').at(-1) ?? defaultOutput(sources[0]);
+  const written = valuesOf('-o').at(-1) ?? withExtension(sources[0], '.bin');
   const isPlaced = isInside(outputFolder, resolvePath(folder, written));
   return {
     dialect: 'z80asm',

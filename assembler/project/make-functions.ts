@@ -1,5 +1,6 @@
 /** Make's functions on text and file names. */
-import { basename, dirname, extname } from 'pathe';
+import { basename, dirname } from 'pathe';
+import { withExtension } from '../file-system';
 
 type MakeFunction = (...args: string[]) => string;
 
@@ -8,10 +9,7 @@ const functions: ReadonlyMap<string, MakeFunction> = new Map<string, MakeFunctio
   ['patsubst', (from, to, text) => replacePattern(from.trim(), to.trim(), text)],
   ['addprefix', (prefix, text) => eachWord(text, (word) => prefix.trim() + word)],
   ['addsuffix', (suffix, text) => eachWord(text, (word) => word + suffix.trim())],
-  [
-    'basename',
-    (text) => eachWord(text, (word) => word.slice(0, word.length - extname(word).length)),
-  ],
+  ['basename', (text) => eachWord(text, (word) => withExtension(word, ''))],
   ['dir', (text) => eachWord(text, (word) => `${dirname(word)}/`)],
   ['notdir', (text) => eachWord(text, (word) => basename(word))],
   ['filter', (patterns, text) => filterWords(patterns, text, true)],

@@ -1,7 +1,7 @@
 /** Expands a Makefile's recipes, as `make` would with no arguments. Nothing is run. */
 import type { FileSystem } from '../file-system';
+import { matchWildcard } from '../wildcard';
 import { applyFunction, replacePattern, stemIn, wordsOf } from './make-functions';
-import { matchWildcard } from './wildcard';
 
 /** A variable that mentions itself twice would otherwise double without end. */
 export const LONGEST_EXPANSION = 20_000;

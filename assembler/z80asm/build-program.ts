@@ -1,9 +1,9 @@
 /** Assembles and links, as the original does. What becomes of the output is up to the caller. */
 import { basename, extname } from 'pathe';
 import type { AssemblyRequest } from '../assembly';
+import { LimitPassed } from '../limits';
 import { Assembler } from './assembler';
 import { Meaning } from './entities';
-import { LimitPassed } from './limit';
 import { type Placement, placeFiles } from './link/banks';
 import { link } from './link/linker';
 import { warnOfOverlaps } from './link/overlaps';

@@ -1,11 +1,10 @@
 /** All that the modules of one build share. */
 import { counted } from '../../hardware/numbers';
 import type { AssemblyRequest } from '../assembly';
-import { limits } from '../limits';
+import { LimitPassed, limitPassed, limits } from '../limits';
 import { SourceMap } from '../source-map';
 import type { ProgramSymbol } from './entities';
 import { ExpressionCode } from './expressions/expression';
-import { LimitPassed, tooManyLines } from './limit';
 import { type Part, Section } from './link/sections';
 import type { Module } from './module';
 import { Catalogue } from './report/catalogue';
@@ -100,15 +99,14 @@ export class Program {
 
   checkRoomForLines(count: number): void {
     if (count * TOKENS_IN_A_LINE > this.tokensLeft) {
-      throw tooManyLines();
+      throw limitPassed('expandedLines');
     }
   }
 
   /** Numbers the names that LOCAL makes. */
   nextLocalNumber(): number {
     if (this.localCount === limits.expansionNames) {
-      const limit = counted(limits.expansionNames, 'LOCAL name');
-      throw new LimitPassed(`the program passes the limit of ${limit}`);
+      throw limitPassed('expansionNames');
     }
     return ++this.localCount;
   }
@@ -124,9 +122,7 @@ export class Program {
   spendBytes(count: number): void {
     this.bytesLeft -= count;
     if (this.bytesLeft < 0) {
-      throw new LimitPassed(
-        `the program is larger than the limit of ${limits.romBytes >> 20} MiB of ROM`,
-      );
+      throw limitPassed('romBytes');
     }
   }
 }

@@ -2,9 +2,8 @@
 import { dirname, isAbsolute, normalize } from 'pathe';
 import type { AssemblyRequest } from '../assembly';
 import { FileFinder, resolvePath } from '../file-system';
-import { limits } from '../limits';
+import { limitPassed, limits } from '../limits';
 import type { SourceFile } from '../source-file';
-import { LimitPassed } from './limit';
 import type { Module } from './module';
 
 export interface FoundFile {
@@ -81,8 +80,7 @@ export class Sources {
     }
     this.bytesRead += bytes.length;
     if (this.bytesRead > limits.sourceBytes) {
-      const limit = `${limits.sourceBytes >> 20} MiB of source`;
-      throw new LimitPassed(`${this.spell(path)} takes the program past the limit of ${limit}`);
+      throw limitPassed('sourceBytes');
     }
     this.indexes.set(path, this.files.length);
     return this.files.push(this.request.cache.get(path, bytes)) - 1;

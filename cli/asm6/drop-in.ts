@@ -1,27 +1,21 @@
 /** `vblank asm6` and `vblank asm6f`. */
-import { statSync, writeFileSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { runAsm6 } from '../../assembler/asm6/assemble';
 import type { Asm6Result } from '../../assembler/asm6/report/result';
 import type { Diagnostic } from '../../assembler/diagnostic';
-import { findFile } from '../../assembler/file-system';
+import { findFile, withExtension } from '../../assembler/file-system';
 import { ProjectFiles } from '../../assembler/project-files';
 import { isSilenced } from '../../assembler/silencing';
 import { SourceCache } from '../../assembler/source-cache';
 import { ExitStatus } from '../command';
-import { absolutePath, describeDiskError, disk, removeQuietly } from '../disk';
+import { absolutePath, disk, removeQuietly } from '../disk';
+import { writeInPlace } from '../named-file';
 import { tuneForOneBuild } from '../tuning';
+import { WrongCall } from '../wrong-call';
 import { codeDataLog, fceuxLabels, luaSymbols, mesenLabels } from './label-files';
 import { Listing } from './listing';
 import { describeDiagnostic } from './messages';
-import {
-  type Asm6Dialect,
-  type Options,
-  parseOptions,
-  stemOf,
-  usage,
-  wantsHelp,
-  WrongCall,
-} from './options';
+import { type Asm6Dialect, type Options, parseOptions, usage, wantsHelp } from './options';
 
 export function runDropIn(dialect: Asm6Dialect, args: string[]): ExitStatus {
   if (wantsHelp(args)) {
@@ -52,8 +46,8 @@ class DropIn {
   ) {
     const { source, output, listing, flags } = options;
     const wantsListing = flags.includes('l') || (flags.includes('L') && dialect === 'asm6');
-    this.output = output ?? `${stemOf(source)}.bin`;
-    this.listingName = wantsListing ? `${stemOf(source)}.lst` : listing;
+    this.output = output ?? withExtension(source, '.bin');
+    this.listingName = wantsListing ? withExtension(source, '.lst') : listing;
   }
 
   run(): ExitStatus {
@@ -135,25 +129,21 @@ class DropIn {
         : []),
     ];
     for (const [ending, text] of files) {
-      this.write(stemOf(this.output) + ending, text);
+      this.write(withExtension(this.output, ending), text);
     }
     if (flags.includes('c')) {
-      this.write(`${stemOf(source)}.cdl`, codeDataLog(result.assembly));
+      this.write(withExtension(source, '.cdl'), codeDataLog(result.assembly));
     }
   }
 
-  /** In place, as the originals write: the name may be a link or a device. */
+  /** In place, as the originals write. */
   private write(name: string, content: Uint8Array | string): void {
     if (this.inputs.has(absolutePath(name))) {
       throw new WrongCall(
         `${name} is one of the source's own files, so it will not be overwritten`,
       );
     }
-    try {
-      writeFileSync(name, content);
-    } catch (error) {
-      throw new Error(`cannot write ${name}: ${describeDiskError(error)}`, { cause: error });
-    }
+    writeInPlace(name, content);
   }
 
   /** A stale ROM would look like a good build to make. */
@@ -172,7 +162,7 @@ class DropIn {
 }
 
 function findSource(folder: string, written: string): [name: string, path: string | undefined] {
-  const stem = stemOf(written);
+  const stem = withExtension(written, '');
   for (const name of [written, `${stem}.asm`, `${stem}.s`, `${written}.asm`, `${written}.s`]) {
     const path = findFile(disk, folder, name);
     if (path !== undefined) {

@@ -1,13 +1,13 @@
-/** asm6f's exports for emulators. Each function gives files by the ending of their names. */
+/**
+ * asm6f's exports for emulators. Each function gives files by the ending of their names.
+ * Every offset leaves out an iNES header, whether or not the ROM has one.
+ */
 import type { Asm6Result } from '../../assembler/asm6/report/result';
 import type { Assembly } from '../../assembler/assembly';
 import { NONE, SpanKind } from '../../assembler/source-map';
 import type { BuildSymbol } from '../../assembler/symbols';
+import { NES_HEADER_SIZE, PROGRAM_UNIT } from '../../hardware/nes/header';
 import { hexDigits, type ListedLine } from './listing';
-
-/** Every offset leaves out an iNES header, whether or not the ROM has one. */
-const HEADER_SIZE = 16;
-const BANK_SIZE = 0x4000;
 
 type Valued = BuildSymbol & { readonly value: number; readonly definedAt: number };
 
@@ -32,7 +32,7 @@ function isWorthShowing({ kind, name }: BuildSymbol): boolean {
 export function fceuxLabels(result: Asm6Result): Map<string, string> {
   const files = new Map([['.nes.ram.nl', '']]);
   for (const { name, value, definedAt } of valued(result).filter(isWorthShowing)) {
-    const bank = Math.max(0, Math.floor((definedAt - HEADER_SIZE) / BANK_SIZE));
+    const bank = Math.max(0, Math.floor((definedAt - NES_HEADER_SIZE) / PROGRAM_UNIT));
     const ending = value < 0x8000 ? '.nes.ram.nl' : `.nes.${hexDigits(bank, 1)}.nl`;
     files.set(ending, `${files.get(ending) ?? ''}$${hexDigits(value, 4)}#${name}#\n`);
   }
@@ -67,7 +67,7 @@ export function mesenLabels(
     ({ scope, definition }) => scope !== 'nameless' && definition !== undefined,
   );
   const isInRom = ({ kind, offset }: BuildSymbol): boolean =>
-    kind === 'label' && offset >= HEADER_SIZE;
+    kind === 'label' && offset >= NES_HEADER_SIZE;
   const comments = commentsByOffset(lines, result.headerSize);
   const romRows = symbols.filter(isInRom).map(({ name, offset }) => {
     const comment = comments.get(offset);
@@ -81,7 +81,7 @@ export function mesenLabels(
     .map(([offset, text]) => ({ offset, text: `:${text}` }));
   const rows = [...romRows, ...commentRows]
     .sort((left, right) => left.offset - right.offset)
-    .map(({ offset, text }) => `${types.rom}:${hexDigits(offset - HEADER_SIZE, 4)}:${text}\n`);
+    .map(({ offset, text }) => `${types.rom}:${hexDigits(offset - NES_HEADER_SIZE, 4)}:${text}\n`);
   const others = symbols.filter((symbol) => !isInRom(symbol) && symbol.value >= 0);
   for (const { name, value } of others.sort((left, right) => left.value - right.value)) {
     const isSave = value >= 0x6000 && value < 0x8000;
@@ -98,7 +98,7 @@ function commentsByOffset(lines: readonly ListedLine[], headerSize: number): Map
   for (const [index, { offset: before, comment }] of lines.entries()) {
     // asm6f's own header goes in just ahead of the first byte.
     const offset = lines[index + 1]?.offset === 0 ? 0 : Math.max(before, headerSize);
-    if (comment && offset >= HEADER_SIZE) {
+    if (comment && offset >= NES_HEADER_SIZE) {
       const text = Buffer.from(comment, 'latin1').toString();
       const earlier = comments.get(offset);
       comments.set(offset, earlier === undefined ? text : `${earlier}\\n${text}`);
@@ -117,5 +117,5 @@ export function codeDataLog({ rom, sourceMap }: Assembly): Uint8Array {
       log.fill(kind === SpanKind.Code ? 1 : 2, offset, offset + sourceMap.sizeOf(span));
     }
   }
-  return log.subarray(HEADER_SIZE);
+  return log.subarray(NES_HEADER_SIZE);
 }

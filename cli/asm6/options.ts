@@ -1,5 +1,7 @@
 /** The originals' command line, which no argument library reads: only a flag's first letter counts. */
 
+import { WrongCall } from '../wrong-call';
+
 export type Asm6Dialect = 'asm6' | 'asm6f';
 
 export interface Options {
@@ -11,8 +13,6 @@ export interface Options {
   /** The letters of the flags, in order. */
   readonly flags: string[];
 }
-
-export class WrongCall extends Error {}
 
 const sharedFlags = new Map([
   ['l', 'Write a listing, <source>.lst'],
@@ -83,9 +83,4 @@ export function parseOptions(dialect: Asm6Dialect, args: readonly string[]): Opt
     throw new WrongCall(`'${extra}' is one name too many, after the source, output and listing`);
   }
   return { source, output, listing, defines, flags };
-}
-
-/** A path without its extension. */
-export function stemOf(path: string): string {
-  return path.replace(/(?<=[^/\\])\.[^./\\]*$/, '');
 }

@@ -16,7 +16,8 @@ import { counted } from '../../hardware/numbers';
 import { defineCommand, runCommand, UsageError, wholeNumber } from '../arguments';
 import { checkNotPrecious } from '../build-output';
 import { ExitStatus } from '../command';
-import { absolutePath, disk, writeByRename } from '../disk';
+import { absolutePath, disk } from '../disk';
+import { writeNamedFile } from '../named-file';
 import { displayPath, LocatedError } from '../report';
 
 type TilesOptions = Omit<ImageJob, 'source'> & { console?: ConsoleName };
@@ -76,7 +77,7 @@ function convert(source: string, options: TilesOptions): void {
   try {
     const { art, outputs } = runImageJob(jobOf(source, consoleName, options), image, consoleName);
     outputs.forEach((_, path) => checkNotPrecious(path, undefined));
-    outputs.forEach((bytes, path) => writeByRename(path, bytes));
+    outputs.forEach((bytes, path) => writeNamedFile(path, bytes));
     const written = [...outputs.keys()].map(displayPath).join(', ');
     console.error(`Made ${counted(art.tileCount, 'tile')}: ${written}.`);
   } catch (error) {

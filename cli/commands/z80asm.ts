@@ -1,13 +1,16 @@
 /** `vblank z80asm`: the original's arguments and output files, with nothing added to the bytes. */
-import { extname, join, normalize } from 'pathe';
+import { join, normalize } from 'pathe';
+import { withExtension } from '../../assembler/file-system';
 import { SourceCache } from '../../assembler/source-cache';
 import { buildProgram, type LinkedProgram } from '../../assembler/z80asm/build-program';
 import { ExitStatus } from '../command';
-import { absolutePath, disk, writeByRename } from '../disk';
+import { absolutePath, disk } from '../disk';
+import { writeNamedFile } from '../named-file';
+import { WrongCall } from '../wrong-call';
 import { findSources, MissingInput } from '../z80asm/inputs';
 import { Listing } from '../z80asm/listing';
 import { printReports } from '../z80asm/messages';
-import { help, OBJECTS_CURE, type Options, parseOptions, WrongCall } from '../z80asm/options';
+import { help, OBJECTS_CURE, type Options, parseOptions } from '../z80asm/options';
 import { formatDefinitions, formatMap, formatSymbols } from '../z80asm/symbol-files';
 
 type Output = readonly [name: string, content: Uint8Array | string];
@@ -83,7 +86,7 @@ function assemble(options: Options): ExitStatus {
   }
   for (const [name, content] of outputs) {
     const path = inOutputFolder(name, options);
-    writeByRename(absolutePath(path), content);
+    writeNamedFile(absolutePath(path), content);
     if (flags.has('-v')) {
       console.log(`Wrote ${path}`);
     }
@@ -108,10 +111,6 @@ function outputsOf({ program, placements }: LinkedProgram, { flags, output }: Op
     outputs.push([withExtension(module.fileName, '.sym'), formatSymbols(program, module)]);
   }
   return outputs;
-}
-
-function withExtension(name: string, extension: string): string {
-  return name.slice(0, name.length - extname(name).length) + extension;
 }
 
 /** Makefiles name the folder in both -O and -o, and it is meant once. */

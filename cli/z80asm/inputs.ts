@@ -1,8 +1,10 @@
 /** Turns the command line's names, patterns and `@` lists into source files. */
 import { findFile } from '../../assembler/file-system';
+import { hasWildcard, matchWildcard } from '../../assembler/wildcard';
 import type { FoundFile } from '../../assembler/z80asm/sources';
 import { absolutePath, disk } from '../disk';
-import { OBJECTS_CURE, type Options, WrongCall } from './options';
+import { WrongCall } from '../wrong-call';
+import { OBJECTS_CURE, type Options } from './options';
 
 /** A file that the call names is not there. The original counts that as a failed build. */
 export class MissingInput extends Error {}
@@ -14,7 +16,7 @@ export function findSources({ inputs, includeFolders }: Options): FoundFile[] {
       throw new WrongCall(`${input}: z88dk's .o and .lib files are not supported; ${OBJECTS_CURE}`);
     }
     if (!input.startsWith('@')) {
-      return /[*?]/.test(input)
+      return hasWildcard(input)
         ? matchPattern(input)
         : [findAmong(folders, [input, `${input}.asm`])];
     }
@@ -45,36 +47,11 @@ function linesOf(path: string): string[] {
     .filter((line) => line !== '' && !/^[;#]/.test(line));
 }
 
-/** `*` and `?` match within a name, and `**` any depth of folders. A Windows shell leaves this to us. */
+/** A Windows shell leaves this to us. */
 function matchPattern(pattern: string): FoundFile[] {
-  const names = walk('', pattern.split(/[\\/]/));
+  const names = matchWildcard(pattern, absolutePath('.'), disk);
   if (names.length === 0) {
     throw new MissingInput(`no file matches ${pattern}`);
   }
   return names.map((name) => ({ name, path: absolutePath(name) }));
-}
-
-/** A link to a parent folder would otherwise make `**` endless. */
-const DEEPEST_FOLDER = 32;
-
-function walk(folder: string, [part, ...rest]: readonly string[]): string[] {
-  if (!/[*?]/.test(part) && rest.length > 0) {
-    return walk(`${folder}${part}/`, rest);
-  }
-  const entries = (disk.list(absolutePath(folder)) ?? []).toSorted((left, right) =>
-    left.name < right.name ? -1 : 1,
-  );
-  if (part === '**' && rest.length > 0) {
-    const isTooDeep = folder.split('/').length > DEEPEST_FOLDER;
-    const deeper = entries.filter(({ isFolder }) => isFolder && !isTooDeep);
-    return [
-      ...walk(folder, rest),
-      ...deeper.flatMap(({ name }) => walk(`${folder}${name}/`, [part, ...rest])),
-    ];
-  }
-  const escaped = part.replace(/[.+^${}()|[\]]/g, '\\$&');
-  const matcher = new RegExp(`^${escaped.replace(/\*+/g, '.*').replace(/\?/g, '.')}$`);
-  return entries
-    .filter(({ name, isFolder }) => matcher.test(name) && isFolder === rest.length > 0)
-    .flatMap(({ name }) => (rest.length > 0 ? walk(`${folder}${name}/`, rest) : [folder + name]));
 }

@@ -1,7 +1,6 @@
 /** The original's command line. No library reads it: `-l` alone is a flag, and `-lNAME` is not. */
 
-/** A mistake in the call, or a request for something that only the original does. */
-export class WrongCall extends Error {}
+import { WrongCall } from '../wrong-call';
 
 export const OBJECTS_CURE =
   'give all the sources to one call with -b, or run `vblank build`, which reads the Makefile';

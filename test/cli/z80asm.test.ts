@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { temporaryFolder, vblank } from '../support/command';
@@ -121,4 +121,13 @@ test.each([
 
 test('--help has an example', () => {
   expect(z80asm('--help').stdout).toMatch(/Example:\n {2}vblank z80asm -b/);
+});
+
+// Making a link takes special rights on Windows.
+test.skipIf(process.platform === 'win32')('an output that is a link is written through', () => {
+  const folder = temporaryFolder({ 'main.asm': 'ret', 'real.bin': '' });
+  symlinkSync('real.bin', join(folder, 'main.bin'));
+  vblank(['z80asm', '-b', 'main.asm'], folder);
+  expect(lstatSync(join(folder, 'main.bin')).isSymbolicLink()).toBe(true);
+  expect(readFileSync(join(folder, 'real.bin'), 'hex')).toBe('c9');
 });

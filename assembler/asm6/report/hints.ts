@@ -1,26 +1,16 @@
 /** Likely cures that more than one kind of error shares. */
+import { lookalikes } from '../../lookalikes';
 import { nearName } from '../../near-name';
 import type { Assembler } from '../assembler';
 import { directivesOf, isReservedWord, mnemonicsOf } from '../vocabulary';
 import { type Advice, replacing, type Site } from './problems';
-
-/** Characters that web pages and word processors put in, which look like ASCII and are not. */
-const lookalikes: readonly (readonly [RegExp, string, string])[] = [
-  [/[\u00a0\u202f]/, 'a no-break space', ' '],
-  [/[\u2000-\u200a\u3000]/, 'a wide or narrow space', ' '],
-  [/[\u200b-\u200d\u2060\ufeff]/, 'an invisible character', ''],
-  [/[\u201c\u201d]/, 'a curly quote', '"'],
-  [/[\u2018\u2019]/, 'a curly quote', "'"],
-  [/[\u2010-\u2015\u2212]/, 'a dash that is not a minus sign', '-'],
-  [/\f|\v/, 'a page break', ' '],
-];
 
 /** Looks along the code of a site's whole line, since such a character upsets the words near it. */
 export function lookalikeAdvice({ sources }: Assembler, { host }: Site): Advice | undefined {
   const { file } = sources.list[host.file];
   const line = file.lineAt(host.start);
   const code = file.lineText(line).replace(/"[^"]*"|;.*/g, (text) => ' '.repeat(text.length));
-  for (const [pattern, title, text] of lookalikes) {
+  for (const { pattern, title, plain: text } of lookalikes) {
     const edits = [...code.matchAll(new RegExp(pattern, 'g'))].map(({ index: character }) => {
       const start = file.offsetAt({ line, character });
       const end = file.offsetAt({ line, character: character + 1 });

@@ -1,11 +1,11 @@
 /** Turns what the final pass noted into an `Assembly`. */
+import { NES_HEADER_SIZE } from '../../../hardware/nes/header';
 import type { Assembly } from '../../assembly';
 import type { Diagnostic } from '../../diagnostic';
 import type { SourceRange } from '../../source-file';
 import { NONE, SpanKind } from '../../source-map';
 import type { Assembler } from '../assembler';
 import type { Entry } from '../entry';
-import { INES_HEADER_SIZE } from '../header';
 import { type Source, Visit } from '../text/sources';
 import { gatherDiagnostics } from './diagnostics';
 import { gatherSymbols, type SymbolList } from './symbol-list';
@@ -28,7 +28,7 @@ export function gatherResult(assembler: Assembler): Asm6Result {
   const { sourceMap, includes, headerDirective } = recorder;
   if (output.hasHeader && headerDirective !== undefined) {
     const { file, start, end } = headerDirective;
-    sourceMap.add(SpanKind.Data, 0, INES_HEADER_SIZE, NONE, file, start, end, NONE);
+    sourceMap.add(SpanKind.Data, 0, NES_HEADER_SIZE, NONE, file, start, end, NONE);
   }
   const { diagnostics, places } = gatherDiagnostics(assembler);
   // The drop-in commands seldom need the names, which take a good part of a cold run to gather.
@@ -59,7 +59,7 @@ export function gatherResult(assembler: Assembler): Asm6Result {
     assembly,
     places,
     details: () => named().listed,
-    headerSize: output.hasHeader ? INES_HEADER_SIZE : 0,
+    headerSize: output.hasHeader ? NES_HEADER_SIZE : 0,
     passes,
     usedLastPass: pass.isLast && passes === pass.number,
   };

@@ -1,11 +1,11 @@
 /** The symbols and references of an `Assembly`. */
+import { NES_HEADER_SIZE } from '../../../hardware/nes/header';
 import type { Expansion } from '../../assembly';
 import { NONE } from '../../source-map';
 import { type BuildSymbol, References, Role, type SymbolKind } from '../../symbols';
 import type { Assembler } from '../assembler';
 import { isSign } from '../definitions';
 import { type Entry, GLOBAL_SCOPE, Kind } from '../entry';
-import { INES_HEADER_SIZE } from '../header';
 import { LiteralFault, NumberReader } from '../literals';
 import { Char, Class, classes, skipClass, trimmedEnd } from '../text/characters';
 import type { Slice } from '../text/text';
@@ -85,7 +85,7 @@ function toSymbol(assembler: Assembler, entry: Entry, indexes: Int32Array): Buil
   const isCurrent = entry.pass === pass.number;
   const isLabel = entry.kind === Kind.Label;
   // A label ahead of the first byte was defined before asm6f's header was put in front of it.
-  const offset = entry.offset === 0 && output.hasHeader ? INES_HEADER_SIZE : entry.offset;
+  const offset = entry.offset === 0 && output.hasHeader ? NES_HEADER_SIZE : entry.offset;
   const ownText = entry.kind === Kind.Text && text ? trimmed(text) : undefined;
   return {
     name: problems.nameOf(entry),

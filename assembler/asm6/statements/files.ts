@@ -1,13 +1,15 @@
 import { counted } from '../../../hardware/numbers';
 import { FileFinder } from '../../file-system';
-import { limits, LINES_PER_INCLUDE } from '../../limits';
+import { LimitPassed, limitPassed, limits, LINES_PER_INCLUDE } from '../../limits';
 import { NONE } from '../../source-map';
 import type { Assembler } from '../assembler';
-import { EndlessInclude, LimitReached } from '../limit';
 import { assembleLine } from '../line';
 import { reportMissingFile } from '../report/file-errors';
 import { Char, Class, classes, trimmedEnd } from '../text/characters';
 import type { Source } from '../text/sources';
+
+/** The limit on depth was reached by a file that leads back to itself. */
+export class EndlessInclude extends LimitPassed {}
 
 interface FoundFile {
   readonly path: string;
@@ -201,7 +203,7 @@ export class Files {
     let source = this.byPath.get(path);
     if (source === undefined) {
       if (sources.size + bytes.length > limits.sourceBytes) {
-        throw new LimitReached(`the source passes the limit of ${limits.sourceBytes >> 20} MiB`);
+        throw limitPassed('sourceBytes');
       }
       const file = request.cache.get(path, bytes);
       source = sources.add(file, lexicon.linesOf(file));

@@ -1,8 +1,7 @@
-import { limits } from '../../limits';
+import { limitPassed, limits } from '../../limits';
 import { RowTable } from '../../row-table';
 import type { SourceFile } from '../../source-file';
 import { NONE } from '../../source-map';
-import { tooManyLines } from '../limit';
 import { Char, Class, classes, closingQuote, findReplaceable, skipClass } from './characters';
 import { Names } from './names';
 
@@ -50,7 +49,7 @@ export class Lines {
       }
       const end = Math.min(lineEnd, start + LONGEST_LINE);
       if (rows.count === limits.expandedLines) {
-        throw tooManyLines();
+        throw limitPassed('expandedLines');
       }
       if (end < lineEnd) {
         this.cutRows.push(rows.count);

@@ -3,13 +3,12 @@ import { limits } from '../../limits';
 import type { SourceRange } from '../../source-file';
 import { NONE } from '../../source-map';
 import type { Macro, TextName } from '../entities';
-import { checkStatementLength } from '../limit';
 import type { Module } from '../module';
 import type { Program } from '../program';
 import { Failure } from '../report/failure';
 import { type Origin, PAST_THE_END, rangeOf, type Site } from '../site';
 import type { Name } from '../text/names';
-import { Kind, TokenList } from '../text/tokens';
+import { checkStatementLength, Kind, TokenList } from '../text/tokens';
 
 /** Argument n is the tokens from `bounds[n]` up to `bounds[n + 1]`. */
 export interface Arguments {

@@ -3,11 +3,10 @@ import { limits } from '../../limits';
 import { Role } from '../../symbols';
 import type { Assembler } from '../assembler';
 import type { TextName } from '../entities';
-import { checkStatementLength } from '../limit';
 import { Failure } from '../report/failure';
 import { spanning } from '../site';
 import { tokenizeText } from '../text/lexer';
-import { Kind, TokenList } from '../text/tokens';
+import { checkStatementLength, Kind, TokenList } from '../text/tokens';
 import { argumentsOfCall } from './arguments';
 
 /** Past this, pasting is running away: no name is so long. */

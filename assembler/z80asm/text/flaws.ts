@@ -1,18 +1,9 @@
 /** Explains text that is not a token at all. */
+import { lookalikes } from '../../lookalikes';
 import type { SourceRange } from '../../source-file';
 import { type Complaint, replacement } from '../report/failure';
 import { quoted } from './cursor';
 import { Flaw } from './tokens';
-
-/** What word processors and web pages put in place of plain characters. */
-const lookalikes: readonly (readonly [pattern: RegExp, name: string, plain: string])[] = [
-  [/^[\u00a0\u202f]+$/, 'a no-break space', ' '],
-  [/^[\u2000-\u200a\u3000]+$/, 'a typographic space', ' '],
-  [/^[\u200b\ufeff]+$/, 'an invisible character', ''],
-  [/^[\u201c\u201d]$/, 'a curly quote', '"'],
-  [/^[\u2018\u2019]$/, 'a curly apostrophe', "'"],
-  [/^[\u2013\u2014\u2212]$/, 'a typographic dash', '-'],
-];
 
 const CONTROL_Z = '\x1a';
 
@@ -35,12 +26,14 @@ function explainStray(text: string, range: SourceRange): Pick<Complaint, 'messag
     const message = 'this is a Ctrl-Z, with which DOS ended files; remove it';
     return { message, fixes: [replacement('Remove it', range, '')] };
   }
-  const lookalike = lookalikes.find(([pattern]) => pattern.test(text));
+  const lookalike = lookalikes.find(
+    ({ pattern }) => text !== '' && text.split('').every((unit) => pattern.test(unit)),
+  );
   if (lookalike) {
-    const [, name, plain] = lookalike;
+    const { title, plain } = lookalike;
     const cure = plain === '' ? 'Remove it' : `Use a plain ${plain === ' ' ? 'space' : plain}`;
     return {
-      message: `this is ${name}; ${cure.toLowerCase()}`,
+      message: `this is ${title}; ${cure.toLowerCase()}`,
       fixes: [replacement(cure, range, plain)],
     };
   }

@@ -1,10 +1,9 @@
 /** Cuts source into tokens. Any bytes give some: what is wrong is reported when it is reached. */
-import { limits } from '../../limits';
-import { checkStatementLength, tooManyLines } from '../limit';
+import { limitPassed, limits } from '../../limits';
 import { Character, digitsValue, digitValue, NOT_A_DIGIT, numberValue, unquote } from './literals';
 import type { Names } from './names';
 import { splitStatements } from './statement-splitter';
-import { Flaw, Kind, punctuation, TokenList } from './tokens';
+import { checkStatementLength, Flaw, Kind, punctuation, TokenList } from './tokens';
 
 /** A file's statements, each closed by `Kind.End`. Whoever reads them fills in the file. */
 export function tokenizeFile(bytes: Uint8Array, start: number, names: Names): TokenList {
@@ -12,7 +11,7 @@ export function tokenizeFile(bytes: Uint8Array, start: number, names: Names): To
   const lexer = new Lexer(bytes, start, names);
   for (let lines = 0; lexer.offset < bytes.length; lines++) {
     if (lines === limits.expandedLines) {
-      throw tooManyLines();
+      throw limitPassed('expandedLines');
     }
     const lineEnd = lexer.readLine();
     splitStatements(lexer.line, lineEnd, statements);

@@ -1,4 +1,6 @@
 /** Tokens are rows of integers, since a large program has too many for an object each. */
+import { counted } from '../../../hardware/numbers';
+import { LimitPassed } from '../../limits';
 import type { SourceRange } from '../../source-file';
 
 export enum Kind {
@@ -101,6 +103,17 @@ export const punctuation: ReadonlyMap<string, Kind> = new Map([
 
 export function spellPunctuation(kind: Kind): string {
   return [...punctuation.keys()].find((text) => punctuation.get(text) === kind) ?? '';
+}
+
+/** Many times what it takes to fill a section. */
+const LONGEST_STATEMENT = 1_000_000;
+
+/** Stops a statement that doubles at each step before it fills the memory. */
+export function checkStatementLength(tokens: number): void {
+  if (tokens > LONGEST_STATEMENT) {
+    const limit = counted(LONGEST_STATEMENT, 'token');
+    throw new LimitPassed(`a statement grows past the limit of ${limit}`);
+  }
 }
 
 enum Column {

@@ -8,13 +8,17 @@ const macroChain = (depth) =>
   `macro m0\nnop\nendm\n${numbered(depth - 1, (n) => `macro m${n + 1}\nm${n}\nendm`)}\nm${depth - 1}`;
 
 test.each([
-  ['a huge repeat', 'rept 2000000000\nendr', '5 million lines'],
-  ['nested repeats', 'rept 3000\nrept 3000\n;\n;\n;\nendr\nendr', '5 million lines'],
-  ['repeats three deep', 'rept 200\nrept 200\nrept 200\nx:\nendr\nendr\nendr', '5 million lines'],
+  ['a huge repeat', 'rept 2000000000\nendr', '5,000,000 expanded lines'],
+  ['nested repeats', 'rept 3000\nrept 3000\n;\n;\n;\nendr\nendr', '5,000,000 expanded lines'],
+  [
+    'repeats three deep',
+    'rept 200\nrept 200\nrept 200\nx:\nendr\nendr\nendr',
+    '5,000,000 expanded lines',
+  ],
   [
     'macros that double',
     `macro m0\nendm\n${numbered(40, (n) => `macro m${n + 1}\nm${n}\n.m${n}\nendm`)}\nm40`,
-    '5 million lines',
+    '5,000,000 expanded lines',
   ],
   ['a huge ROM', 'rept 17\ndsb $100000\nendr', '16 MiB'],
   ['deep macros', macroChain(257), 'limit of 256'],

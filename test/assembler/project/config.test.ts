@@ -101,6 +101,7 @@ test('the schema names every rule, and a misspelt one is a warning', () => {
 
 test.each([
   ['', /1:1: this is not valid JSON/],
+  ['{ "defines": { "A": $10 } }', /1:21: this is not valid JSON: \$10 is not understood/],
   ['[]', /a project is a JSON object/],
   ['{\n  "dialect": "asm6"\n  "sources": []\n}', /3:3: this is not valid JSON: comma expected/],
   ['{ "sources": ["src\\main.asm"] }', /forward slashes/],
