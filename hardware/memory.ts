@@ -31,18 +31,27 @@ export type Place = number;
 /** Open bus, or a byte that is in no memory. */
 export const NOWHERE: Place = -1;
 
-export const PLACE_OFFSET_BITS = 24;
-export const PLACE_OFFSET_MASK = (1 << PLACE_OFFSET_BITS) - 1;
+/** An enum, because the bundler writes its values in place, which matters on the busiest paths. */
+export enum PlaceOffset {
+  Bits = 24,
+  Mask = (1 << Bits) - 1,
+}
+
+/** `placeOf(memory, 0)`, for the same paths. */
+export enum FirstPlace {
+  Rom = 1 << PlaceOffset.Bits,
+  Io = 8 << PlaceOffset.Bits,
+}
 
 /** Places in one memory are consecutive: `placeOf(memory, 0) + offset` is a place too. */
 export function placeOf(memory: Memory, offset: number): Place {
-  return (memories.indexOf(memory) << PLACE_OFFSET_BITS) | offset;
+  return (memories.indexOf(memory) << PlaceOffset.Bits) | offset;
 }
 
 export function memoryOf(place: Place): Memory {
-  return memories[place >> PLACE_OFFSET_BITS];
+  return memories[place >> PlaceOffset.Bits];
 }
 
 export function offsetOf(place: Place): number {
-  return place & PLACE_OFFSET_MASK;
+  return place & PlaceOffset.Mask;
 }

@@ -67,7 +67,7 @@ export function applyInput(tracer: Tracer, input: Input): void {
         break;
       case 'rom':
       case 'patch':
-        setRom(machine, input, 'value');
+        setRom(tracer, input, 'value');
         break;
       case 'register':
         machine.setRegister(input.name, input.value);
@@ -89,9 +89,12 @@ export function applyInput(tracer: Tracer, input: Input): void {
 }
 
 /** Does, or undoes, whatever an input did to the ROM. */
-export function setRom(machine: Machine, input: Input, side: 'value' | 'previous'): void {
-  for (const change of 'changes' in input ? input.changes : []) {
-    machine.poke(memoryOf(change.place), offsetOf(change.place), change[side]);
+export function setRom(tracer: Tracer, input: Input, side: 'value' | 'previous'): void {
+  if ('changes' in input) {
+    for (const change of input.changes) {
+      tracer.machine.poke(memoryOf(change.place), offsetOf(change.place), change[side]);
+    }
+    tracer.noteRomChange();
   }
 }
 

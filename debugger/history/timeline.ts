@@ -173,10 +173,10 @@ export class Timeline {
       this.onLeavePresent?.();
     }
     while (this.applied > checkpoint.inputCount) {
-      setRom(tracer.machine, inputs[--this.applied].input, 'previous');
+      setRom(tracer, inputs[--this.applied].input, 'previous');
     }
     while (this.applied < checkpoint.inputCount) {
-      setRom(tracer.machine, inputs[this.applied++].input, 'value');
+      setRom(tracer, inputs[this.applied++].input, 'value');
     }
     if ('delta' in checkpoint) {
       this.scratch = resized(this.scratch, checkpoint.delta.length);

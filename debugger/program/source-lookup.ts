@@ -7,7 +7,9 @@ import { memoryOf, NOWHERE, offsetOf, type Place } from '../../hardware/memory';
 import type { SourceLine } from '../live-game';
 
 /** RAM is mirrored in units of 1 KiB or more, so these bits of an address are those of its place. */
-export const MIRROR_MASK = 0x3ff;
+export enum Mirror {
+  Mask = 0x3ff,
+}
 
 /** How far either side of an instruction in RAM is compared with the ROM that it may come from. */
 const COMPARED_BYTES = 24;
@@ -104,7 +106,7 @@ export class SourceLookup {
     this.codeByLowBits ??= this.indexCode();
     let best = NONE;
     let bestLikeness = 0.5;
-    for (const index of this.codeByLowBits.get(offsetOf(place) & MIRROR_MASK) ?? []) {
+    for (const index of this.codeByLowBits.get(offsetOf(place) & Mirror.Mask) ?? []) {
       if (this.machine.resolve('cpu', sourceMap.addressOf(index)) === place) {
         const likeness = this.likeness(index);
         if (likeness > bestLikeness) {
@@ -141,9 +143,9 @@ export class SourceLookup {
     for (let span = 0; span < sourceMap.count; span++) {
       const address = sourceMap.addressOf(span);
       if (sourceMap.kindOf(span) === SpanKind.Code && address >= 0 && address <= 0xffff) {
-        const spans = index.get(address & MIRROR_MASK) ?? [];
+        const spans = index.get(address & Mirror.Mask) ?? [];
         spans.push(span);
-        index.set(address & MIRROR_MASK, spans);
+        index.set(address & Mirror.Mask, spans);
       }
     }
     return index;

@@ -2,21 +2,39 @@ import type { Machine } from '../../emulator/machine';
 import type { Flow } from '../../hardware/instruction-set';
 import { instructionAt } from '../bytes';
 
-/** Says where an instruction sends control, far faster than decoding it. */
+interface Facts {
+  readonly flow: Flow;
+  readonly namesStackPointer: boolean;
+}
+
+/** Says how an instruction moves the program counter and the stack, far faster than decoding it. */
 export class Flows {
   /** By an instruction's first two bytes, which are enough to tell on both processors. */
-  private readonly known = new Map<number, Flow>();
+  private readonly known = new Map<number, Facts>();
 
   constructor(private readonly machine: Machine) {}
 
   at(address: number): Flow {
+    return this.factsAt(address).flow;
+  }
+
+  /** Whether it may change the stack pointer with no push or pull. */
+  mayLoadStackPointer(address: number): boolean {
+    return this.factsAt(address).namesStackPointer;
+  }
+
+  private factsAt(address: number): Facts {
     const { machine } = this;
     const key = (machine.peek('cpu', address) << 8) | machine.peek('cpu', (address + 1) & 0xffff);
-    let flow = this.known.get(key);
-    if (flow === undefined) {
-      flow = instructionAt(machine, address).flow;
-      this.known.set(key, flow);
+    let facts = this.known.get(key);
+    if (facts === undefined) {
+      const instruction = instructionAt(machine, address);
+      facts = {
+        flow: instruction.flow,
+        namesStackPointer: /\b(txs|tas|las|(ld|inc|dec) sp)\b/.test(instruction.text()),
+      };
+      this.known.set(key, facts);
     }
-    return flow;
+    return facts;
   }
 }

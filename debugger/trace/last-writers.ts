@@ -21,12 +21,17 @@ export interface LastWrite {
 }
 
 /** A place needs 28 bits, which leaves room for the writer above it. */
-const WRITER_SHIFT = 28;
-const PLACE_MASK = (1 << WRITER_SHIFT) - 1;
+enum Packed {
+  WriterShift = 28,
+  PlaceMask = (1 << WriterShift) - 1,
+}
 
-const PAGE_BITS = 7;
-/** Two for each byte: who wrote it, and when. */
-const PAGE_CELLS = 2 << PAGE_BITS;
+enum Page {
+  Bits = 7,
+  /** Two for each byte: who wrote it, and when. */
+  Cells = 2 << Bits,
+}
+
 /** About what the objects behind a typed array take. */
 const ARRAY_OVERHEAD_CELLS = 32;
 
@@ -37,7 +42,7 @@ export type SavedWriters = readonly Float64Array[];
 export function sizeOfWriters(pages: SavedWriters, earlier: SavedWriters): number {
   let cells = pages.length;
   for (let page = 0; page < pages.length; page++) {
-    cells += pages[page] === earlier[page] ? 0 : PAGE_CELLS + ARRAY_OVERHEAD_CELLS;
+    cells += pages[page] === earlier[page] ? 0 : Page.Cells + ARRAY_OVERHEAD_CELLS;
   }
   return cells * Float64Array.BYTES_PER_ELEMENT;
 }
@@ -57,25 +62,25 @@ export class LastWriters {
     this.slots = new Slots(machine, ({ name, writable }) =>
       name === 'rom' ? false : writable || name === 'io',
     );
-    const pageCount = (this.slots.count >> PAGE_BITS) + 1;
-    const blank = new Float64Array(PAGE_CELLS);
-    this.cells = new Float64Array(pageCount * PAGE_CELLS);
+    const pageCount = (this.slots.count >> Page.Bits) + 1;
+    const blank = new Float64Array(Page.Cells);
+    this.cells = new Float64Array(pageCount * Page.Cells);
     this.pages = Array.from({ length: pageCount }, () => blank);
     this.changed = new Uint8Array(pageCount);
   }
 
   record(place: Place, writer: Writer, instruction: Place, time: number): void {
     const slot = this.slots.of(place);
-    this.cells[slot * 2] = (writer << WRITER_SHIFT) | (instruction & PLACE_MASK);
+    this.cells[slot * 2] = (writer << Packed.WriterShift) | (instruction & Packed.PlaceMask);
     this.cells[slot * 2 + 1] = time;
-    this.changed[slot >> PAGE_BITS] = 1;
+    this.changed[slot >> Page.Bits] = 1;
   }
 
   /** Credits a byte to whoever wrote the one that it is a copy of. False if no instruction did. */
   inherit(place: Place, source: Place): boolean {
     const slot = this.slots.of(source);
     const packed = slot === SPARE_SLOT ? 0 : this.cells[slot * 2];
-    const writer: Writer = packed >> WRITER_SHIFT;
+    const writer: Writer = packed >> Packed.WriterShift;
     if (writer !== Writer.Instruction) {
       return false;
     }
@@ -86,10 +91,10 @@ export class LastWriters {
   of(place: Place): LastWrite {
     const slot = this.slots.of(place);
     const packed = slot === SPARE_SLOT ? 0 : this.cells[slot * 2];
-    const instruction = packed & PLACE_MASK;
+    const instruction = packed & Packed.PlaceMask;
     return {
-      writer: packed >> WRITER_SHIFT,
-      instruction: packed === 0 || instruction === PLACE_MASK ? NOWHERE : instruction,
+      writer: packed >> Packed.WriterShift,
+      instruction: packed === 0 || instruction === Packed.PlaceMask ? NOWHERE : instruction,
       time: slot === SPARE_SLOT ? 0 : this.cells[slot * 2 + 1],
     };
   }
@@ -102,7 +107,7 @@ export class LastWriters {
   save(): SavedWriters {
     const pages = this.pages.slice();
     for (let page = this.changed.indexOf(1); page >= 0; page = this.changed.indexOf(1, page + 1)) {
-      pages[page] = this.cells.slice(page * PAGE_CELLS, (page + 1) * PAGE_CELLS);
+      pages[page] = this.cells.slice(page * Page.Cells, (page + 1) * Page.Cells);
     }
     this.pages = pages;
     this.changed.fill(0);
@@ -112,7 +117,7 @@ export class LastWriters {
   restore(pages: SavedWriters): void {
     pages.forEach((cells, page) => {
       if (cells !== this.pages[page] || this.changed[page] !== 0) {
-        this.cells.set(cells, page * PAGE_CELLS);
+        this.cells.set(cells, page * Page.Cells);
       }
     });
     this.pages = pages;

@@ -1,5 +1,5 @@
-import { type Place, PLACE_OFFSET_BITS, placeOf } from '../../hardware/memory';
-import { MIRROR_MASK } from '../program/source-lookup';
+import { NOWHERE, type Place, PlaceOffset, placeOf } from '../../hardware/memory';
+import { Mirror } from '../program/source-lookup';
 
 export enum Mark {
   Execute = 1,
@@ -7,7 +7,7 @@ export enum Mark {
   Write = 4,
 }
 
-const ROM = placeOf('rom', 0) >> PLACE_OFFSET_BITS;
+const ROM = placeOf('rom', 0) >> PlaceOffset.Bits;
 
 /**
  * Says at a glance that no breakpoint is at a place, so that any number of them cost the same.
@@ -17,33 +17,43 @@ export class Marks {
   private readonly places = new Uint8Array(0x10000);
   private readonly addresses = new Uint8Array(0x10000);
   /** By the low bits of the address that marked code would have if it were copied to RAM. */
-  private readonly copies = new Uint8Array(MIRROR_MASK + 1);
-  /** The marks on addresses, by the low bits that all the addresses of one byte share. */
-  private readonly mirrors = new Uint8Array(MIRROR_MASK + 1);
+  private readonly copies = new Uint8Array(Mirror.Mask + 1);
+  /** All marks, by the low bits that a byte's place shares with each of its addresses. */
+  private readonly lowBits = new Uint8Array(Mirror.Mask + 1);
+  private hasAddresses = false;
 
   markPlace(mark: Mark, place: Place): void {
     this.places[hash(place)] |= mark;
+    this.lowBits[place & Mirror.Mask] |= mark;
   }
 
   markAddress(mark: Mark, address: number): void {
     this.addresses[address & 0xffff] |= mark;
-    this.mirrors[address & MIRROR_MASK] |= mark;
+    this.lowBits[address & Mirror.Mask] |= mark;
+    this.lowBits[NOWHERE & Mirror.Mask] |= mark;
+    this.hasAddresses ||= mark === Mark.Execute;
   }
 
   markCopy(address: number): void {
-    this.copies[address & MIRROR_MASK] = Mark.Execute;
+    this.copies[address & Mirror.Mask] = Mark.Execute;
   }
 
   mayStopAt(address: number, place: Place): boolean {
     return (
       this.mayWatch(Mark.Execute, address, place) ||
-      (place >> PLACE_OFFSET_BITS !== ROM && this.copies[address & MIRROR_MASK] !== 0)
+      (place >> PlaceOffset.Bits !== ROM && this.copies[address & Mirror.Mask] !== 0)
     );
   }
 
   /** As `mayStopAt` for an instruction in ROM, at whichever address a mapper shows it. */
-  mayEverStopAt(address: number, place: Place): boolean {
-    return ((this.places[hash(place)] | this.mirrors[address & MIRROR_MASK]) & Mark.Execute) !== 0;
+  mayEverStopAt(place: Place): boolean {
+    const marks = this.hasAddresses ? this.lowBits[place & Mirror.Mask] : this.places[hash(place)];
+    return (marks & Mark.Execute) !== 0;
+  }
+
+  /** A first look, which is cheaper than `mayWatch` and rules out nearly as much. */
+  isNear(mark: Mark, place: Place): boolean {
+    return (this.lowBits[place & Mirror.Mask] & mark) !== 0;
   }
 
   mayWatch(mark: Mark, address: number, place: Place): boolean {

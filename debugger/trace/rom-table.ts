@@ -1,12 +1,10 @@
 import type { Machine } from '../../emulator/machine';
-import { type Place, placeOf } from '../../hardware/memory';
+import { FirstPlace, type Place } from '../../hardware/memory';
 import { spaceSize } from '../bytes';
-
-const ROM_START = placeOf('rom', 0);
 
 /** A place's offset in the program ROM. That of any other place is past the end of every ROM. */
 export function romOffsetOf(place: Place): number {
-  return (place - ROM_START) & 0x3fffffff;
+  return (place - FirstPlace.Rom) & 0x3fffffff;
 }
 
 /** A byte of notes for each byte of the program ROM. Every other place reads as 0. */

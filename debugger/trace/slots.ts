@@ -1,5 +1,5 @@
 import type { Machine, SpaceDescription } from '../../emulator/machine';
-import { memories, type Place, PLACE_OFFSET_BITS, PLACE_OFFSET_MASK } from '../../hardware/memory';
+import { memories, type Place, PlaceOffset } from '../../hardware/memory';
 
 /** The slot that all the places with none of their own share. */
 export const SPARE_SLOT = 0;
@@ -16,14 +16,14 @@ export class Slots {
       const space = machine.description.spaces.find(({ name }) => name === memory);
       if (space?.physical && isWanted(space)) {
         this.starts[index + 1] = this.count;
-        this.offsetMasks[index + 1] = PLACE_OFFSET_MASK;
+        this.offsetMasks[index + 1] = PlaceOffset.Mask;
         this.count += space.size;
       }
     }
   }
 
   of(place: Place): number {
-    const memory = (place >> PLACE_OFFSET_BITS) + 1;
+    const memory = (place >> PlaceOffset.Bits) + 1;
     return this.starts[memory] + (place & this.offsetMasks[memory]);
   }
 }

@@ -6,7 +6,7 @@
 import type { Machine } from '../../emulator/machine';
 import { Access, type Interrupt, type MachineEvent, type Observer } from '../../emulator/observer';
 import type { Stateful, StateStream } from '../../emulator/state';
-import { NOWHERE, type Place, placeOf } from '../../hardware/memory';
+import { FirstPlace, NOWHERE, type Place } from '../../hardware/memory';
 import { consoleFacts } from '../console-facts';
 import type { DebugInfo } from '../program/debug-info';
 import { CallStack, type CallStackOwner, type FrameKind } from './call-stack';
@@ -34,9 +34,6 @@ enum NoSort {
   OfInstruction = 0,
   ToSpare = -1,
 }
-
-/** The chips' registers come after every other memory. */
-const FIRST_REGISTER = placeOf('io', 0);
 
 export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   readonly calls: CallStack;
@@ -69,6 +66,8 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   private readonly sorts: RomTable;
   /** An instruction of this sort, if it comes next, is of no interest to anybody. */
   private sparedSort: number = NoSort.ToSpare;
+  /** The same, but for a push or pull since, which need concern only the call stack. */
+  private sortBeforeStackUse: number = NoSort.ToSpare;
 
   constructor(
     readonly machine: Machine,
@@ -107,10 +106,15 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     this.sorts.setAll(NoSort.OfInstruction);
   }
 
+  /** An instruction may no longer be what it was. */
+  noteRomChange(): void {
+    this.sorts.setAll(NoSort.OfInstruction);
+  }
+
   /** Takes the source of a new build. */
   adopt(info: DebugInfo): void {
     this.info = info;
-    this.sorts.setAll(NoSort.OfInstruction);
+    this.noteRomChange();
     this.probes.all.forEach((probe) => probe.rebuilt?.());
   }
 
@@ -133,7 +137,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   /** Whoever runs the tracer judges the moments between runs, so the next run must not. */
   arrive(): void {
     this.hasArrived = this.machine.nextStep === 'instruction';
-    this.sparedSort = NoSort.ToSpare;
+    this.hearNext();
   }
 
   /** Makes a change from outside the program. However it moves the machine's clock, it takes no time. */
@@ -168,10 +172,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
 
   /** This and the next two run millions of times a second, and do only the common case. */
   instruction(address: number, place: Place): boolean {
-    if (
-      this.sorts.get(place) !== this.sparedSort ||
-      this.machine.stackPointer !== this.calls.stackPointer
-    ) {
+    if (this.sorts.get(place) !== this.sparedSort) {
       return this.attendTo(address, place);
     }
     this.begin(address, place);
@@ -181,11 +182,11 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   read(address: number, place: Place, value: number, access: Access): void {
     this.readPlace = place;
     this.readValue = value;
-    if (this.marks.mayWatch(Mark.Read, address, place)) {
-      this.busyTime = this.instructionTime;
-      this.traps?.noteAccess(Mark.Read, address, place, value, value);
+    if (this.marks.isNear(Mark.Read, place)) {
+      this.noteAccess(Mark.Read, address, place, value, value);
     }
     if (access === Access.Stack) {
+      this.sparedSort = NoSort.ToSpare;
       this.probes.pulled(address);
     } else {
       this.probes.read(address, place, value, access);
@@ -194,15 +195,17 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
 
   write(address: number, place: Place, value: number, previous: number, access: Access): void {
     this.busyTime = this.instructionTime;
-    if (this.marks.mayWatch(Mark.Write, address, place)) {
-      this.traps?.noteAccess(Mark.Write, address, place, value, previous);
+    if (this.marks.isNear(Mark.Write, place)) {
+      this.noteAccess(Mark.Write, address, place, value, previous);
     }
-    if (access > Access.Stack || place >= FIRST_REGISTER) {
+    // The chips' registers come after every other memory.
+    if (access === Access.Port || access === Access.Dma || place >= FirstPlace.Io) {
       this.writeToChip(place, value, access);
       return;
     }
     this.writers.record(place, Writer.Instruction, this.instructionPlace, this.instructionTime);
     if (access === Access.Stack) {
+      this.sparedSort = NoSort.ToSpare;
       this.probes.pushed(address, place);
     } else {
       this.probes.write(place);
@@ -222,7 +225,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
 
   interrupt(kind: Interrupt, returnAddress: number): void {
     this.hasArrived = false;
-    this.sparedSort = NoSort.ToSpare;
+    this.hearNext();
     this.busyTime = this.time;
     this.calls.interrupt(kind, returnAddress);
     if (kind === 'nmi' || kind === 'irq') {
@@ -248,12 +251,12 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   }
 
   entered(kind: FrameKind, address: number, place: Place, time: number): void {
-    this.sparedSort = NoSort.ToSpare;
+    this.hearNext();
     this.probes.enter(kind, address, place, time);
   }
 
   exiting(kind: FrameKind, time: number): void {
-    this.sparedSort = NoSort.ToSpare;
+    this.hearNext();
     this.probes.exit(kind, time);
   }
 
@@ -293,7 +296,8 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
       if (!this.hasArrived && this.traps?.hasMet) {
         return true;
       }
-      if (this.sorts.get(place) === this.sparedSort) {
+      if (this.sorts.get(place) === this.sortBeforeStackUse) {
+        this.sparedSort = this.sortBeforeStackUse;
         this.begin(address, place);
         return false;
       }
@@ -308,15 +312,41 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     this.previousPlace = this.instructionPlace;
     this.begin(address, place);
     const told = this.probes.instruction(address, place);
-    const sort = this.marks.mayEverStopAt(address, place) ? NoSort.OfInstruction : told;
+    const sort =
+      this.sorts.get(place) === told || this.canSpare(address, place) ? told : NoSort.OfInstruction;
     const hearsNext = sort === 0 || this.stopsAt !== undefined || this.calls.isTopPopped;
     this.sorts.set(place, sort);
-    this.sparedSort = hearsNext ? NoSort.ToSpare : sort;
+    this.sparedSort = this.sortBeforeStackUse = hearsNext ? NoSort.ToSpare : sort;
     return false;
   }
 
+  private canSpare(address: number, place: Place): boolean {
+    return (
+      this.sorts.has(place) &&
+      !this.marks.mayEverStopAt(place) &&
+      !this.flows.mayLoadStackPointer(address)
+    );
+  }
+
+  private hearNext(): void {
+    this.sparedSort = this.sortBeforeStackUse = NoSort.ToSpare;
+  }
+
+  private noteAccess(
+    mark: Mark,
+    address: number,
+    place: Place,
+    value: number,
+    previous: number,
+  ): void {
+    if (this.marks.mayWatch(mark, address, place)) {
+      this.busyTime = this.instructionTime;
+      this.traps?.noteAccess(mark, address, place, value, previous);
+    }
+  }
+
   private stopsBefore(address: number, place: Place): boolean {
-    if (this.marks.mayStopAt(address, place)) {
+    if (this.sorts.get(place) === 0 && this.marks.mayStopAt(address, place)) {
       this.busyTime = this.time;
       if (this.traps?.stopsBefore(address, place)) {
         return true;
@@ -329,7 +359,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     this.busyTime = this.instructionTime;
     this.calls.follow(address, place, this.machine.stackPointer, this.time);
     if (this.calls.isTopPopped) {
-      this.sparedSort = NoSort.ToSpare;
+      this.hearNext();
     }
   }
 

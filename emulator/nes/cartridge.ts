@@ -7,12 +7,12 @@ import {
   readNesHeader,
   TRAINER_SIZE,
 } from '../../hardware/nes/header';
-import { PLACE_OFFSET_MASK } from '../../hardware/memory';
+import { PlaceOffset } from '../../hardware/memory';
 import { counted } from '../../hardware/numbers';
 import { PAGE_SIZE } from '../6502/cpu';
 import { RomError } from '../machine';
 
-const LARGEST_ROM = PLACE_OFFSET_MASK + 1;
+const LARGEST_ROM = PlaceOffset.Mask + 1;
 
 export interface Cartridge {
   readonly header: NesHeader;

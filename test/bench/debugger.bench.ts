@@ -17,8 +17,8 @@ import {
   stepBackCost,
 } from './debugger-play';
 
-const WARM_UP_FRAMES = 1200;
-const TIMED_FRAMES = 2400;
+const WARM_UP_FRAMES = 3600;
+const TIMED_FRAMES = 3600;
 const FRAMES_PER_TURN = 60;
 const samples = ['samples/codemaster', 'samples/segle', 'samples/snakepit'];
 const setups = ['history', 'history, checks and profiler'];
