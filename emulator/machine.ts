@@ -1,6 +1,6 @@
 import type { ConsoleName, Player, Region } from '../hardware/console';
 import type { InstructionSet } from '../hardware/instruction-set';
-import type { Place, Space } from '../hardware/memory';
+import { type Place, PlaceOffset, type Space } from '../hardware/memory';
 import type { Graphics } from './graphics';
 import type { Interrupt, MachineEvent, Observer } from './observer';
 import type { Stateful } from './state';
@@ -8,12 +8,16 @@ import type { Stateful } from './state';
 export interface MachineOptions {
   /** By default what the ROM's header asks for, or else NTSC. */
   readonly region?: Region;
+  /** By default zero, and for random the seed 1. */
   readonly powerOn?: 'zero' | 'random';
   readonly seed?: number;
 }
 
-/** A file that cannot be run. The message names the cause. */
+/** A file that cannot be run. The message names the cause, and is worded to follow a file's name. */
 export class RomError extends Error {}
+
+/** In bytes: as many as a `Place` can tell apart. */
+export const LARGEST_ROM = PlaceOffset.Mask + 1;
 
 /**
  * A console with a cartridge in it. It is deterministic: the same ROM, options and calls give the

@@ -3,8 +3,8 @@ export class PowerOnBytes {
   private state: number;
 
   constructor(
-    readonly mode: 'zero' | 'random',
-    seed: number,
+    readonly mode: 'zero' | 'random' = 'zero',
+    seed: number = 1,
   ) {
     this.state = seed | 0;
   }

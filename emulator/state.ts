@@ -13,7 +13,7 @@ export type Range = readonly [least: number, most: number];
 
 /** For a chip's clock, which counts from a recent frame. */
 export const CLOCK_RANGE: Range = [-(2 ** 20), 2 ** 20];
-/** For a count of cycles since power-on. */
+/** For a count since power-on. */
 export const AGE_RANGE: Range = [0, 2 ** 52];
 
 /**

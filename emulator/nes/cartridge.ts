@@ -7,12 +7,9 @@ import {
   readNesHeader,
   TRAINER_SIZE,
 } from '../../hardware/nes/header';
-import { PlaceOffset } from '../../hardware/memory';
 import { counted } from '../../hardware/numbers';
 import { PAGE_SIZE } from '../6502/cpu';
-import { RomError } from '../machine';
-
-const LARGEST_ROM = PlaceOffset.Mask + 1;
+import { LARGEST_ROM, RomError } from '../machine';
 
 export interface Cartridge {
   readonly header: NesHeader;
@@ -25,14 +22,14 @@ export interface Cartridge {
 
 export function readCartridge(file: Uint8Array): Cartridge {
   if (file.length === 0) {
-    throw new RomError('The ROM is empty.');
+    throw new RomError('the ROM is empty');
   }
   if (!hasNesSignature(file)) {
-    throw new RomError('This is not a NES ROM: it does not begin with an iNES header, "NES" $1A.');
+    throw new RomError('this is not a NES ROM: it does not begin with an iNES header, "NES" $1A');
   }
   if (file.length < NES_HEADER_SIZE) {
     const length = counted(file.length, 'byte');
-    throw new RomError(`The ROM is cut short: it has ${length}, and the header alone takes 16.`);
+    throw new RomError(`the ROM is cut short: it has ${length}, and the header alone takes 16`);
   }
   const header = readNesHeader(file);
   checkSizes(header, file.length);
@@ -49,18 +46,18 @@ export function readCartridge(file: Uint8Array): Cartridge {
 function checkSizes(header: NesHeader, fileSize: number): void {
   const { programSize, chrSize } = header;
   if (programSize === 0) {
-    throw new RomError('The header says that there is no program ROM: its byte 4 is 0.');
+    throw new RomError('the header says that there is no program ROM: its byte 4 is 0');
   }
   if (programSize + chrSize > LARGEST_ROM) {
-    throw new RomError('The header asks for more than the limit of 16 MiB of ROM.');
+    throw new RomError('the header asks for more than the limit of 16 MiB of ROM');
   }
   const sizes = `${counted(programSize, 'byte')} of program ROM and ${counted(chrSize, 'byte')} of CHR ROM`;
   if (fileSize < nesFileSize(header)) {
     const missing = counted(nesFileSize(header) - fileSize, 'byte');
-    throw new RomError(`The ROM is cut short by ${missing}: its header promises ${sizes}.`);
+    throw new RomError(`the ROM is cut short by ${missing}: its header promises ${sizes}`);
   }
   if (programSize % PAGE_SIZE !== 0 || chrSize % PAGE_SIZE !== 0) {
-    throw new RomError(`The header gives ${sizes}, but each must be a multiple of 2 KiB.`);
+    throw new RomError(`the header gives ${sizes}, but each must be a multiple of 2 KiB`);
   }
 }
 

@@ -43,7 +43,7 @@ export class Nes implements Machine {
     const region = options.region ?? regionOf(cartridge.header);
     this.wiring = new Wiring(cartridge, region, options.fastPaths ?? true);
     this.stepper = new Stepper(this.wiring);
-    this.wiring.powerOn(new PowerOnBytes(options.powerOn ?? 'zero', options.seed ?? 0));
+    this.wiring.powerOn(new PowerOnBytes(options.powerOn, options.seed));
     this.description = describeNes(this.wiring, cartridge.header);
     this.graphics = new NesGraphics(this.wiring);
     this.unsupported = unsupportedFeatures(cartridge.header);

@@ -1,4 +1,4 @@
-import type { Stateful, StateStream } from '../state';
+import { AGE_RANGE, type Stateful, type StateStream } from '../state';
 
 /** How many of the last characters a state holds. */
 const TAIL_SIZE = 4096;
@@ -41,7 +41,7 @@ export class ConsoleText implements Stateful {
 
   transferState(state: StateStream): void {
     state.array('tail', this.tail);
-    this.printedCount = state.float('printedCount', this.printedCount);
+    this.printedCount = state.float('printedCount', this.printedCount, AGE_RANGE);
     if (state.loading) {
       this.matchTail();
     }

@@ -38,7 +38,7 @@ export class MasterSystem implements Machine {
   private readonly cpu: Z80;
   private readonly idleSkipper: IdleSkipper;
   private readonly spaces: Spaces;
-  private readonly forGameGear: boolean;
+  private readonly unsupportedByRom: number;
   /** The cycle from which the chips' clocks count: the end of the last frame. */
   private frameStart = 0;
   private resetPending = false;
@@ -48,7 +48,7 @@ export class MasterSystem implements Machine {
 
   /** Throws a RomError for a file that cannot be run. */
   constructor(rom: Uint8Array, options: MachineOptions = {}) {
-    const { region = 'ntsc', powerOn = 'zero', seed = 1 } = options;
+    const { region = 'ntsc', powerOn, seed } = options;
     const cartridge = readCartridge(rom);
     const startingBytes = new PowerOnBytes(powerOn, seed);
     this.bus = new Bus(cartridge, televisions[region], startingBytes);
@@ -59,7 +59,7 @@ export class MasterSystem implements Machine {
     this.cpu.flags = startingBytes.next();
     this.idleSkipper = new IdleSkipper(this.cpu, (rounds, cycles) => this.maySkip(rounds, cycles));
     this.spaces = new Spaces(this.bus);
-    this.forGameGear = cartridge.forGameGear;
+    this.unsupportedByRom = cartridge.unsupported;
     this.description = describeMachine(this.bus, region);
     this.graphics = new SmsGraphics(this.bus);
   }
@@ -88,9 +88,8 @@ export class MasterSystem implements Machine {
   }
 
   get unsupported(): readonly string[] {
-    const gameGear = this.forGameGear ? Unsupported.GameGear : 0;
     const tmsMode = this.bus.currentVdp().usedTmsMode ? Unsupported.TmsMode : 0;
-    return noticesFor(this.bus.unsupported | gameGear | tmsMode);
+    return noticesFor(this.bus.unsupported | this.unsupportedByRom | tmsMode);
   }
 
   beam(): { scanline: number; dot: number } {

@@ -63,7 +63,7 @@ export class SdscConsole implements Stateful {
   transferState(state: StateStream): void {
     state.part('output', this.output);
     state.array('format', this.format);
-    this.formatLength = state.integer('formatLength', this.formatLength);
+    this.formatLength = state.integer('formatLength', this.formatLength, [0, LONGEST_FORMAT - 1]);
     this.argumentsLeft = state.integer('argumentsLeft', this.argumentsLeft);
   }
 

@@ -3,6 +3,7 @@ export enum Unsupported {
   GameGear = 1,
   FmSound = 2,
   TmsMode = 4,
+  LargeRom = 8,
 }
 
 const notices: readonly (readonly [Unsupported, string])[] = [
@@ -21,6 +22,7 @@ const notices: readonly (readonly [Unsupported, string])[] = [
     'The program uses a TMS9918 video mode, which is not emulated. ' +
       'Only mode 4 (bit 2 of VDP register 0) gives a picture.',
   ],
+  [Unsupported.LargeRom, 'The ROM is larger than 4 MiB, and no mapper reaches the rest of it.'],
 ];
 
 export function noticesFor(mask: number): string[] {

@@ -38,7 +38,7 @@ export function findBoard({ mapper, submapper, chrSize }: NesHeader): Board {
   if (board === undefined) {
     const known = [...boards.keys()].join(', ');
     throw new RomError(
-      `The ROM needs mapper ${mapper}, which is not emulated. These are: ${known}.`,
+      `the ROM needs mapper ${mapper}, which is not emulated (these are: ${known})`,
     );
   }
   const isNina = submapper === NINA_SUBMAPPER || (submapper === 0 && chrSize > 8 * KIB);

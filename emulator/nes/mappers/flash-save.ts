@@ -28,8 +28,8 @@ export function readFlashSave(file: Uint8Array, rom: Uint8Array): Map<number, Ui
   const noteStart = findNote(file);
   if (noteStart === undefined && file.length !== 0 && file.length !== rom.length) {
     throw new RomError(
-      `The save has ${counted(file.length, 'byte')}, but this cartridge saves in its flash, ` +
-        `which has ${counted(rom.length, 'byte')}. Move the save away to start afresh.`,
+      `the save has ${counted(file.length, 'byte')}, but this cartridge saves in its flash, ` +
+        `which has ${counted(rom.length, 'byte')}; move the save away to start afresh`,
     );
   }
   const image = file.subarray(0, Math.min(noteStart ?? file.length, rom.length));

@@ -101,3 +101,10 @@ test('a cartridge with no battery ignores a save', () => {
   nes.loadBattery(Uint8Array.of(9));
   expect(nes.peek('cpu', 0x6000)).toBe(0);
 });
+
+test('random power-on has the seed 1 unless it is given another', () => {
+  const ramOf = (options) =>
+    bytesAt(finished('', {}, { powerOn: 'random', ...options }), 'ram', 0, 8);
+  expect(ramOf({})).toEqual(ramOf({ seed: 1 }));
+  expect(ramOf({})).not.toEqual(ramOf({ seed: 2 }));
+});

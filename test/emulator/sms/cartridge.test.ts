@@ -124,7 +124,7 @@ describe('a ROM', () => {
 
   test.each([
     [0, 'the ROM is empty'],
-    [257 * BANK, 'the ROM has 4,210,688 bytes, but a Master System mapper reaches only 4 MiB'],
+    [1025 * BANK, 'the ROM has 16,793,600 bytes, which is more than the limit of 16 MiB of ROM'],
   ])('of %i bytes is refused', (length, message) => {
     expect(() => new MasterSystem(new Uint8Array(length))).toThrow(new RomError(message));
   });
@@ -179,4 +179,13 @@ describe('what is not emulated', () => {
     expect(new MasterSystem(rom).unsupported).toEqual([expect.stringContaining('Game Gear')]);
     expect(idleConsole().unsupported).toEqual([]);
   });
+});
+
+test('a ROM of 16 MiB runs from its first 4 MiB, and says so', () => {
+  const rom = new Uint8Array(1024 * BANK);
+  rom[255 * BANK] = 0x5a;
+  const machine = new MasterSystem(rom);
+  machine.poke('cpu', 0xffff, 255);
+  expect(machine.peek('cpu', 0x8000)).toBe(0x5a);
+  expect(machine.unsupported).toEqual([expect.stringContaining('larger than 4 MiB')]);
 });
