@@ -3,6 +3,11 @@ import type { Picture } from './machine';
 /** Pixels are compared, and coloured, in blocks of this many 32-bit words. */
 const BLOCK_WORDS = 4;
 
+/** A colour, $RRGGBB, as an entry of `Picture.colors`. */
+export function opaqueWord(color: number): number {
+  return 0xff000000 | ((color & 0xff) << 16) | (color & 0xff00) | (color >> 16);
+}
+
 /** Colours one picture, as the bytes red, green, blue and alpha for each pixel. */
 export function toRgba(picture: Picture): Uint8Array {
   return new Colorist().toRgba(picture);

@@ -8,7 +8,7 @@ import type { Cartridge } from './cartridge';
 export const KIB = 0x400;
 export const VIDEO_PAGE_BITS = 10;
 export const VIDEO_PAGE_MASK = KIB - 1;
-export const VIDEO_PAGE_COUNT = 16;
+const VIDEO_PAGE_COUNT = 16;
 export const NAMETABLE_START = 0x2000;
 export const SAVE_START = 0x6000;
 export const ROM_START = 0x8000;

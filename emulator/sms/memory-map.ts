@@ -5,7 +5,7 @@ import type { Cartridge } from './cartridge';
 import { Bank, type Layout, type Mapper } from './mappers/mapper';
 import { firstPlaces } from './places';
 
-export enum Ram {
+enum Ram {
   Start = 0xc000,
   Size = 0x2000,
 }
@@ -88,7 +88,7 @@ export class MemoryMap implements Layout, Stateful {
   readFour(address: number): number {
     return (address & (Page.Size - 1)) <= Page.Size - 4
       ? this.view.getInt32(this.readPages[address >> Page.Bits] + address, true)
-      : this.readAcrossPages(address);
+      : this.readAcrossPages(address) | 0;
   }
 
   /** True if the write changed a register of the mapper. */

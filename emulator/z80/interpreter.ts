@@ -15,6 +15,7 @@ import type { Z80 } from './z80';
  */
 export function interpret(cpu: Z80, until: number): void {
   const { bus, registers } = cpu;
+  const unprefixed = opcodes;
   do {
     const pc = cpu.pc;
     if (cpu.watched === true && bus.stopsBefore(pc)) {
@@ -22,8 +23,8 @@ export function interpret(cpu: Z80, until: number): void {
       return;
     }
 
-    const bytes = bus.fetch(pc) | 0;
-    let instruction = opcodes[bytes & 0xff];
+    const bytes = bus.fetch(pc);
+    let instruction = unprefixed[bytes & 0xff];
     let operand = (bytes >> 8) & 0xffff;
     if (instruction.next !== undefined) {
       instruction = instruction.next[operand & 0xff];

@@ -47,7 +47,10 @@ function median(values) {
   return values.toSorted((first, second) => first - second)[values.length >> 1];
 }
 
-/** The median of many short stretches, because the compiler's own work lands in some of them. */
+/**
+ * Until a function is optimised Node boxes its fractions, so this plays twice and looks at the second
+ * time. It takes the median of many short stretches, since the compiler's own work lands in some.
+ */
 function bytesPerFrame(path, buttons) {
   const machine = createMachine(readFileSync(path));
   const names = consoleButtons[machine.description.console];
@@ -64,6 +67,7 @@ function bytesPerFrame(path, buttons) {
     }
     return process.memoryUsage().heapUsed - before;
   };
+  growth(0, masks.length);
   const stretches = Array.from({ length: masks.length / stretch }, (_, index) => index * stretch);
   return median(stretches.map((first) => growth(first, stretch) - growth(first, 0))) / stretch;
 }

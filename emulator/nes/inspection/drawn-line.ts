@@ -13,7 +13,7 @@ import {
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from '../timing';
 import type { Wiring } from '../wiring';
 
-export const MAP_WIDTH = 2 * PICTURE_WIDTH;
+const MAP_WIDTH = 2 * PICTURE_WIDTH;
 export const MAP_HEIGHT = 2 * PICTURE_HEIGHT;
 const PREFETCHED_PIXELS = 16;
 

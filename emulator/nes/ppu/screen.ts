@@ -1,6 +1,7 @@
 import type { Region } from '../../../hardware/console';
 import { NES_COLOR_COUNT, nesColor, nesColors } from '../../../hardware/nes/palette';
 import type { Picture } from '../../machine';
+import { opaqueWord } from '../../picture';
 import type { Stateful, StateStream } from '../../state';
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from '../timing';
 import { Mask, paletteOffset, SPRITE_PALETTES } from './bits';
@@ -147,7 +148,6 @@ function makeColors(region: Region): Uint32Array {
     const bits = pixel >> 6;
     // The PAL chip has the red and green emphasis bits the other way round.
     const emphasis = region === 'pal' ? (bits & 4) | ((bits & 1) << 1) | ((bits >> 1) & 1) : bits;
-    const color = nesColor(pixel & 0x3f, emphasis);
-    return 0xff000000 | ((color & 0xff) << 16) | (color & 0xff00) | (color >> 16);
+    return opaqueWord(nesColor(pixel & 0x3f, emphasis));
   });
 }

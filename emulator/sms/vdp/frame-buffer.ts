@@ -1,5 +1,6 @@
 import { smsColors } from '../../../hardware/sms/palette';
 import type { Picture } from '../../machine';
+import { opaqueWord } from '../../picture';
 import type { Stateful, StateStream } from '../../state';
 import { Line, TALLEST_PICTURE } from './timing';
 
@@ -18,10 +19,7 @@ export enum Pixel {
   Fixed = 0x80,
 }
 
-const opaqueColors = Uint32Array.from(
-  smsColors,
-  (color) => 0xff000000 | ((color & 0xff) << 16) | (color & 0xff00) | (color >> 16),
-);
+const opaqueColors = Uint32Array.from(smsColors, opaqueWord);
 
 /**
  * The picture, as entries of palette memory, so that drawing needs no look-up for each pixel. When
