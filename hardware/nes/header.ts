@@ -5,8 +5,8 @@ import { counted } from '../numbers';
 export const NES_HEADER_SIZE = 16;
 export const TRAINER_SIZE = 512;
 
-const PROGRAM_UNIT = 0x4000;
-const CHR_UNIT = 0x2000;
+export const PROGRAM_UNIT = 0x4000;
+export const CHR_UNIT = 0x2000;
 const SIGNATURE = [0x4e, 0x45, 0x53, 0x1a];
 const SAVE_RAM_UNIT = 0x2000;
 const TIMINGS = ['ntsc', 'pal', 'either', 'dendy'] as const;
