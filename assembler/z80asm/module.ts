@@ -1,6 +1,6 @@
 import type { SourceRange } from '../source-file';
 import { type Macro, ProgramSymbol, type TextName } from './entities';
-import type { Fixup } from './link/fixups';
+import { FixupList } from './link/fixup-list';
 import type { Catalogue } from './report/catalogue';
 import type { Name } from './text/names';
 
@@ -13,8 +13,9 @@ export class Module {
   readonly texts = new Map<Name, TextName>();
   /** Those that #undef removed, so that a name defined again stays one thing. */
   readonly removedTexts = new Map<Name, TextName>();
-  /** The operands and constants that wait for the linker, in the order of the source. */
-  readonly pending: (Fixup | ProgramSymbol)[] = [];
+  /** The constants and operands that wait for the linker, in the order of the source. */
+  readonly lateConstants: ProgramSymbol[] = [];
+  readonly fixups = new FixupList();
   /** Before which statement of its own file a new declaration belongs. */
   firstStatement: SourceRange | undefined;
 

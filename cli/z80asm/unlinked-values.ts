@@ -37,9 +37,9 @@ export function unlinkedBytes(program: Program, module: Module): Map<Part, Uint8
     addressOf: (_, offset) => offset,
   };
   const copies = new Map<Part, Uint8Array>();
-  for (const fixup of module.pending) {
-    if (fixup.type === 'symbol' || isJumpWithinPart(program, fixup)) {
-      continue;
+  module.fixups.forEach((fixup) => {
+    if (isJumpWithinPart(program, fixup)) {
+      return;
     }
     const { field, offset, expression, addend } = fixup;
     const bytes = copies.get(expression.part) ?? expression.part.bytes.slice();
@@ -47,6 +47,6 @@ export function unlinkedBytes(program: Program, module: Module): Map<Part, Uint8
     const value =
       field === Field.Relative ? 0 : toInt32(code.evaluate(expression, scope) ?? 0) + addend;
     writeField(bytes, offset, field, value);
-  }
+  });
   return copies;
 }

@@ -24,7 +24,6 @@ export enum Field {
 }
 
 export interface Fixup {
-  readonly type: 'fixup';
   readonly field: Field;
   /** Into the expression's part. */
   readonly offset: number;
@@ -65,16 +64,9 @@ export function fillField(
   expression: Expression,
   addend: number,
 ): void {
-  const fixup: Fixup = {
-    type: 'fixup',
-    field,
-    offset,
-    expression,
-    addend,
-    phaseShift: part.phase?.shift,
-  };
+  const fixup: Fixup = { field, offset, expression, addend, phaseShift: part.phase?.shift };
   if (expression.value === undefined || field === Field.Relative) {
-    module.pending.push(fixup);
+    module.fixups.add(fixup);
   } else {
     applyFixup(program, fixup, expression.value, false, Stage.Reading);
   }

@@ -19,19 +19,11 @@ export class Resolver implements Scope {
 
   resolveAll(): void {
     const { modules } = this.program;
-    for (const { pending } of modules) {
-      for (const item of pending) {
-        if (item.type === 'symbol') {
-          this.resolveConstant(item);
-        }
-      }
+    for (const { lateConstants } of modules) {
+      lateConstants.forEach((symbol) => this.resolveConstant(symbol));
     }
-    for (const { pending } of modules) {
-      for (const item of pending) {
-        if (item.type === 'fixup') {
-          this.resolveFixup(item);
-        }
-      }
+    for (const { fixups } of modules) {
+      fixups.forEach((fixup) => this.resolveFixup(fixup));
     }
   }
 

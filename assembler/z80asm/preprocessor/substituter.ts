@@ -48,7 +48,7 @@ export class Substituter {
         continue;
       }
       const name = names.at(input.value(index));
-      const local = reader.locals.get(name);
+      const local = reader.locals.size > 0 ? reader.locals.get(name) : undefined;
       const text = module.texts.get(name);
       if (local) {
         output.copyAs(Kind.Name, local.number, input, index++);

@@ -37,7 +37,7 @@ export function assignConstant(assembler: Assembler, index: number): void {
     if (!isKnown) {
       symbol.meaning = Meaning.Computed;
       symbol.expression = expression;
-      module.pending.push(symbol);
+      module.lateConstants.push(symbol);
     } else if (isBroken) {
       symbol.progress = Progress.Broken;
     }

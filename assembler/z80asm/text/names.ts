@@ -45,10 +45,11 @@ export class Names {
     for (let index = 0; index < text.length; index++) {
       this.scratch[index] = text.charCodeAt(index);
     }
-    return this.names[this.numberOf(this.scratch, 0, text.length)];
+    return this.names[this.numberOf(this.scratch, 0, text.length, text)];
   }
 
-  numberOf(bytes: Uint8Array, start: number, end: number): number {
+  /** `text` spares decoding the bytes, if the name is new. */
+  numberOf(bytes: Uint8Array, start: number, end: number, text?: string): number {
     let hash = 0;
     for (let offset = start; offset < end; offset++) {
       hash = Math.imul(hash ^ bytes[offset], FNV_PRIME);
@@ -61,7 +62,7 @@ export class Names {
         return number;
       }
     }
-    return this.add(this.decoder.decode(bytes.subarray(start, end)), hash);
+    return this.add(text ?? this.decoder.decode(bytes.subarray(start, end)), hash);
   }
 
   private add(text: string, hash: number): number {
