@@ -1,9 +1,21 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { decode, encode } from 'fast-png';
 
 /** Long enough for a viewer to have drawn what it was last asked for. */
 const SETTLING_MILLISECONDS = 1500;
+
+export const pictureSettings = {
+  'workbench.colorTheme': process.env.VBLANK_THEME ?? 'Dark Modern',
+  'breadcrumbs.enabled': false,
+  'editor.minimap.enabled': false,
+};
+
+/** The number of the first line that holds some text, in a file of the samples. */
+export function lineOf(path, text) {
+  const lines = readFileSync(`samples/${path}`, 'utf8').split('\n');
+  return lines.findIndex((line) => line.includes(text)) + 1;
+}
 
 /** Saves a part of the window as a PNG file. */
 export async function takePicture(locator, path) {

@@ -1,4 +1,20 @@
-/** Retakes the manual's pictures, in code-server, from the samples. Run `npm run build` first. */
+/** Retakes the manual's pictures, in code-server, from the samples: `main.mjs [subject...]`. */
+import { takeEditingPictures } from './editing.mjs';
 import { takeViewerPictures } from './viewers.mjs';
 
-await takeViewerPictures();
+const subjects = {
+  viewers: takeViewerPictures,
+  editing: takeEditingPictures,
+};
+
+const named = process.argv.slice(2);
+const unknown = named.find((name) => !(name in subjects));
+if (unknown !== undefined) {
+  console.error(
+    `There are no pictures of ${unknown}, only of ${Object.keys(subjects).join(', ')}.`,
+  );
+  process.exit(2);
+}
+for (const name of named.length > 0 ? named : Object.keys(subjects)) {
+  await subjects[name]();
+}

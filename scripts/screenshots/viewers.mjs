@@ -1,5 +1,4 @@
 /** The pictures of the viewers, for the manual, the README and the walkthrough. */
-import { readFileSync } from 'node:fs';
 import {
   button,
   canvasOf,
@@ -12,17 +11,16 @@ import {
   stop,
 } from '../../test/browser/viewers-support.ts';
 import { eventually, openEditor } from '../../test/support/code-server.ts';
-import { takePicture } from './camera.mjs';
+import { lineOf, pictureSettings, takePicture } from './camera.mjs';
 
 export async function takeViewerPictures() {
   const editor = await openEditor({
     copyOf: 'samples',
+    name: 'samples',
     viewport: { width: 1180, height: 680 },
     settings: {
       ...roomySettings,
-      'workbench.colorTheme': process.env.VBLANK_THEME ?? 'Dark Modern',
-      'breadcrumbs.enabled': false,
-      'editor.minimap.enabled': false,
+      ...pictureSettings,
       'debug.toolBarLocation': 'commandCenter',
     },
   });
@@ -57,7 +55,7 @@ async function playKeys(editor, path, keys) {
   for (const key of [...keys, undefined]) {
     const times = new Set();
     await eventually(async () => times.add(await clock.textContent()).size > 2, 'time to pass');
-    await (key && editor.page.keyboard.press(key));
+    await (key && editor.page.keyboard.press(key, { delay: 100 }));
   }
   return screen;
 }
@@ -73,11 +71,14 @@ async function showOverview(editor) {
   await editor.command('View: New Editor Group Below');
   await show(editor, 'Tiles');
   const path = 'codemaster/Game/src/system/pads.asm';
-  const lines = readFileSync(`samples/${path}`, 'utf8').split('\n');
-  await editor.toggleBreakpoint(path, lines.findIndex((line) => /sta pressed/.test(line)) + 1);
+  await editor.toggleBreakpoint(path, lineOf(path, 'sta pressed'));
   await editor.untilStopped();
   await editor.command('View: Show Run and Debug');
   await page.locator('.debug-variables .monaco-list-row').nth(2).waitFor();
+  const registers = page.locator('.debug-variables .monaco-list-row').first();
+  if ((await registers.getAttribute('aria-expanded')) === 'false') {
+    await registers.click();
+  }
   await takePicture(workbench, 'docs/images/overview.png');
   await editor.command('View: Toggle Primary Side Bar Visibility');
 }
@@ -86,9 +87,7 @@ async function showCodemaster(editor) {
   await show(editor, 'Screen');
   await portray(editor, 'screen', (screen) => clickPixel(canvasOf(screen), 191, 151));
   await show(editor, 'Memory');
-  await portray(editor, 'memory', async (memory) => {
-    await goTo(memory, 'clock');
-  });
+  await portray(editor, 'memory', (memory) => goTo(memory, 'clock'));
   await show(editor, 'Sprites');
   await portray(editor, 'sprites', (sprites) => clickPixel(canvasOf(sprites), 191, 175));
   await show(editor, 'Palette');
