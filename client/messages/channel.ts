@@ -8,15 +8,24 @@ import type { ViewerName } from './viewers';
 
 export type ToFeed =
   | { readonly type: 'query'; readonly query: object }
-  /** One view has been drawn. */
-  | { readonly type: 'drawn' }
+  /** There is room for one more view. */
+  | { readonly type: 'taken' }
   | Call;
 
-export type FromFeed =
-  /** The fields of a view that differ from the last, and the names of those that do not. */
-  | { readonly type: 'view'; readonly changed: object; readonly kept: readonly string[] }
-  | { readonly type: 'failed'; readonly error: string }
-  | Reply;
+export interface ViewChange {
+  readonly type: 'view';
+  /** The fields that differ from the last view's, and the names of those that do not. */
+  readonly changed: object;
+  readonly kept: readonly string[];
+  /**
+   * A view is taken when the page has drawn it. But a frame of play is taken on delivery, which the
+   * editor reports in any case: an answer to each would double the traffic. The page then draws only
+   * the newest that it has, so it cannot fall behind.
+   */
+  readonly takenOnDelivery: boolean;
+}
+
+export type FromFeed = ViewChange | { readonly type: 'failed'; readonly error: string } | Reply;
 
 export type ToWorker =
   /** A message of the Debug Adapter Protocol. */

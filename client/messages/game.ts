@@ -49,12 +49,15 @@ export interface Beam {
   readonly dot: number;
 }
 
-/** A picture at about a byte for each pixel, since it crosses two processes sixty times a second. */
+/** Enough for the NES, whose 64 colours come with eight kinds of emphasis. */
+export const COLOR_BITS = 9;
+
+/** A picture as runs of one colour, since it crosses three processes sixty times a second. */
 export interface PackedPicture {
   readonly width: number;
   readonly height: number;
-  /** Indices into `colors`, row by row. */
-  readonly pixels: Uint8Array | Uint16Array;
+  /** Row by row. The low `COLOR_BITS` are an index into `colors`, and the rest the length less one. */
+  readonly runs: Uint16Array;
   /** The bytes red, green, blue and alpha, read as one little-endian word. */
   readonly colors: Uint32Array;
 }

@@ -39,7 +39,9 @@ export class GameFiles {
     const rom = game.output ?? String(session.configuration.program);
     const key = createHash('sha256').update(rom).digest('hex').slice(0, 16);
     this.name = game.name;
-    this.home = session.workspaceFolder?.uri ?? vscode.Uri.joinPath(vscode.Uri.file(rom), '..');
+    const romFile = vscode.Uri.file(rom);
+    const folder = session.workspaceFolder ?? vscode.workspace.getWorkspaceFolder(romFile);
+    this.home = folder?.uri ?? vscode.Uri.joinPath(romFile, '..');
     this.states = vscode.Uri.joinPath(context.globalStorageUri, 'states', key);
   }
 

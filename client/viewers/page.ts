@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import * as vscode from 'vscode';
 import { answer, Caller } from '../messages/calls';
+import type { FromFeed } from '../messages/channel';
 import type { GameInfo } from '../messages/game';
 import type { FromPage, PageCalls, ToPage } from '../messages/page';
 import type { ViewerName } from '../messages/viewers';
@@ -131,11 +132,21 @@ export class Page implements vscode.Disposable {
     // Messages that are still on their way for the old feed must not reach the new one.
     this.channelNumber = randomInt(2 ** 47);
     if (this.loaded) {
-      this.channel = this.thread?.openChannel(this.channelNumber, this.options.feed, (message) =>
-        this.post({ type: 'feed', message }),
+      this.channel = this.thread?.openChannel(
+        this.channelNumber,
+        this.options.feed,
+        (message) => void this.passOn(message),
       );
     }
     this.announceGame();
+  }
+
+  private async passOn(message: FromFeed): Promise<void> {
+    const { channel } = this;
+    await this.panel.webview.postMessage({ type: 'feed', message } satisfies ToPage);
+    if (message.type === 'view' && message.takenOnDelivery) {
+      channel?.send({ type: 'taken' });
+    }
   }
 
   private announceGame(): void {

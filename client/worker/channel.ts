@@ -4,7 +4,7 @@ import { answer, messageOf } from '../messages/calls';
 import type { FromFeed, ToFeed } from '../messages/channel';
 import type { Protocol } from '../messages/viewers';
 import type { Feed } from './feed';
-import type { Turns } from './turns';
+import type { Pace } from './pace';
 
 /** Enough to hide an ordinary round trip; more would only add delay on a busy machine. */
 const FRAMES_IN_FLIGHT = 3;
@@ -15,21 +15,13 @@ export class Channel {
   private lastView = new Map<string, unknown>();
   private outdated = false;
   private inFlight = 0;
-  private lookedAt = 0;
+  private lookedAt = -Infinity;
 
   constructor(
     private readonly feed: Feed<Protocol>,
     private readonly send: (message: FromFeed) => void,
-    private readonly turns: Turns,
+    private readonly pace: Pace,
   ) {}
-
-  /** The screen comes first, and then whichever viewer has waited longest for a turn. */
-  static tellAll(channels: Iterable<Channel>, change: GameChange): void {
-    const rank = ({ feed, lookedAt }: Channel): number => (feed.everyFrame ? -1 : lookedAt);
-    for (const channel of [...channels].sort((first, second) => rank(first) - rank(second))) {
-      channel.follow(change);
-    }
-  }
 
   receive(message: ToFeed): void {
     if (message.type === 'call') {
@@ -49,9 +41,9 @@ export class Channel {
     this.feed.follow?.(change);
     // The frame before this one was still waiting for room.
     if (change === 'frame' && this.feed.everyFrame && this.outdated) {
-      this.turns.dropFrame();
+      this.pace.dropFrame();
     }
-    if (change !== 'frame' || this.feed.everyFrame || this.takeTurn()) {
+    if (change !== 'frame' || this.feed.everyFrame || this.isDue()) {
       this.outdated = true;
       this.refresh();
     }
@@ -61,8 +53,9 @@ export class Channel {
     this.feed.close?.();
   }
 
-  private takeTurn(): boolean {
-    return this.inFlight === 0 && this.turns.take(this.lookedAt, this.feed.restMilliseconds);
+  private isDue(): boolean {
+    const hasRested = this.pace.now() - this.lookedAt >= (this.feed.restMilliseconds ?? 0);
+    return this.pace.isDue && hasRested && this.inFlight === 0;
   }
 
   private refresh(): void {
@@ -71,7 +64,7 @@ export class Channel {
       return;
     }
     this.outdated = false;
-    this.lookedAt = this.turns.now();
+    this.lookedAt = this.pace.now();
     try {
       this.sendChanges(this.feed.look(this.query));
     } catch (error) {
@@ -95,7 +88,7 @@ export class Channel {
     if (kept.length < fields.size || kept.length < this.lastView.size) {
       this.lastView = fields;
       this.inFlight++;
-      this.send({ type: 'view', changed, kept });
+      this.send({ type: 'view', changed, kept, takenOnDelivery: this.feed.everyFrame ?? false });
     }
   }
 }

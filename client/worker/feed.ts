@@ -6,7 +6,7 @@ export interface Feed<Viewer extends Protocol> {
   /** Called only when the page has room for a view. The view must not share a live buffer. */
   look(query: Viewer['query']): Viewer['view'];
   readonly calls?: Viewer['calls'];
-  /** Otherwise it takes `Turns`: about ten views a second, and fewer on a busy computer. */
+  /** Otherwise it follows the `Pace`: about ten views a second, and fewer on a busy computer. */
   readonly everyFrame?: boolean;
   /** The least time between those views, if it is to be longer than a tenth of a second. */
   readonly restMilliseconds?: number;

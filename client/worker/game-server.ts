@@ -4,19 +4,19 @@ import type { GameInfo } from '../messages/game';
 import { Channel } from './channel';
 import { feeds } from './feeds';
 import { refreshCopiedTiles } from './saved-tiles';
-import { Turns } from './turns';
+import { Pace } from './pace';
 
 /** Serves one game to the viewers that are visible. With none, it does no work. */
 export class GameServer {
   private readonly channels = new Map<number, Channel>();
-  private readonly turns: Turns;
+  private readonly pace: Pace;
   private readonly stopListening: () => void;
 
   constructor(
     private readonly game: LiveGame,
     private readonly send: (message: FromWorker) => void,
   ) {
-    this.turns = new Turns(
+    this.pace = new Pace(
       game.machine.description.framesPerSecond * Math.min(1, game.ordinarySpeed),
     );
     this.stopListening = game.onChange((change) => this.follow(change));
@@ -32,7 +32,7 @@ export class GameServer {
     if (message.type === 'open') {
       const feed = feeds[message.viewer](this.game);
       const send = (sent: FromFeed): void => this.send({ type: 'feed', channel, message: sent });
-      this.channels.set(channel, new Channel(feed, send, this.turns));
+      this.channels.set(channel, new Channel(feed, send, this.pace));
     } else if (message.type === 'feed') {
       this.channels.get(channel)?.receive(message.message);
     } else {
@@ -59,11 +59,13 @@ export class GameServer {
       this.send({ type: 'game', game: describe(this.game) });
     }
     if (change === 'frame') {
-      this.turns.beginFrame();
+      this.pace.beginFrame();
     } else {
-      this.turns.interrupt();
+      this.pace.interrupt();
     }
-    Channel.tellAll(this.channels.values(), change);
+    for (const channel of this.channels.values()) {
+      channel.follow(change);
+    }
   }
 }
 

@@ -1,23 +1,21 @@
 import type { Picture } from '../../emulator/machine';
-import type { PackedPicture } from '../messages/game';
+import { COLOR_BITS, type PackedPicture } from '../messages/game';
 
-/** Copies a picture, renumbering its colours so that each fits a byte wherever that can be done. */
+const LONGEST_RUN = 1 << (16 - COLOR_BITS);
+
 export function packPicture({ width, height, pixels, colors }: Picture): PackedPicture {
-  const count = width * height;
-  if (pixels instanceof Uint8Array) {
-    return { width, height, pixels: pixels.slice(0, count), colors: colors.slice() };
-  }
-  const packed = new Uint8Array(count);
-  const numbers = new Int16Array(colors.length).fill(-1);
-  const used: number[] = [];
-  for (let index = 0; index < count; index++) {
-    const color = pixels[index];
-    if (numbers[color] < 0) {
-      numbers[color] = used.push(colors[color]) - 1;
+  const runs = new Uint16Array(width * height);
+  let count = 0;
+  for (let rowEnd = width, at = 0; rowEnd <= runs.length; rowEnd += width) {
+    while (at < rowEnd) {
+      const start = at;
+      const color = pixels[start];
+      const limit = Math.min(rowEnd, start + LONGEST_RUN);
+      do {
+        at++;
+      } while (at < limit && pixels[at] === color);
+      runs[count++] = ((at - start - 1) << COLOR_BITS) | color;
     }
-    packed[index] = numbers[color];
   }
-  return used.length <= 256
-    ? { width, height, pixels: packed, colors: Uint32Array.from(used) }
-    : { width, height, pixels: pixels.slice(0, count), colors: colors.slice() };
+  return { width, height, runs: runs.slice(0, count), colors: colors.slice() };
 }

@@ -17,14 +17,22 @@ import { chromium } from 'playwright-core';
 import { viewerNames, viewers } from '../../client/messages/viewers';
 import { findCodeServer, startCodeServer } from '../../scripts/vscode/code-server';
 import { findChromium } from '../../scripts/vscode/programs';
-import { goTo, play, roomySettings, show, withKeybindings } from '../browser/viewers-support';
+import {
+  button,
+  goTo,
+  play,
+  roomySettings,
+  show,
+  withKeybindings,
+} from '../browser/viewers-support';
 import { testCards } from '../client/games';
 import { Editor, packagedExtension, PATIENCE } from '../support/code-server';
 import { writeFiles } from '../support/files';
 import { countViews, measureScreen } from './viewers-probes';
 
 const SECONDS = 8;
-const SETTLING_SECONDS = 3;
+/** For the compilers to warm up, and for what has just been opened to finish loading. */
+const SETTLING_SECONDS = 8;
 const BUSY_PROCESSES = 2 * availableParallelism();
 
 const card = testCards.find(({ console }) => process.argv.includes(console)) ?? testCards[0];
@@ -66,11 +74,6 @@ function startBrowser(profile) {
   });
 }
 
-// The server and the browser are stopped on exit, which a signal would skip.
-for (const signal of ['SIGINT', 'SIGTERM']) {
-  process.on(signal, () => process.exit(1));
-}
-
 const home = realpathSync(mkdtempSync(join(tmpdir(), 'vblank-bench-')));
 const folder = join(home, 'game');
 const vsix = packagedExtension();
@@ -100,10 +103,14 @@ async function startGame(editor) {
 }
 
 async function openViewers(editor) {
+  // They open sooner beside a game that is not playing.
+  const screen = await editor.viewer('screen');
+  await button(screen, 'Pause').click();
   for (const name of others) {
     await show(editor, viewers[name].title);
   }
   await editor.screenshot('viewers-bench');
+  await button(screen, 'Resume').click();
 }
 
 async function measure(names, busyProcesses = 0) {

@@ -35,9 +35,14 @@ export async function play(editor, path, key = 'F5') {
   return screen;
 }
 
-export async function stop(editor) {
-  await editor.command('Debug: Stop');
-  await editor.page.locator('.tab', { hasText: 'Screen: ' }).waitFor({ state: 'hidden' });
+/** Stops every game. A request that comes while another session is still ending is lost on that. */
+export function stop(editor) {
+  const screen = editor.page.locator('.tab', { hasText: 'Screen: ' }).first();
+  return eventually(async () => {
+    await editor.page.keyboard.press('Shift+F5');
+    await screen.waitFor({ state: 'hidden', timeout: 3000 });
+    return true;
+  }, 'the game to end');
 }
 
 export async function show(editor, title) {

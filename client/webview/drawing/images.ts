@@ -1,19 +1,17 @@
 /** From tiles and palettes to pixels. A "word" is a pixel as `ImageData` holds it. */
 import { decodeTile, TILE_PIXELS, TILE_SIZE, type TileFormat } from '../../../hardware/tiles';
-import type { PackedPicture } from '../../messages/game';
+import { COLOR_BITS, type PackedPicture } from '../../messages/game';
 import { type Colors, tileFlags } from '../../messages/graphics';
 
 export const TRANSPARENT = 0;
 
 export class Bitmap {
-  readonly words: Uint32Array<ArrayBuffer>;
-
+  /** Given the `words` of another, it saves making and collecting a new array. */
   constructor(
     readonly width: number,
     readonly height: number,
-  ) {
-    this.words = new Uint32Array(width * height);
-  }
+    readonly words: Uint32Array<ArrayBuffer> = new Uint32Array(width * height),
+  ) {}
 
   /** Draws 64 colour indices with their top left at (x, y). */
   drawTile(pixels: Uint8Array, palette: Uint32Array, x: number, y: number, flags = 0): void {
@@ -29,13 +27,19 @@ export class Bitmap {
   }
 
   /** Draws a picture against the top edge, with its left edge at x. */
-  drawPicture({ width, height, pixels, colors }: PackedPicture, x: number): void {
+  drawPicture({ width, runs, colors }: PackedPicture, x: number): void {
     const { words } = this;
-    for (let row = 0; row < height; row++) {
-      const from = row * width;
-      const to = row * this.width + x;
-      for (let column = 0; column < width; column++) {
-        words[to + column] = colors[pixels[from + column]];
+    let at = x;
+    let rowEnd = x + width;
+    for (const run of runs) {
+      const word = colors[run & ((1 << COLOR_BITS) - 1)];
+      const end = at + (run >> COLOR_BITS) + 1;
+      while (at < end) {
+        words[at++] = word;
+      }
+      if (at === rowEnd) {
+        rowEnd += this.width;
+        at = rowEnd - width;
       }
     }
   }
@@ -52,12 +56,6 @@ export class Bitmap {
       }
     }
   }
-}
-
-export function unpackPicture(picture: PackedPicture): Bitmap {
-  const bitmap = new Bitmap(picture.width, picture.height);
-  bitmap.drawPicture(picture, 0);
-  return bitmap;
 }
 
 /** The colour indices of every whole tile. */
@@ -77,10 +75,15 @@ export function tileBitmap(pixels: Uint8Array, palette: Uint32Array, flags = 0):
 }
 
 export function wordsOf(colors: Colors): Uint32Array {
-  return Uint32Array.from(
-    colors,
-    (color) => 0xff000000 | ((color & 0xff) << 16) | (color & 0xff00) | (color >> 16),
-  );
+  return Uint32Array.from(colors, (color) => 0xff000000 | swapRedAndBlue(color));
+}
+
+export function colorOfWord(word: number): number {
+  return swapRedAndBlue(word);
+}
+
+function swapRedAndBlue(value: number): number {
+  return ((value & 0xff) << 16) | (value & 0xff00) | ((value >> 16) & 0xff);
 }
 
 export function cssColor(color: number): string {

@@ -1,6 +1,6 @@
 /** A bitmap on a canvas of its own size, enlarged by CSS, under marks that are drawn in SVG. */
 import './surface.css';
-import type { ComponentChildren, HTMLAttributes, JSX } from 'preact';
+import { type ComponentChildren, type HTMLAttributes, type JSX, toChildArray } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Rectangle } from '../../messages/graphics';
 import type { Point } from '../../messages/screen';
@@ -13,12 +13,14 @@ interface SurfaceProps extends HTMLAttributes<HTMLDivElement> {
   readonly scale: number;
   /** A pixel's width over its height. */
   readonly aspect?: number;
+  /** It has no transparent pixels, which makes it cheaper to show. */
+  readonly opaque?: boolean;
   /** SVG, in the bitmap's pixels. */
   readonly children?: ComponentChildren;
 }
 
 export function Surface(props: SurfaceProps): JSX.Element {
-  const { bitmap, scale, aspect = 1, children, ...attributes } = props;
+  const { bitmap, scale, aspect = 1, opaque, children, ...attributes } = props;
   const { width, height } = bitmap;
   return (
     <div
@@ -26,20 +28,22 @@ export function Surface(props: SurfaceProps): JSX.Element {
       style={{ width: `${width * scale * aspect}px`, height: `${height * scale}px` }}
       {...attributes}
     >
-      <Canvas bitmap={bitmap} />
-      <svg viewBox={`0 0 ${width} ${height}`} preserveAspectRatio="none" aria-hidden="true">
-        {children}
-      </svg>
+      <Canvas bitmap={bitmap} opaque={opaque} />
+      {toChildArray(children).length > 0 && (
+        <svg viewBox={`0 0 ${width} ${height}`} preserveAspectRatio="none" aria-hidden="true">
+          {children}
+        </svg>
+      )}
     </div>
   );
 }
 
-export function Canvas({ bitmap }: { bitmap: Bitmap }): JSX.Element {
+function Canvas({ bitmap, opaque }: { bitmap: Bitmap; opaque?: boolean }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const { width, height, words } = bitmap;
   useLayoutEffect(() => {
     const image = new ImageData(new Uint8ClampedArray(words.buffer), width, height);
-    canvas.current!.getContext('2d')!.putImageData(image, 0, 0);
+    canvas.current!.getContext('2d', { alpha: !opaque })!.putImageData(image, 0, 0);
   }, [bitmap]);
   return <canvas ref={canvas} width={width} height={height} />;
 }

@@ -73,7 +73,7 @@ function Frame({ host, game, view }: ViewerProps<'events'> & { view: EventsView 
         {types.seen.length === 0 && <span class="dim">No events yet</span>}
       </div>
       <div class="body">
-        <div class="stack">
+        <div class="stack picture-and-list">
           <FrameMap
             game={game}
             view={view}

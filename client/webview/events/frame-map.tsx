@@ -64,6 +64,7 @@ export function FrameMap({ game, view, marks, current, ...on }: FrameMapProps): 
       <Surface
         bitmap={bitmap}
         scale={scale}
+        opaque
         role="img"
         aria-label="The frame's events, by line and dot"
         onPointerMove={(pointer) => on.onHover(eventAt(pointer))}

@@ -1,5 +1,5 @@
 import { answer, Caller, messageOf } from '../../messages/calls';
-import type { FromFeed, ToFeed } from '../../messages/channel';
+import type { FromFeed, ToFeed, ViewChange } from '../../messages/channel';
 import type { GameInfo } from '../../messages/game';
 import type { EditorCalls, FromPage, PageCalls, ToPage } from '../../messages/page';
 import type { Settings } from '../../messages/settings';
@@ -30,10 +30,13 @@ export class Host<Viewer extends Protocol = Protocol, MoreCalls = unknown> {
   game: GameInfo | undefined;
   /** Fields that have not changed keep their identity from one view to the next. */
   view: Viewer['view'] | undefined;
+  /** Hears of every view, even one that is overtaken before it can be drawn. */
+  onView?(view: Viewer['view']): void;
   /** Changes when the feed is a new one. */
   channel = 0;
   notice: Notice | undefined;
 
+  private nextDrawing = 0;
   private noticeTimer: number | undefined;
 
   constructor(private readonly redraw: () => void) {
@@ -103,14 +106,25 @@ export class Host<Viewer extends Protocol = Protocol, MoreCalls = unknown> {
     } else if (message.type === 'failed') {
       this.tell('error', message.error);
     } else {
-      const kept = Object.entries(this.view ?? {}).filter(([name]) => message.kept.includes(name));
-      this.view = { ...Object.fromEntries(kept), ...message.changed };
+      this.receiveView(message);
+    }
+  }
+
+  private receiveView({ changed, kept, takenOnDelivery }: ViewChange): void {
+    const unchanged = Object.entries(this.view ?? {}).filter(([name]) => kept.includes(name));
+    this.view = { ...Object.fromEntries(unchanged), ...changed };
+    this.onView?.(this.view);
+    const { channel } = this;
+    cancelAnimationFrame(this.nextDrawing);
+    this.nextDrawing = requestAnimationFrame(() => {
       try {
         this.redraw();
       } finally {
-        this.tellFeed({ type: 'drawn' });
+        if (!takenOnDelivery) {
+          this.post({ type: 'feed', channel, message: { type: 'taken' } });
+        }
       }
-    }
+    });
   }
 
   private tellFeed(message: ToFeed): void {

@@ -10,7 +10,8 @@ import { Checkbox } from '../controls/fields';
 import { RowList } from '../controls/row-list';
 import { type Bitmap, decodeTiles } from '../drawing/images';
 import { paletteName, paletteNumber } from '../drawing/palettes';
-import { Canvas, Outline, pixelAt, Surface, wholeScale } from '../drawing/surface';
+import { Outline, pixelAt, Surface, wholeScale } from '../drawing/surface';
+import { Thumbnail } from '../drawing/thumbnail';
 import { useChoices, useSize, useView } from '../frame/hooks';
 import type { ViewerProps } from '../frame/mount';
 import { describeFlags } from './flags';
@@ -49,7 +50,7 @@ export function Sprites({ host, game }: ViewerProps<'sprites'>): JSX.Element {
       </Toolbar>
       {view && screen && shown && (
         <div class="body">
-          <div class="stack">
+          <div class="stack picture-and-list">
             <Positions
               screen={screen}
               sprites={sprites}
@@ -60,7 +61,7 @@ export function Sprites({ host, game }: ViewerProps<'sprites'>): JSX.Element {
             />
             <RowList
               label="Sprites"
-              columns="20px 18px 28px 28px 36px 44px 1fr"
+              columns="20px 18px 28px 28px 36px 50px 1fr"
               headings={['#', '', 'X', 'Y', 'Tile', 'Palette', '']}
               count={listed.length}
               selected={listed.findIndex(({ index }) => index === choices.sprite)}
@@ -76,7 +77,7 @@ export function Sprites({ host, game }: ViewerProps<'sprites'>): JSX.Element {
               paletteName(format, shown.paletteStart),
               ...describeFlags(shown.flags, 'behind the background'),
             ].join(', ')}
-            preview={<Canvas bitmap={bitmaps[shown.index]} />}
+            preview={<Thumbnail bitmap={bitmaps[shown.index]} />}
           >
             <Facts>
               {shown.droppedLines.length > 0 && (
@@ -101,7 +102,7 @@ function cellsOf(sprite: SpriteInfo, format: TileFormat, bitmap: Bitmap): Compon
   const notes = sprite.visible ? describeFlags(sprite.flags, 'behind') : ['off screen'];
   return [
     <code class="dim">{sprite.index}</code>,
-    <Canvas bitmap={bitmap} />,
+    <Thumbnail bitmap={bitmap} />,
     <code>{sprite.x}</code>,
     <code>{sprite.y}</code>,
     <code>{hex(sprite.tiles[0], 3)}</code>,

@@ -10,7 +10,8 @@ import { type Option, Select } from '../controls/fields';
 import { CellPicker, FIT, ZoomAndGrid } from '../drawing/cell-picker';
 import { type Bitmap, decodeTiles, tileBitmap } from '../drawing/images';
 import { paletteName, paletteSize } from '../drawing/palettes';
-import { Canvas, Grid, Outline } from '../drawing/surface';
+import { Grid, Outline } from '../drawing/surface';
+import { Thumbnail } from '../drawing/thumbnail';
 import { useChoices, useView } from '../frame/hooks';
 import type { ViewerProps } from '../frame/mount';
 import { describeFlags } from './flags';
@@ -167,7 +168,7 @@ function CellDetails({ map, format, tiles, palettes }: CellDetailsProps): JSX.El
     <Details
       title={`Column ${column}, row ${row} · ${hex(address, 4)}`}
       subtitle={[paletteName(format, start), ...describeFlags(flags, 'over sprites')].join(', ')}
-      preview={<Canvas bitmap={tileBitmap(tiles[tile.index], palettes[start], flags)} />}
+      preview={<Thumbnail bitmap={tileBitmap(tiles[tile.index], palettes[start], flags)} />}
     >
       <Facts>
         <ByteFact byte={entry} />

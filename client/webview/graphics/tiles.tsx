@@ -11,7 +11,8 @@ import { type Option, Select } from '../controls/fields';
 import { CellPicker, FIT, ZoomAndGrid } from '../drawing/cell-picker';
 import { decodeTiles, tileBitmap, wordsOf } from '../drawing/images';
 import { alignPalette, paletteColors, paletteOptions } from '../drawing/palettes';
-import { Canvas, Grid } from '../drawing/surface';
+import { Grid } from '../drawing/surface';
+import { Thumbnail } from '../drawing/thumbnail';
 import { SHEET_COLUMNS, SheetLayout, tileShapes } from '../drawing/tile-sheet';
 import { useChoices, useView } from '../frame/hooks';
 import type { ViewerProps } from '../frame/mount';
@@ -95,7 +96,7 @@ export function Tiles({ host, game }: ViewerProps<'tiles'>): JSX.Element {
                 ? `Number ${index} of ${choices.bank}`
                 : `Number ${index}, at video address ${hex(index * format.bytesPerTile, 4)}`
             }
-            preview={tiles[index] && <Canvas bitmap={tileBitmap(tiles[index], palette)} />}
+            preview={tiles[index] && <Thumbnail bitmap={tileBitmap(tiles[index], palette)} />}
           >
             <Facts>
               <TileFact tile={view.origin} />

@@ -43,7 +43,9 @@ export function Screen({ host, game }: ViewerProps<'screen'>): JSX.Element {
   const running = view?.running ?? true;
 
   useLayoutEffect(() => speaker.setVolume(muted ? 0 : settings['sound.volume']), [settings]);
-  useLayoutEffect(() => view?.sound && speaker.play(view.sound), [view?.sound]);
+  useLayoutEffect(() => {
+    host.onView = ({ sound }) => sound && speaker.play(sound);
+  }, []);
   useLayoutEffect(() => speaker.hush(), [running, fast, muted]);
   useLayoutEffect(() => (running ? setInspected(undefined) : undefined), [running]);
 

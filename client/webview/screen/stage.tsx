@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Beam, GameInfo, PackedPicture } from '../../messages/game';
 import type { Point, ScreenView } from '../../messages/screen';
-import { unpackPicture } from '../drawing/images';
+import { Bitmap } from '../drawing/images';
 import { Outline, pixelAt, Surface, wholeScale } from '../drawing/surface';
 import { type Size, useHost, useSize } from '../frame/hooks';
 
@@ -18,7 +18,7 @@ interface StageProps {
 export function Stage({ game, view, inspected, onInspect, onKeyDown }: StageProps): JSX.Element {
   const { settings } = useHost();
   const [element, room] = useSize<HTMLDivElement>();
-  const bitmap = useMemo(() => view && unpackPicture(view.picture), [view?.picture]);
+  const bitmap = usePicture(view?.picture);
   const aspect = settings['screen.tvAspect'] ? game.pixelAspect : 1;
   const fit = bitmap
     ? Math.min(room.width / (bitmap.width * aspect), room.height / bitmap.height)
@@ -38,6 +38,7 @@ export function Stage({ game, view, inspected, onInspect, onKeyDown }: StageProp
           bitmap={bitmap}
           scale={scale}
           aspect={aspect}
+          opaque
           onClick={(event) => view.running || onInspect(pixelAt(event, bitmap))}
         >
           {view.beam && <BeamMark game={game} beam={view.beam} picture={view.picture} />}
@@ -46,6 +47,19 @@ export function Stage({ game, view, inspected, onInspect, onKeyDown }: StageProp
       )}
     </div>
   );
+}
+
+function usePicture(picture: PackedPicture | undefined): Bitmap | undefined {
+  const { width = 0, height = 0 } = picture ?? {};
+  const words = useMemo(() => new Uint32Array(width * height), [width, height]);
+  return useMemo(() => {
+    if (!picture) {
+      return undefined;
+    }
+    const bitmap = new Bitmap(width, height, words);
+    bitmap.drawPicture(picture, 0);
+    return bitmap;
+  }, [picture]);
 }
 
 function around({ x, y }: Point, margin: number): Point & Size {

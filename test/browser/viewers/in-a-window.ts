@@ -51,10 +51,14 @@ export function testInWindow(editorOf) {
     keyboard = editor.page.keyboard;
   });
 
+  /** Takes the path that a dialog suggests, and returns it. */
   async function acceptPath(name) {
     const dialog = editor.page.locator('.quick-input-widget');
-    await soon(() => dialog.locator('.quick-input-box input').inputValue()).toContain(name);
+    const suggestion = () => dialog.locator('.quick-input-box input').inputValue();
+    await soon(suggestion).toContain(name);
+    const path = await suggestion();
     await button(dialog, 'OK').click();
+    return path;
   }
 
   test('a game is played without debugging, with a key of the user’s choosing', async () => {
@@ -103,9 +107,9 @@ export function testInWindow(editorOf) {
     await button(screen, 'Close').click();
 
     await button(screen, 'Save Screenshot…').click();
-    await acceptPath('nes.png');
+    const path = await acceptPath('nes.png');
     await textOf(screen.getByRole('status')).toContain('Saved the screenshot');
-    expect(decode(readFileSync(join(editor.folder, 'nes.png')))).toMatchObject({
+    expect(decode(readFileSync(path))).toMatchObject({
       width: 256,
       height: 240,
     });
@@ -120,9 +124,9 @@ export function testInWindow(editorOf) {
     const notice = editor.page.locator('.notification-toast', { hasText: 'state was not saved' });
     await textOf(notice).toContain('is a file, not a folder');
     await button(notice, 'Save Elsewhere…').click();
-    await acceptPath('nes.state');
+    const path = await acceptPath('nes.state');
     await textOf(screen.getByRole('status')).toContain('Saved the state');
-    expect(readFileSync(join(editor.folder, 'nes.state')).length).toBeGreaterThan(100);
+    expect(readFileSync(path).length).toBeGreaterThan(100);
   });
 
   test('a second game gets a screen of its own, and the viewers follow it', async () => {

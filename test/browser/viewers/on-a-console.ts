@@ -116,7 +116,10 @@ export function testOnConsole(card, editorOf) {
     await button(memory, 'write').click();
     await textOf(memory.getByRole('status')).toContain('Added a breakpoint');
     await picture.click();
-    await screen.evaluate(() => addEventListener('blur', () => (window.hasLostFocus = true)));
+    await screen.evaluate(() => {
+      window.hasLostFocus = false;
+      addEventListener('blur', () => (window.hasLostFocus = true));
+    });
     // The key repeats, as a held one does, all through the stop.
     await soon(async () => {
       await keyboard.down('x');
@@ -129,7 +132,7 @@ export function testOnConsole(card, editorOf) {
     const stoppedAt = await cursorLine();
     await keyboard.press('F10');
     await soon(cursorLine).toBeGreaterThan(stoppedAt);
-    expect(await screen.evaluate(() => window.hasLostFocus)).toBeUndefined();
+    expect(await screen.evaluate(() => window.hasLostFocus)).toBe(false);
     expect(await editor.page.locator('.tab.dirty').count()).toBe(0);
     await editor.command('Remove All Breakpoints');
   });

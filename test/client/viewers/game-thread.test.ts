@@ -76,7 +76,7 @@ async function playAFrame(folder) {
   let frame = 0;
   const screen = thread.openChannel(1, 'screen', (message) => {
     frame = message.changed?.frame ?? frame;
-    screen.send({ type: 'drawn' });
+    screen.send({ type: 'taken' });
   });
   screen.send({ type: 'query', query: { speed: 1, mutedChannels: 0 } });
   await vi.waitFor(() => expect(frame).toBeGreaterThan(0), 60_000);

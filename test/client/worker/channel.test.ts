@@ -1,25 +1,25 @@
 import { describe, expect, test, vi } from 'vitest';
 import { Channel } from '../../../client/worker/channel';
-import { Turns } from '../../../client/worker/turns';
+import { Pace } from '../../../client/worker/pace';
 
 /** A channel whose feed shows a frame counter, on a clock that moves a frame at a time. */
 function open(feed = {}) {
   const world = { frame: 0, time: 0 };
   const sent = [];
   const look = vi.fn((query) => ({ frame: world.frame, fixed: Uint8Array.of(1, 2), ...query }));
-  const turns = new Turns(60, () => world.time);
-  const channel = new Channel({ look, ...feed }, (message) => sent.push(message), turns);
+  const pace = new Pace(60, () => world.time);
+  const channel = new Channel({ look, ...feed }, (message) => sent.push(message), pace);
   const play = (frames, afterEach = () => {}) => {
     for (let count = 0; count < frames; count++) {
       world.frame++;
       world.time += 1000 / 60;
-      turns.beginFrame();
+      pace.beginFrame();
       channel.follow('frame');
       afterEach();
     }
   };
   channel.receive({ type: 'query', query: {} });
-  return { channel, sent, look, play, world, drawn: () => channel.receive({ type: 'drawn' }) };
+  return { channel, sent, look, play, world, drawn: () => channel.receive({ type: 'taken' }) };
 }
 
 describe('a page that falls behind', () => {
@@ -50,7 +50,7 @@ describe('a page that falls behind', () => {
 describe('a screen and seven other viewers', () => {
   function openAll() {
     const world = { frame: 0, time: 0 };
-    const turns = new Turns(60, () => world.time);
+    const pace = new Pace(60, () => world.time);
     const pages = Array.from({ length: 8 }, (_, index) => {
       const page = { views: [], undrawn: 0 };
       const feed = { look: () => ({ frame: world.frame }), everyFrame: index === 0 };
@@ -58,7 +58,7 @@ describe('a screen and seven other viewers', () => {
         page.views.push(changed.frame);
         page.undrawn++;
       };
-      page.channel = new Channel(feed, receive, turns);
+      page.channel = new Channel(feed, receive, pace);
       page.channel.receive({ type: 'query', query: {} });
       return page;
     });
@@ -68,27 +68,24 @@ describe('a screen and seven other viewers', () => {
       for (let count = 0; count < 10 * framesPerSecond; count++) {
         world.frame++;
         world.time += 1000 / framesPerSecond;
-        turns.beginFrame();
-        Channel.tellAll(
-          pages.map(({ channel }) => channel),
-          'frame',
-        );
+        pace.beginFrame();
+        pages.forEach(({ channel }) => channel.follow('frame'));
         for (const page of pages.slice(count % screenDrawsEvery === 0 ? 0 : 1)) {
           if (page.undrawn > 0) {
             page.undrawn--;
-            page.channel.receive({ type: 'drawn' });
+            page.channel.receive({ type: 'taken' });
           }
         }
       }
       return pages.slice(1).map(({ views }) => views);
     }
-    return { play, turns, world };
+    return { play, pace, world };
   }
   const counts = (views) => views.map(({ length }) => length);
 
-  test('take turns, one to a frame, and none is left out', () => {
+  test('are redrawn together, about ten times a second', () => {
     const views = openAll().play();
-    expect(new Set(views.flat()).size).toBe(views.flat().length);
+    expect(new Set(views.map(String)).size).toBe(1);
     expect(Math.min(...counts(views))).toBeGreaterThan(75);
     expect(Math.max(...counts(views))).toBeLessThanOrEqual(100);
   });
@@ -107,9 +104,9 @@ describe('a screen and seven other viewers', () => {
   });
 
   test('do not take a pause for slowness', () => {
-    const { play, turns, world } = openAll();
+    const { play, pace, world } = openAll();
     play();
-    turns.interrupt();
+    pace.interrupt();
     world.time += 5000;
     expect(Math.min(...counts(play()))).toBeGreaterThan(80);
   });
@@ -126,8 +123,9 @@ test('only what changed is sent', () => {
     type: 'view',
     changed: { extra: 1 },
     kept: ['frame', 'fixed'],
+    takenOnDelivery: false,
   });
-  expect(ask({})).toEqual({ type: 'view', changed: {}, kept: ['frame', 'fixed'] });
+  expect(ask({})).toMatchObject({ type: 'view', changed: {}, kept: ['frame', 'fixed'] });
   ask({});
   expect(sent).toHaveLength(3);
 });

@@ -8,12 +8,16 @@ const BACKING_OFF = 2;
 const RECOVERING = 0.85;
 
 /**
- * Shares out what the screen leaves of the computer among the other viewers. While the game plays,
- * one of them at most is redrawn in a frame, and all rest for longer whenever frames are being lost.
+ * Gives the other viewers what the screen leaves of the computer: they rest for longer whenever
+ * frames are being lost. They are all redrawn in the same frame, because pages that share a process
+ * share most of that cost.
  */
-export class Turns {
+export class Pace {
+  /** Whether the viewers are to be redrawn in this frame. */
+  isDue = false;
+
   private rest = SHORTEST_REST_MILLISECONDS;
-  private isTaken = false;
+  private lastDueAt = -Infinity;
   private periodStart: number | undefined;
   private framesInPeriod = 0;
 
@@ -28,8 +32,11 @@ export class Turns {
   }
 
   beginFrame(): void {
-    this.isTaken = false;
     const now = this.now();
+    this.isDue = now - this.lastDueAt >= this.rest;
+    if (this.isDue) {
+      this.lastDueAt = now;
+    }
     if (this.periodStart === undefined) {
       this.beginPeriod(now);
       return;
@@ -47,15 +54,6 @@ export class Turns {
   /** The screen had no room for this frame. */
   dropFrame(): void {
     this.framesInPeriod--;
-  }
-
-  /** Takes this frame's turn, if it is free and the viewer has rested since it was last looked at. */
-  take(lookedAt: number, leastRest = 0): boolean {
-    if (this.isTaken || this.now() - lookedAt < Math.max(this.rest, leastRest)) {
-      return false;
-    }
-    this.isTaken = true;
-    return true;
   }
 
   private beginPeriod(now: number): void {
