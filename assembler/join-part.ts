@@ -1,7 +1,7 @@
 /** Makes one `Assembly` of a part and of the source that includes the part's bytes. */
 import type { Assembly, Include } from './assembly';
 import type { Diagnostic } from './diagnostic';
-import type { SourceRange } from './source-file';
+import type { SourceFile, SourceRange } from './source-file';
 import { NONE, SourceMap, type Span } from './source-map';
 import { References } from './symbols';
 
@@ -23,7 +23,7 @@ export function joinPart(whole: Assembly, part: Assembly, output: string): Assem
   const replaced = new Set(pieces.map(({ include }) => include));
   return {
     rom: whole.rom,
-    files: [...new Set([...whole.files, ...part.files])],
+    files: renumbering.files,
     diagnostics: [
       ...part.diagnostics.map((found) => renumbering.diagnostic(found)),
       ...whole.diagnostics,
@@ -80,15 +80,17 @@ function piecesOf({ includes, sourceMap }: Assembly, output: string): Piece[] {
 
 /** From the part's own indexes and offsets to those of the joined assembly. */
 class Renumbering {
-  private readonly files: readonly number[];
+  /** One that both read is listed once. */
+  readonly files: readonly SourceFile[];
+  private readonly fileIndexes: readonly number[];
 
   constructor(
     private readonly whole: Assembly,
     part: Assembly,
     private readonly pieces: readonly Piece[],
   ) {
-    const joined = [...new Set([...whole.files, ...part.files])];
-    this.files = part.files.map((file) => joined.indexOf(file));
+    this.files = [...new Set([...whole.files, ...part.files])];
+    this.fileIndexes = part.files.map((file) => this.files.indexOf(file));
   }
 
   symbol(index: number): number {
@@ -103,17 +105,13 @@ class Renumbering {
     return after(this.whole.sourceMap.count, index);
   }
 
-  pieceAt(offset: number): Piece | undefined {
-    return this.pieces.find(({ start, end }) => start <= offset && offset < end);
-  }
-
   offset(offset: number): number {
-    const piece = this.pieceAt(offset);
+    const piece = this.pieces.find(({ start, end }) => start <= offset && offset < end);
     return piece ? piece.romOffset + offset - piece.start : NONE;
   }
 
   range({ file, start, end }: SourceRange): SourceRange {
-    return { file: this.files[file], start, end };
+    return { file: this.fileIndexes[file], start, end };
   }
 
   ranged<Item extends { readonly range: SourceRange }>(item: Item): Item {
@@ -152,18 +150,29 @@ function joinSpans(
     const span = whole.sourceMap.span(index);
     add(pieces.some(({ include }) => include.span === index) ? { ...span, size: 0 } : span);
   }
+  // A span that several INCBINs share keeps its index for the first share, and the rest go last.
+  const laterShares: Span[] = [];
   for (let index = 0; index < part.sourceMap.count; index++) {
-    const span = part.sourceMap.span(index);
-    const room = (renumbering.pieceAt(span.offset)?.end ?? Infinity) - span.offset;
-    add({
-      ...span,
-      ...renumbering.range(span),
-      offset: renumbering.offset(span.offset),
-      size: Math.min(span.size, room),
-      expansion: renumbering.expansion(span.expansion),
-    });
+    const own = part.sourceMap.span(index);
+    const expansion = renumbering.expansion(own.expansion);
+    const span = { ...own, ...renumbering.range(own), expansion };
+    const [first = { ...span, offset: NONE }, ...later] = sharesOf(span, pieces);
+    add(first);
+    laterShares.push(...later);
   }
+  laterShares.forEach(add);
   return joined;
+}
+
+/** What each piece puts in the whole ROM of a span of the part. */
+function sharesOf(span: Span, pieces: readonly Piece[]): Span[] {
+  return (span.offset === NONE ? [] : pieces).flatMap((piece) => {
+    const start = Math.max(span.offset, piece.start);
+    const size = Math.min(span.offset + span.size, piece.end) - start;
+    const address = span.address === NONE ? NONE : span.address + start - span.offset;
+    const offset = piece.romOffset + start - piece.start;
+    return size > 0 ? { ...span, offset, size, address } : [];
+  });
 }
 
 function joinReferences(whole: Assembly, part: Assembly, renumbering: Renumbering): References {

@@ -1,7 +1,9 @@
+import { join } from 'pathe';
 import type { Build } from '../../assembler/build';
 import { findProgram } from '../../assembler/project/find-program';
 import { checkInesSize } from '../../assembler/project/ines-size';
 import { type Project, projectFile } from '../../assembler/project/project';
+import { isBuildScript } from '../../assembler/project/script-commands';
 import { bankUsage, ramUsage, type Usage } from '../../assembler/usage';
 import { counted } from '../../hardware/numbers';
 import { defineCommand, describeFailure, runCommand, UsageError } from '../arguments';
@@ -56,7 +58,7 @@ async function watch(path: string, options: BuildOptions): Promise<never> {
     const started = Date.now();
     try {
       const build = builder.build(findProject(path));
-      inputs = build.inputs;
+      inputs = new Set([...build.inputs, ...settingsOf(build.project)]);
       deliver(build, options);
     } catch (error) {
       if (!inputs) {
@@ -68,6 +70,12 @@ async function watch(path: string, options: BuildOptions): Promise<never> {
     await untilChanged(inputs, started);
     console.error('Building.');
   }
+}
+
+/** The files that a project was worked out from, or would be if they were there. */
+function settingsOf({ folder, configFile }: Project): string[] {
+  const scripts = (disk.list(folder) ?? []).map(({ name }) => name).filter(isBuildScript);
+  return configFile ? [] : ['vblank.json', ...scripts].map((name) => join(folder, name));
 }
 
 function deliver(build: Build, options: BuildOptions): void {

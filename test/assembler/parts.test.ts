@@ -42,3 +42,14 @@ test("a part's error fails the build, with the calls that led to it", () => {
   expect(locateRange(build, range)).toEqual({ path: '/game/prg.asm', line: 3, column: 5 });
   expect(build.symbols[build.expansions[expansion].macro].name).toBe('load');
 });
+
+test('a part may be included in pieces, in any order', () => {
+  const main = 'incbin "prg.bin",4\ndb 0\nincbin "prg.bin",0,4';
+  const build = buildSource('asm6', { ...files, 'main.asm': main }, { parts });
+  expect([0, 2, 3, 6].map((offset) => lineAt(build, offset))).toEqual([
+    '/game/prg.asm:7',
+    '/game/main.asm:2',
+    '/game/prg.asm:3',
+    '/game/prg.asm:7',
+  ]);
+});
