@@ -40,7 +40,8 @@ export function gatherSymbols(assembler: Assembler): SymbolList {
 }
 
 /** Locals that only an earlier pass defined are left out, unless the final one still read them. */
-function chooseEntries({ symbols, recorder, pass, definitions }: Assembler): Entry[] {
+function chooseEntries(assembler: Assembler): Entry[] {
+  const { symbols, recorder, pass, definitions } = assembler;
   const { references } = recorder;
   const isReferenced = new Uint8Array(symbols.entries.length);
   for (let row = 0; row < references.count; row++) {
@@ -55,11 +56,20 @@ function chooseEntries({ symbols, recorder, pass, definitions }: Assembler): Ent
     return isCurrent || isLasting || entry.kind === Kind.Parameter;
   });
   for (const entry of listed) {
-    if (entry.pass !== pass.number && entry.length > 0) {
+    if (entry.pass !== pass.number && isSpelledOut(assembler, entry)) {
       recorder.addReferenceAt(entry, Role.Definition, entry.position, entry.length);
     }
   }
   return listed;
+}
+
+/** A name that is pieced together from an EQU stands nowhere as it is, so it cannot be renamed. */
+function isSpelledOut({ sources, names }: Assembler, { name, position, length }: Entry): boolean {
+  if (length === 0) {
+    return false;
+  }
+  const { file, base } = sources.at(position);
+  return names.find(file.bytes, position - base, position - base + length) === name;
 }
 
 function toReferences({ recorder, sources }: Assembler, indexes: Int32Array): References {
