@@ -14,13 +14,26 @@ import {
   startGame,
   type,
   variable,
+  writeWord,
 } from './player.js';
 
 const EMPTY_ROW = 'empty empty empty empty empty';
 const GREEN_ROW = 'green green green green green';
 
-await test('the answer wins, and Reset starts another game', async () => {
-  const game = await startGame();
+const shared = await startGame();
+const beginning = shared.save();
+
+/** Going back to a save state is quicker than building and switching on again. */
+function restart(answer) {
+  shared.restore(beginning);
+  if (answer) {
+    writeWord(shared, 'answer', answer);
+  }
+  return shared;
+}
+
+await test('the answer wins, and Reset starts another game', () => {
+  const game = restart();
   const answer = readWord(game, 'answer');
   makeGuess(game, answer);
   assert.equal(rowColors(game, 0), GREEN_ROW);
@@ -46,8 +59,8 @@ await test('six misses lose and show the answer, and button 2 starts another gam
   assert.equal(rowColors(game, 5), EMPTY_ROW);
 });
 
-await test('the sixth guess can still win', async () => {
-  const game = await startGame({ answer: 'DECAY' });
+await test('the sixth guess can still win', () => {
+  const game = restart('DECAY');
   for (const guess of ['ABACK', 'ABACK', 'ABACK', 'ABACK', 'ABACK', 'DECAY']) {
     makeGuess(game, guess);
   }
@@ -55,16 +68,16 @@ await test('the sixth guess can still win', async () => {
   assert.match(screenText(game), /AT LAST!/);
 });
 
-await test('the alphabet keeps the best that is known of each letter', async () => {
-  const game = await startGame({ answer: 'ABBEY' });
+await test('the alphabet keeps the best that is known of each letter', () => {
+  const game = restart('ABBEY');
   makeGuess(game, 'BOBBY');
   assert.equal(keyColors(game, 'BOYAZ'), 'green grey green blue blue');
   makeGuess(game, 'BEACH');
   assert.equal(keyColors(game, 'BEACH'), 'green yellow yellow grey grey');
 });
 
-await test('a short guess or one that is not a word is refused, and costs no turn', async () => {
-  const game = await startGame({ answer: 'ABBEY' });
+await test('a short guess or one that is not a word is refused, and costs no turn', () => {
+  const game = restart('ABBEY');
   makeGuess(game, 'ABBE');
   assert.match(screenText(game), /NEEDS FIVE/);
   makeGuess(game, 'Z');
@@ -76,8 +89,8 @@ await test('a short guess or one that is not a word is refused, and costs no tur
   assert.equal(rowColors(game, 0), GREEN_ROW);
 });
 
-await test('Up and Down wrap round the alphabet, and repeat when held', async () => {
-  const game = await startGame();
+await test('Up and Down wrap round the alphabet, and repeat when held', () => {
+  const game = restart();
   const after = (button) => {
     press(game, button);
     return readWord(game, 'guess');
@@ -91,8 +104,8 @@ await test('Up and Down wrap round the alphabet, and repeat when held', async ()
   assert.equal(readWord(game, 'guess'), 'G');
 });
 
-await test('Right needs a letter, and Left or button 1 deletes', async () => {
-  const game = await startGame();
+await test('Right needs a letter, and Left or button 1 deletes', () => {
+  const game = restart();
   press(game, 'right');
   type(game, 'CAB');
   press(game, 'left');
@@ -106,8 +119,8 @@ await test('Right needs a letter, and Left or button 1 deletes', async () => {
   assert.equal(readWord(game, 'guess'), 'D');
 });
 
-await test('Pause and Reset do nothing during a game', async () => {
-  const game = await startGame({ answer: 'ABBEY' });
+await test('Pause and Reset do nothing during a game', () => {
+  const game = restart('ABBEY');
   type(game, 'AB');
   press(game, 'pause');
   press(game, 'reset');
@@ -116,7 +129,7 @@ await test('Pause and Reset do nothing during a game', async () => {
 });
 
 await test('the answer depends on when the game is started', async () => {
-  const early = await startGame();
+  const early = restart();
   const late = await powerOn();
   late.run(30);
   press(late, '2', FADE);

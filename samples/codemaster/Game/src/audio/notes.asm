@@ -4,15 +4,15 @@
 ; and how much of that it loses each tick. Pairs of a note and a length follow, then STOP, or
 ; REPEAT and the address to go on from.
 
-REST = $fd
+REST   = $fd
 REPEAT = $fe
-STOP = $ff
+STOP   = $ff
 
 ; A pulse channel's timbres, by the width of the pulse.
-THIN = %00000000
-REEDY = %01000000
+THIN   = %00000000
+REEDY  = %01000000
 HOLLOW = %10000000
-PLAIN = 0                           ; the triangle and the noise have only one
+PLAIN  = 0                          ; the triangle and the noise have only one
 
 ; Lengths, in ticks of a sixtieth of a second: L4 is a quarter note and L4D a dotted one.
 L16 = 6
@@ -24,9 +24,9 @@ L2D = 72
 L1 = 96
 
 ; The drums' notes are periods of the noise channel.
-HAT = 1
+HAT   = 1
 SNARE = 6
-KICK = 12
+KICK  = 12
 
 ; Notes have the octave in the high digit and the semitone in the low one. Cs4 is C sharp.
 ; The triangle plays them an octave lower.

@@ -2,7 +2,7 @@
 ; and next_effect. An effect borrows the harmony's channel.
 
 PAL_FRAMES_PER_EXTRA_TICK = 5       ; 50 frames a second, and 60 ticks
-SEMITONES = 12
+SEMITONES                 = 12
 
 ; For each voice: its channel, and the bits that make the channel obey our volume for ever.
 voice_channels:

@@ -1,20 +1,20 @@
 ; The board's background. What never changes is in board.png, and the rest is drawn over it.
 
-CODE_ROW = 2
+CODE_ROW        = 2
 FIRST_GUESS_ROW = 6
-SIDE_COLUMN = 23                    ; inside the panels on the right
-MODE_ROW = 2
-REMARK_ROW = 13
-LEGEND_ROW = 18
-STATUS_ROW = 27
+SIDE_COLUMN     = 23                ; inside the panels on the right
+MODE_ROW        = 2
+REMARK_ROW      = 13
+LEGEND_ROW      = 18
+STATUS_ROW      = 27
 
 ; In the order of `remarks`.
-REMARK_START = 0
-REMARK_UNFINISHED = 1
+REMARK_START    = 0
+REMARK_UNFINISHED  = 1
 REMARK_LAST_CHANCE = 2
-REMARK_WON = 3
-REMARK_LOST = 4
-REMARK_MATCHES = 5                  ; five of them, for 0 to 4 symbols found
+REMARK_WON      = 3
+REMARK_LOST     = 4
+REMARK_MATCHES  = 5                 ; five of them, for 0 to 4 symbols found
 
 place_columns:
     db 4, 7, 10, 13

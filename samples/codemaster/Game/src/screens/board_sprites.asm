@@ -1,14 +1,14 @@
 ; The board's sprites: the lights, the cursor, the Codemaster's eyes and a winner's confetti.
 ; No line has more than eight without the confetti, so none of the rest ever flickers.
 
-FIRST_LIGHT_X = 132
-FIRST_LIGHT_Y = FIRST_GUESS_ROW * 8 + 4
-LIGHT_SPACING = 9
-LEGEND_X = SIDE_COLUMN * 8 + 4
-LEGEND_Y = LEGEND_ROW * 8 + 4
+FIRST_LIGHT_X  = 132
+FIRST_LIGHT_Y  = FIRST_GUESS_ROW * 8 + 4
+LIGHT_SPACING  = 9
+LEGEND_X       = SIDE_COLUMN * 8 + 4
+LEGEND_Y       = LEGEND_ROW * 8 + 4
 LEGEND_SPACING = 24
-BOARD_EYE_X = 204
-BOARD_EYE_Y = 65
+BOARD_EYE_X    = 204
+BOARD_EYE_Y    = 65
 CONFETTI_COUNT = 16
 
 ; The board's sprite routine.

@@ -1,7 +1,7 @@
 ; Two players: the second one makes the code, while the first looks on. So nothing that can be seen
 ; or heard here depends on which symbols are chosen.
 
-ENTRY_LOCK_ROW = 20
+ENTRY_LOCK_ROW     = 20
 ENTRY_PAUSE_FRAMES = 30
 
 ; For each symbol: the buttons that enter it, and where the screen shows it.

@@ -1,10 +1,10 @@
 ; The menu that Select opens during a game, and its two pages.
 
 MENU_LIST_COLUMN = 12
-MENU_LIST_ROW = 12
-MENU_ITEM_COUNT = 5
-RULES_LIGHT_X = 32
-RULES_LIGHT_Y = 16 * 8
+MENU_LIST_ROW    = 12
+MENU_ITEM_COUNT  = 5
+RULES_LIGHT_X    = 32
+RULES_LIGHT_Y    = 16 * 8
 ABOUT_SYMBOL_ROW = 10
 
 ; Shows the menu and does what is chosen. B goes back to the game. Never returns.

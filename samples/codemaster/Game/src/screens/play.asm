@@ -1,6 +1,6 @@
 ; A game, from the first guess to the end.
 
-FRAMES_PER_LIGHT = 7
+FRAMES_PER_LIGHT  = 7
 FRAMES_PER_REVEAL = 8
 
 ; Starts a game. Never returns.

@@ -1,14 +1,14 @@
 ; The title screen, where the mode is chosen.
 
 TITLE_POINTER_COLUMN = 10
-TITLE_LIST_COLUMN = 12
-TITLE_LIST_ROW = 21
-TITLE_HINT_ROW = 27
-TITLE_EYE_X = 120
-TITLE_EYE_Y = 113
-ORBIT_X = 120                       ; the middle of the symbols' path
-ORBIT_Y = 102
-ORBIT_STEPS = 128
+TITLE_LIST_COLUMN    = 12
+TITLE_LIST_ROW       = 21
+TITLE_HINT_ROW       = 27
+TITLE_EYE_X          = 120
+TITLE_EYE_Y          = 113
+ORBIT_X              = 120          ; the middle of the symbols' path
+ORBIT_Y              = 102
+ORBIT_STEPS          = 128
 
 ; Shows the title, and starts a game in the mode that is chosen. Never returns.
 title_screen:
@@ -161,11 +161,11 @@ glint_frames:
 
 ; 76 * sin(angle), in ORBIT_STEPS steps.
 sines:
-    db   0,   4,   7,  11,  15,  18,  22,  26,  29,  32,  36,  39,  42,  45,  48,  51
-    db  54,  56,  59,  61,  63,  65,  67,  69,  70,  72,  73,  74,  75,  75,  76,  76
-    db  76,  76,  76,  75,  75,  74,  73,  72,  70,  69,  67,  65,  63,  61,  59,  56
-    db  54,  51,  48,  45,  42,  39,  36,  32,  29,  26,  22,  18,  15,  11,   7,   4
-    db   0,  -4,  -7, -11, -15, -18, -22, -26, -29, -32, -36, -39, -42, -45, -48, -51
+    db 0,   4,   7,  11,  15,  18,  22,  26,  29,  32,  36,  39,  42,  45,  48,  51
+    db 54,  56,  59,  61,  63,  65,  67,  69,  70,  72,  73,  74,  75,  75,  76,  76
+    db 76,  76,  76,  75,  75,  74,  73,  72,  70,  69,  67,  65,  63,  61,  59,  56
+    db 54,  51,  48,  45,  42,  39,  36,  32,  29,  26,  22,  18,  15,  11,   7,   4
+    db 0,  -4,  -7, -11, -15, -18, -22, -26, -29, -32, -36, -39, -42, -45, -48, -51
     db -54, -56, -59, -61, -63, -65, -67, -69, -70, -72, -73, -74, -75, -75, -76, -76
     db -76, -76, -76, -75, -75, -74, -73, -72, -70, -69, -67, -65, -63, -61, -59, -56
     db -54, -51, -48, -45, -42, -39, -36, -32, -29, -26, -22, -18, -15, -11,  -7,  -4

@@ -292,10 +292,10 @@ piece_tile_offsets:
     db 0, 1, SCREEN_COLUMNS, SCREEN_COLUMNS + 1
 
 piece_palettes:
-    db PALETTE_RED, PALETTE_GOLD, PALETTE_GOLD, PALETTE_GREEN   ; heart, pyramid, star, clover
-    db PALETTE_BLUE, PALETTE_BLUE, PALETTE_GREEN, PALETTE_RED   ; gem, drop, moon, ring
+    db PALETTE_RED, PALETTE_GOLD, PALETTE_GOLD, PALETTE_GREEN ; heart, pyramid, star, clover
+    db PALETTE_BLUE, PALETTE_BLUE, PALETTE_GREEN, PALETTE_RED ; gem, drop, moon, ring
     dsb DIGIT_COUNT, PALETTE_GOLD
-    db PALETTE_GOLD, PALETTE_GOLD, PALETTE_BLUE                 ; asterisk, lock, socket
+    db PALETTE_GOLD, PALETTE_GOLD, PALETTE_BLUE ; asterisk, lock, socket
 
 palette_in_all_squares:
     db %00000000, %01010101, %10101010, %11111111

@@ -1,8 +1,8 @@
 ; The colours, and fading between screens.
 
 ; A colour's high digit is its brightness, so taking $10 from it gives the next shade down.
-SHADE = $10
-FULL_DARKNESS = 4 * SHADE
+SHADE            = $10
+FULL_DARKNESS    = 4 * SHADE
 FRAMES_PER_SHADE = 2
 
 colors:

@@ -1,7 +1,7 @@
 ; Sprites. They are drawn afresh for each frame, by whichever routine sprite_routine points to.
 
 BLINK_FRAMES = 8                    ; how long the Codemaster shuts his eyes for
-EYE_SPACING = 8
+EYE_SPACING  = 8
 
 ; Fills `oam` for this frame.
 ; Clobbers: A, X, Y
