@@ -70,7 +70,7 @@ function straightCodeAround(analysis: Analysis, span: Span): Span[] {
   return spans;
 }
 
-const NES_PALETTE_PAGE = 0x3f;
+export const NES_PALETTE_PAGE = 0x3f;
 const VDP_WRITE_REGISTER = 2;
 const VDP_WRITE_CRAM = 3;
 

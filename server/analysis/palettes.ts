@@ -3,21 +3,29 @@ import { NONE, type Span, SpanKind } from '../../assembler/source-map';
 import type { Analysis } from './analysis';
 import { type Document, oncePerPlace } from './document';
 import { spanAfter } from './instructions';
-import { ioAccessesAround } from './io-accesses';
+import { ioAccessesAround, NES_PALETTE_PAGE } from './io-accesses';
 
 /** On both consoles. */
 export const COLOR_COUNT = 64;
 const LONGEST_PALETTE_TABLE = 1024;
+const NES_PALETTE_SIZE = 32;
+const PACKET_HEADER_SIZE = 3;
 const USES_EXAMINED = 4;
 
-/** Data in which each byte is a colour, and loads whose operand is one. */
-export function paletteSpans(document: Document): Span[] {
+/** A statement, and the offsets in the ROM between which its bytes are colours. */
+export interface PaletteSpan extends Span {
+  readonly colorsStart: number;
+  readonly colorsEnd: number;
+}
+
+/** Data that has colours, and loads whose operand is one. */
+export function paletteSpans(document: Document): PaletteSpan[] {
   const spans = oncePerPlace([...paletteTables(document), ...paletteLoads(document)]);
   return spans.filter(({ file }) => file === document.file);
 }
 
 /** The data of each label that is named like a palette, or that code copies to the palette. */
-function paletteTables({ analysis, file }: Document): Span[] {
+function paletteTables({ analysis, file }: Document): PaletteSpan[] {
   const { build, symbols } = analysis;
   return symbols.definedIn(file).flatMap((symbol) => {
     const { name, offset, kind } = symbols.get(symbol);
@@ -34,8 +42,26 @@ function paletteTables({ analysis, file }: Document): Span[] {
         .filter(({ span }) => span !== NONE)
         .slice(0, USES_EXAMINED)
         .some(({ span }) => feedsPalette(analysis, build.sourceMap.span(span)));
-    return spans.length > 0 && ((isNamedSo && !isOfNumbers) || isCopied()) ? spans : [];
+    return spans.length > 0 && ((isNamedSo && !isOfNumbers) || isCopied())
+      ? colorsOfTable(analysis, spans)
+      : [];
   });
+}
+
+/** Many NES games keep a palette as a packet for the PPU: an address, a count, and the colours. */
+function colorsOfTable({ build }: Analysis, spans: readonly Span[]): PaletteSpan[] {
+  const [{ offset }] = spans;
+  const size = spans.reduce((sum, span) => sum + span.size, 0);
+  const [page, address, count] = build.rom.subarray(offset);
+  const isPacket =
+    build.console === 'nes' &&
+    page === NES_PALETTE_PAGE &&
+    address + count <= NES_PALETTE_SIZE &&
+    // One byte may follow, to end the packet.
+    [0, 1].includes(size - PACKET_HEADER_SIZE - count);
+  const colorsStart = isPacket ? offset + PACKET_HEADER_SIZE : offset;
+  const colorsEnd = colorsStart + (isPacket ? count : size);
+  return spans.map((span) => ({ ...span, colorsStart, colorsEnd }));
 }
 
 /** Data up to the next label that is used, if every byte of it could be a colour. */
@@ -59,7 +85,7 @@ function bytesOf({ build }: Analysis, { offset, size }: Span): Uint8Array {
 }
 
 /** Constants that are loaded and then written to the palette. */
-function paletteLoads(document: Document): Span[] {
+function paletteLoads(document: Document): PaletteSpan[] {
   const { analysis } = document;
   const { rom, sourceMap, console } = analysis.build;
   const [opcode, operand] = console === 'nes' ? [0x8d, 0x07] : [0xd3, 0xbe];
@@ -74,7 +100,9 @@ function paletteLoads(document: Document): Span[] {
     const access = ioAccessesAround(analysis, write).find(({ span }) => span.index === write.index);
     const { value, origin } = access?.written ?? {};
     const isLoad = origin?.size === 2 && origin.expansion === NONE && value !== undefined;
-    return access?.isToPalette && isLoad ? [origin] : [];
+    return access?.isToPalette && isLoad
+      ? [{ ...origin, colorsStart: origin.offset + 1, colorsEnd: origin.offset + 2 }]
+      : [];
   });
 }
 

@@ -14,12 +14,14 @@ export function documentColors(document: Document): ColorInformation[] {
   const { build } = document.analysis;
   const colors = consoleColors[build.console];
   return paletteSpans(document).flatMap((span) => {
-    // The operand of a load is its last byte.
-    const first = span.kind === SpanKind.Code ? span.offset + span.size - 1 : span.offset;
-    return itemRanges(document, span).map((range, index) => ({
-      range,
-      color: toColor(colors[build.rom[first + index] % COLOR_COUNT]),
-    }));
+    const first = span.kind === SpanKind.Code ? span.colorsStart : span.offset;
+    return itemRanges(document, span)
+      .map((range, index) => ({ range, offset: first + index }))
+      .filter(({ offset }) => offset >= span.colorsStart && offset < span.colorsEnd)
+      .map(({ range, offset }) => ({
+        range,
+        color: toColor(colors[build.rom[offset] % COLOR_COUNT]),
+      }));
   });
 }
 

@@ -82,3 +82,12 @@ describe('swatches', () => {
     expect(textEdit.newText).toBe(written);
   });
 });
+
+test.each([
+  'org 0\nsky_palette: db $3f, $00, 4\n db «$0f», «$15», «$12», «$25»\n db 0',
+  'org 0\nsky_palette: db $3f, $11, 2, «$15», «$12»',
+  'org 0\nsky_palette: db «$3f», «$00», «$10», «$30»',
+])("a packet's address, count and end are not colours: %#", (source) => {
+  const editor = asm6(source);
+  editor.expectMarked(editor.ask('documentColor'));
+});

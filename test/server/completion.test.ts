@@ -64,6 +64,18 @@ describe('completion', () => {
     expect(labelsOf(editor, { text: ' bne @', lineInBuild: 2 })).toEqual(['@first']);
   });
 
+  test('instructions come before directives, and borrowed ones last', () => {
+    const { items } = z80asm(' re‸').ask('completion');
+    const order = items
+      .filter(({ label }) => ['req', 'rept', 'ret'].includes(label))
+      .sort((left, right) => left.sortText.localeCompare(right.sortText));
+    expect(order.map(({ label }) => label)).toEqual(['ret', 'rept', 'req']);
+  });
+
+  test('the list of operations is whole, so the editor need not ask again at each letter', () => {
+    expect(z80asm(' l‸').ask('completion').isIncomplete).toBe(false);
+  });
+
   test('a long list is cut short, but never before the best matches', () => {
     const constants = Array.from({ length: 500 }, (_, index) => `a_size${index} = 1`).join('\n');
     const { items, isIncomplete } = asm6(`${constants}\nsize = 2\n db si‸`).ask('completion');

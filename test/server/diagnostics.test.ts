@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { asm6, MarkedEditor, nameOf, uriOf, z80asm } from './marked-text';
+import { asm6, expectSameRom, MarkedEditor, nameOf, uriOf, z80asm } from './marked-text';
 
 const withCode = (editor, code) => editor.diagnostics.filter((each) => each.code === code);
 
@@ -74,11 +74,11 @@ describe.each([
     const editor = open({ 'main.asm': bytes });
     const text = iconv.decode(bytes, shown);
     editor.type('main.asm', text);
-    expect(editor.builtRom).toEqual(editor.build().rom);
+    expectSameRom(editor.builtRom, editor.build().rom);
     expect(withCode(editor, 'misread-file')).toHaveLength(text.includes('\ufffd') ? 1 : 0);
 
     editor.type('main.asm', `; new\n${text.replace('one:', 'first:')}`);
-    expect(editor.builtRom).toEqual(editor.build().rom);
+    expectSameRom(editor.builtRom, editor.build().rom);
 
     editor.type('main.asm', text.replace('", 0', '", nowhere'));
     const error = editor.problems.find(({ severity }) => severity === 1);
@@ -104,7 +104,7 @@ test('a file that is reopened in its true encoding is still built as it is saved
   const editor = z80asm({ 'main.asm': bytes });
   for (const shown of ['utf-8', 'windows-1252', 'shift_jis']) {
     editor.type('main.asm', iconv.decode(bytes, shown));
-    expect(editor.builtRom).toEqual(editor.build().rom);
+    expectSameRom(editor.builtRom, editor.build().rom);
   }
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { asm6, dedent, uriOf, z80asm } from './marked-text';
+import { asm6, dedent, expectSameRom, uriOf, z80asm } from './marked-text';
 
 const spaces = { tabSize: 2, insertSpaces: true };
 
@@ -7,7 +7,7 @@ function checkFormat(editor, expected, options = spaces) {
   const { rom } = editor.build();
   editor.apply({ changes: { [uriOf('main.asm')]: editor.ask('formatting', { options }) } });
   expect(editor.texts['main.asm']).toBe(dedent(expected));
-  expect(editor.build().rom).toEqual(rom);
+  expectSameRom(editor.build().rom, rom);
   expect(editor.ask('formatting', { options })).toEqual([]);
 }
 
@@ -135,4 +135,9 @@ test('a range is formatted alone', () => {
 
 test('a misspelt mnemonic is not moved to where labels go', () => {
   checkFormat(asm6('  nop\n  nop\n    inxx'), '  nop\n  nop\n  inxx');
+});
+
+test('comments that are lined up stay, in a file with no usual column', () => {
+  const source = 'top:\n  nop                 ; wait\n\n  jp top ; again\n';
+  checkFormat(z80asm(source), source);
 });

@@ -24,6 +24,11 @@ export function openProject(dialect, source, { config, ...options } = {}) {
   return new MarkedEditor({ ...files, 'vblank.json': project }, options);
 }
 
+/** `toEqual` is too slow for a whole ROM. */
+export function expectSameRom(actual, expected) {
+  expect(Buffer.from(actual).toString('hex')).toBe(Buffer.from(expected).toString('hex'));
+}
+
 /** Takes off the indentation of a template literal. */
 export function dedent(text) {
   if (!text.startsWith('\n')) {

@@ -3,11 +3,11 @@ import { describe, expect, test } from 'vitest';
 import { ResponseError } from 'vscode-languageserver';
 import { EditLog } from '../../server/service/edit-log';
 import { instantMethods, settledMethods } from '../../server/service/requests';
-import { openProject, uriOf } from './marked-text';
+import { expectSameRom, openProject, uriOf } from './marked-text';
 
 const SEED = 6502;
 /** Raise it for a longer search. */
-const RUNS = Number(process.env.VBLANK_RUNS ?? 12);
+const RUNS = Number(process.env.VBLANK_FUZZ_RUNS ?? 12);
 
 /** In a template, `~` is any run of blanks, and `N` is the routine's number. */
 const dialects = {
@@ -97,7 +97,7 @@ describe.each(Object.entries(dialects))('%s', (dialect, parts) => {
       const before = editor.build();
       expect(before.succeeded).toBe(true);
       editor.apply({ changes: { [uriOf('main.asm')]: editor.ask('formatting', { options }) } });
-      expect(editor.build().rom).toEqual(before.rom);
+      expectSameRom(editor.build().rom, before.rom);
       expect(editor.ask('formatting', { options })).toEqual([]);
     });
     fc.assert(property, { seed: SEED, numRuns: RUNS * 3 });
@@ -121,7 +121,7 @@ describe.each(Object.entries(dialects))('%s', (dialect, parts) => {
         ]);
       }
       expect(editor.build().succeeded).toBe(true);
-      expect(editor.build().rom).toEqual(before.rom);
+      expectSameRom(editor.build().rom, before.rom);
     });
     fc.assert(property, { seed: SEED, numRuns: RUNS * 3 });
   });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { asm6, MarkedEditor, z80asm } from './marked-text';
+import { asm6, expectSameRom, MarkedEditor, z80asm } from './marked-text';
 
 /** Exactly the marked places are edited, and the ROM stays the same. */
 function checkRename(editor, newName = 'renamed') {
@@ -10,7 +10,7 @@ function checkRename(editor, newName = 'renamed') {
   );
   editor.expectMarked(places);
   editor.apply(edit);
-  expect(editor.build().rom).toEqual(before.rom);
+  expectSameRom(editor.build().rom, before.rom);
   expect(editor.build().succeeded).toBe(before.succeeded);
 }
 

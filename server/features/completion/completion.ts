@@ -13,7 +13,7 @@ import type { Keyword } from '../../analysis/language';
 import { describeRegister } from '../hover/registers';
 import { bestMatches } from '../matching';
 import { pathOffers } from './paths';
-import { macroOffers, MOST_SYMBOLS, symbolOffers } from './symbols';
+import { isCutShort, macroOffers, MOST_SYMBOLS, symbolOffers } from './symbols';
 
 export function completion(cursor: Cursor): CompletionList {
   const { line, statement, position, document } = cursor;
@@ -50,7 +50,7 @@ function replacing({ position }: Cursor, word: string, offers: CompletionItem[])
     ...item,
     textEdit: { range, newText: insertText ?? item.label },
   }));
-  return { isIncomplete: offers.length >= MOST_SYMBOLS, items };
+  return { isIncomplete: isCutShort(offers), items };
 }
 
 function operations({ document }: Cursor, word: string): CompletionItem[] {
@@ -65,7 +65,7 @@ function operations({ document }: Cursor, word: string): CompletionItem[] {
       kind: kind === 'instruction' ? CompletionItemKind.Operator : CompletionItemKind.Keyword,
       detail: syntax,
       documentation: summary,
-      sortText: `${isUnusual ? 2 : 1}${spelling}`,
+      sortText: `${isUnusual ? 2 : Number(kind === 'directive')}${spelling}`,
     }));
   const macros = macroOffers(document, word.slice(dot.length));
   return [...keywords, ...macros.map((offer) => ({ ...offer, label: dot + offer.label }))];

@@ -27,6 +27,15 @@ const itemKinds: Readonly<Record<BuildSymbol['kind'], CompletionItemKind>> = {
   parameter: CompletionItemKind.Variable,
 };
 
+/**
+ * Keywords and files do not count, since all of those are always offered. If VS Code had to ask for
+ * mnemonics at each letter, it would keep a late answer for the operand, and so show nothing there.
+ */
+export function isCutShort(offers: readonly CompletionItem[]): boolean {
+  const kinds: unknown[] = Object.values(itemKinds);
+  return offers.filter(({ kind }) => kinds.includes(kind)).length >= MOST_SYMBOLS;
+}
+
 export function macroOffers(document: Document, word: string): CompletionItem[] {
   const macros = document.analysis.build.symbols.filter(({ kind }) => kind === 'macro');
   const byName = new Map(macros.map((macro) => [macro.name, macro]));

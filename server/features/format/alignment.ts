@@ -16,7 +16,7 @@ const FEWEST_FOR_A_HABIT = 3;
 
 /**
  * The column for each cell, by line. If most of the file's cells share a column, all that fit go
- * there. Otherwise each group goes `gap` past its widest line.
+ * there. Otherwise a group that is lined up stays so, and any other goes `gap` past its widest line.
  */
 export function alignCells(
   groups: readonly (readonly Cell[])[],
@@ -33,7 +33,9 @@ export function alignCells(
       column: cell.width < column ? column : cell.width + 1,
     }));
   };
-  const byGroup = groups.flatMap((cells) => together(cells, gap));
+  const byGroup = groups.flatMap((cells) =>
+    isLinedUp(cells, columns) ? cells : together(cells, gap),
+  );
   // A habit that formatting would bring about is followed at once, or a second go would differ.
   const habit = habitOf(groups.flat(), columns) ?? habitOf(byGroup, columns);
   const placed =
@@ -47,6 +49,13 @@ export function alignCells(
           ),
         ]);
   return new Map(placed.map(({ line, column }) => [line, column]));
+}
+
+function isLinedUp(cells: readonly Cell[], columns: Columns): boolean {
+  return cells.every(
+    ({ width, column }) =>
+      column === cells[0].column && column > width && column === columns.align(column),
+  );
 }
 
 function habitOf(cells: readonly Cell[], columns: Columns): number | undefined {
