@@ -28,10 +28,11 @@ export class Pads {
     if (timeline.isInPast && (this.fresh[1] | this.fresh[2]) === 0) {
       return;
     }
+    const isFrameStart = timeline.now.cyclesIntoFrame === 0;
     for (const player of players) {
       const buttons = this.held[player] | this.pressed[player];
       this.fresh[player] = 0;
-      if (timeline.now.cyclesIntoFrame === 0) {
+      if (isFrameStart) {
         this.pressed[player] = 0;
       }
       if (buttons !== timeline.held[player]) {

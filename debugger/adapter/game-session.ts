@@ -241,10 +241,11 @@ export class GameSession extends DebugSession {
 
   private announce(name: string, body?: object): void {
     const event = new Event(name, this.renumbered(name, body, -1));
-    if (this.answering) {
-      this.answering.events.push(event);
-    } else {
-      this.sendEvent(event);
+    const waiting = this.answering?.events ?? [];
+    waiting.push(event);
+    // If `stopped` directly follows `continued`, VS Code loses the stop's reason. A response parts them.
+    if (!this.answering || name === 'continued') {
+      waiting.splice(0).forEach((next) => this.sendEvent(next));
     }
   }
 

@@ -1,6 +1,5 @@
-import { NOWHERE, type Place } from '../../hardware/memory';
+import { memoryOf, NOWHERE, type Place } from '../../hardware/memory';
 import { hex } from '../../hardware/numbers';
-import { isRom } from '../bytes';
 import { nameOfByte, nameOfCode } from '../program/describe';
 import { Mark, Marks } from '../trace/marks';
 import { ScanlineWatch } from '../trace/scanline-watch';
@@ -145,11 +144,15 @@ export class Breakpoints implements Traps {
     if (!tracer.marks.mayStopAt(address, place) || tracer.isRepeating(address, place)) {
       return [];
     }
-    const source = isRom(tracer.machine, place) ? undefined : tracer.info?.source;
+    const atPlace = this.byPlace.get(place) ?? [];
+    if (this.byAddress.size === 0 && memoryOf(place) === 'rom') {
+      return atPlace;
+    }
+    const source = memoryOf(place) === 'rom' ? undefined : tracer.info?.source;
     const copied = source?.spanAt(place);
     const original = source && copied ? source.placeOf(copied) : NOWHERE;
     return [
-      ...(this.byPlace.get(place) ?? []),
+      ...atPlace,
       ...(this.byPlace.get(original) ?? []),
       ...(this.byAddress.get(address) ?? []),
     ];

@@ -1,11 +1,13 @@
 import { type SavedWriters, sizeOfWriters } from '../trace/last-writers';
 import { type Delta, deltaBetween, sizeOfDelta } from './delta';
+import type { HeldButtons } from './input';
 
 export interface Moment {
   readonly time: number;
   readonly frame: number;
   /** How many recorded inputs had been applied. */
   readonly inputCount: number;
+  readonly held: HeldButtons;
   readonly writers: SavedWriters;
 }
 
@@ -66,7 +68,7 @@ export class Checkpoints {
     const group = groups.at(-1);
     if (group && group.checkpoints.length < GROUP_LENGTH) {
       const { base } = group;
-      const checkpoint = { ...moment, base, delta: deltaBetween(base, source.withoutPicture()) };
+      const checkpoint = { base, delta: deltaBetween(base, source.withoutPicture()), ...moment };
       group.bytes += sizeOf(checkpoint, this.last);
       group.checkpoints.push(checkpoint);
     } else {

@@ -36,8 +36,6 @@ export interface FrameMoment {
 export interface RecordedInput extends FrameMoment {
   readonly time: number;
   readonly input: Input;
-  /** Once it has been applied. */
-  readonly held: HeldButtons;
 }
 
 /** By player. Undefined when a loaded state has set them. */

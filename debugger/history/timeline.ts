@@ -58,6 +58,8 @@ export class Timeline {
   readonly inputs: RecordedInput[] = [];
   /** The furthest that the game has got. */
   end: FrameMoment = { frame: 0, cyclesIntoFrame: 0 };
+  /** The buttons that the machine was last told of. */
+  held: HeldButtons = NOTHING_HELD;
   /** If set, it is kept true of the frame that leads up to wherever the game is. */
   events: EventLog | undefined;
   /** Told before the game leaves the present for its past. */
@@ -97,11 +99,6 @@ export class Timeline {
   /** The earliest moment that can be gone back to. */
   get startTime(): number {
     return this.checkpoints?.first.time ?? this.tracer.time;
-  }
-
-  /** The buttons that the machine was last told of. */
-  get held(): HeldButtons {
-    return this.applied > 0 ? this.inputs[this.applied - 1].held : NOTHING_HELD;
   }
 
   /** The breakpoints on the very first instruction, which no run has come to. */
@@ -147,8 +144,7 @@ export class Timeline {
       });
     }
     const { frame, cyclesIntoFrame } = this.now;
-    const held = heldAfter(input, this.held);
-    this.inputs.push({ frame, cyclesIntoFrame, time: this.tracer.time, input, held });
+    this.inputs.push({ frame, cyclesIntoFrame, time: this.tracer.time, input });
     this.applyDue();
   }
 
@@ -187,6 +183,7 @@ export class Timeline {
     } else {
       restoreSnapshot(tracer, checkpoint.snapshot);
     }
+    this.held = checkpoint.held;
     tracer.writers.restore(checkpoint.writers);
     this.breakpoints.counters.forEach((counter) => counter.restore(checkpoint));
     this.breakpoints.discardMet();
@@ -281,6 +278,7 @@ export class Timeline {
     ) {
       const { input } = this.inputs[this.applied++];
       applyInput(this.tracer, input);
+      this.held = heldAfter(input, this.held);
       this.wasJustReset ||= input.kind === 'reset';
       if (!this.wasJustReset) {
         this.breakpoints.discardMet();
@@ -301,7 +299,7 @@ export class Timeline {
 
   private moment(): Moment {
     const { time, frame, writers } = this.tracer;
-    return { time, frame, inputCount: this.applied, writers: writers.save() };
+    return { time, frame, inputCount: this.applied, held: this.held, writers: writers.save() };
   }
 }
 

@@ -22,7 +22,7 @@ export interface Probe
    *
    * Hearing of every one is slow, so a probe may answer with the instruction's sort. It is then
    * spared that instruction whenever it directly follows one of the same sort, with no call, return,
-   * interrupt or end of a run between them.
+   * interrupt or end of a run between them. `InstructionFilter` sees to that.
    */
   instruction?(address: number, place: Place): Sort | void;
   /** A read of anything but the stack. */

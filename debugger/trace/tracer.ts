@@ -11,11 +11,11 @@ import { consoleFacts } from '../console-facts';
 import type { DebugInfo } from '../program/debug-info';
 import { CallStack, type CallStackOwner, type FrameKind } from './call-stack';
 import { Flows } from './flows';
+import { InstructionFilter, NoSort } from './instruction-filter';
 import { LastWriters, Writer } from './last-writers';
 import { Mark, Marks } from './marks';
 import type { Probe, ProbeFactory, Trace } from './probe';
 import { Probes } from './probes';
-import { RomTable } from './rom-table';
 
 /** Whoever set the marks, to be told when one is met. */
 export interface Traps {
@@ -28,12 +28,6 @@ export interface Traps {
 
 /** Asked before each instruction. It may be asked twice at one moment. */
 export type InstructionTest = (address: number, place: Place) => boolean;
-
-/** An instruction's sort is 1, followed by a bit for each probe. These two are none. */
-enum NoSort {
-  OfInstruction = 0,
-  ToSpare = -1,
-}
 
 export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   readonly calls: CallStack;
@@ -62,12 +56,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   /** When something last happened that would not be the same if it were skipped. */
   private busyTime = 0;
   private probes = new Probes([]);
-  /** The sort of each instruction that has run, unless somebody must hear of it every time. */
-  private readonly sorts: RomTable;
-  /** An instruction of this sort, if it comes next, is of no interest to anybody. */
-  private sparedSort: number = NoSort.ToSpare;
-  /** The same, but for a push or pull since, which need concern only the call stack. */
-  private sortBeforeStackUse: number = NoSort.ToSpare;
+  private readonly filter: InstructionFilter;
 
   constructor(
     readonly machine: Machine,
@@ -79,7 +68,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     this.flows = new Flows(machine);
     this.calls = new CallStack(machine, this);
     this.writers = new LastWriters(machine);
-    this.sorts = new RomTable(machine);
+    this.filter = new InstructionFilter(machine);
     this.setProbes(probes.map((create) => create(this)));
     machine.observe(this);
   }
@@ -103,12 +92,12 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
 
   setMarks(marks: Marks): void {
     this.marks = marks;
-    this.sorts.setAll(NoSort.OfInstruction);
+    this.filter.forget();
   }
 
   /** An instruction may no longer be what it was. */
   noteRomChange(): void {
-    this.sorts.setAll(NoSort.OfInstruction);
+    this.filter.forget();
   }
 
   /** Takes the source of a new build. */
@@ -137,7 +126,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   /** Whoever runs the tracer judges the moments between runs, so the next run must not. */
   arrive(): void {
     this.hasArrived = this.machine.nextStep === 'instruction';
-    this.hearNext();
+    this.filter.hearNext();
   }
 
   /** Makes a change from outside the program. However it moves the machine's clock, it takes no time. */
@@ -172,7 +161,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
 
   /** This and the next two run millions of times a second, and do only the common case. */
   instruction(address: number, place: Place): boolean {
-    if (this.sorts.get(place) !== this.sparedSort) {
+    if (!this.filter.spares(place)) {
       return this.attendTo(address, place);
     }
     this.begin(address, place);
@@ -186,7 +175,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
       this.noteAccess(Mark.Read, address, place, value, value);
     }
     if (access === Access.Stack) {
-      this.sparedSort = NoSort.ToSpare;
+      this.filter.noteStackUse();
       this.probes.pulled(address);
     } else {
       this.probes.read(address, place, value, access);
@@ -205,7 +194,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     }
     this.writers.record(place, Writer.Instruction, this.instructionPlace, this.instructionTime);
     if (access === Access.Stack) {
-      this.sparedSort = NoSort.ToSpare;
+      this.filter.noteStackUse();
       this.probes.pushed(address, place);
     } else {
       this.probes.write(place);
@@ -225,7 +214,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
 
   interrupt(kind: Interrupt, returnAddress: number): void {
     this.hasArrived = false;
-    this.hearNext();
+    this.filter.hearNext();
     this.busyTime = this.time;
     this.calls.interrupt(kind, returnAddress);
     if (kind === 'nmi' || kind === 'irq') {
@@ -251,12 +240,12 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   }
 
   entered(kind: FrameKind, address: number, place: Place, time: number): void {
-    this.hearNext();
+    this.filter.hearNext();
     this.probes.enter(kind, address, place, time);
   }
 
   exiting(kind: FrameKind, time: number): void {
-    this.hearNext();
+    this.filter.hearNext();
     this.probes.exit(kind, time);
   }
 
@@ -296,8 +285,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
       if (!this.hasArrived && this.traps?.hasMet) {
         return true;
       }
-      if (this.sorts.get(place) === this.sortBeforeStackUse) {
-        this.sparedSort = this.sortBeforeStackUse;
+      if (this.filter.sparesAfterStackUse(place)) {
         this.begin(address, place);
         return false;
       }
@@ -311,25 +299,21 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     this.previousAddress = this.instructionAddress;
     this.previousPlace = this.instructionPlace;
     this.begin(address, place);
-    const told = this.probes.instruction(address, place);
-    const sort =
-      this.sorts.get(place) === told || this.canSpare(address, place) ? told : NoSort.OfInstruction;
-    const hearsNext = sort === 0 || this.stopsAt !== undefined || this.calls.isTopPopped;
-    this.sorts.set(place, sort);
-    this.sparedSort = this.sortBeforeStackUse = hearsNext ? NoSort.ToSpare : sort;
+    const sort = this.probes.instruction(address, place);
+    const canSpare = this.filter.get(place) === sort || this.canSpare(address, place);
+    this.filter.learn(place, canSpare ? sort : NoSort.Known);
+    if (this.stopsAt !== undefined || this.calls.isTopPopped) {
+      this.filter.hearNext();
+    }
     return false;
   }
 
   private canSpare(address: number, place: Place): boolean {
     return (
-      this.sorts.has(place) &&
+      this.filter.has(place) &&
       !this.marks.mayEverStopAt(place) &&
       !this.flows.mayLoadStackPointer(address)
     );
-  }
-
-  private hearNext(): void {
-    this.sparedSort = this.sortBeforeStackUse = NoSort.ToSpare;
   }
 
   private noteAccess(
@@ -346,7 +330,8 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   }
 
   private stopsBefore(address: number, place: Place): boolean {
-    if (this.sorts.get(place) === 0 && this.marks.mayStopAt(address, place)) {
+    // One with a sort is known to have no mark.
+    if (this.filter.get(place) === 0 && this.marks.mayStopAt(address, place)) {
       this.busyTime = this.time;
       if (this.traps?.stopsBefore(address, place)) {
         return true;
@@ -359,7 +344,7 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     this.busyTime = this.instructionTime;
     this.calls.follow(address, place, this.machine.stackPointer, this.time);
     if (this.calls.isTopPopped) {
-      this.hearNext();
+      this.filter.hearNext();
     }
   }
 
@@ -384,6 +369,6 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
 
   private setProbes(probes: readonly Probe[]): void {
     this.probes = new Probes(probes);
-    this.sorts.setAll(NoSort.OfInstruction);
+    this.filter.forget();
   }
 }

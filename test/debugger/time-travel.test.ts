@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { takeSnapshot } from '../../emulator/snapshot';
 import { placeOf } from '../../hardware/memory';
 import { games, sms } from './support/games';
@@ -126,6 +126,17 @@ describe.each(games)('on the $console', (game) => {
     await expect(session.ask('vblank/whoWrote', { expression: 'lives' })).rejects.toThrow(
       'Nothing has written lives since power-on',
     );
+  });
+
+  test('a response parts the two events of a jump, or VS Code would lose its reason', async () => {
+    const session = await debugAt(game, 'update-end');
+    const sent = ['sendEvent', 'sendResponse'].map((name) => vi.spyOn(session.adapter, name));
+    await session.go('vblank/whoWrote', { expression: 'lives' });
+    const [events, responses] = sent.map(({ mock }) => mock);
+    const orderOf = (name) =>
+      events.invocationCallOrder[events.calls.findIndex(([{ event }]) => event === name)];
+    expect(orderOf('continued')).toBeLessThan(responses.invocationCallOrder[0]);
+    expect(orderOf('stopped')).toBeGreaterThan(responses.invocationCallOrder[0]);
   });
 
   test('a sprite is followed back to the code that filled its buffer', async () => {

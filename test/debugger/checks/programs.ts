@@ -121,3 +121,14 @@ export function play(
     makeProbe(trace, build),
   );
 }
+
+// Pieces that many programs need.
+export const nmiOn = ' lda #$80\n sta $2000\n';
+export const prepared = ' jsr clear_video\n jsr wait_for_blank\n jsr hide_sprites\n';
+export const showAll = ' lda #$1e\n sta $2001\n';
+export const interruptsOn = ' command $81a0\n ei\n';
+export const displayOn = ' call clear_video\n command $81c0\n';
+export const readPad =
+  ' lda #1\n sta $4016\n lsr a\n sta $4016\n ldx #8\n- lda $4016 ;!\n dex\n bne -\n';
+export const playSample = ' lda #$4f\n sta $4010\n lda #$ff\n sta $4013\n lda #$10\n sta $4015\n';
+export const dawdle = ' ldy #3\n- dex\n bne -\n dey\n bne -\n';

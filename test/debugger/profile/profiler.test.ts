@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { loadProgram, startMachine } from '../../../cli/load-program';
 import { Coverage, toLcov } from '../../../debugger/profile/coverage';
 import { toCpuProfile } from '../../../debugger/profile/cpu-profile';
 import { IDLE } from '../../../debugger/profile/profile';
 import { Profiler } from '../../../debugger/profile/profiler';
+import { Tracer } from '../../../debugger/trace/tracer';
 import { nes, play, sms } from '../checks/programs';
 
 function profileOf(program, frames = 40) {
@@ -174,4 +176,19 @@ test('coverage counts lines, macro calls and code that runs from RAM', () => {
   expect(toLcov({ 'a.asm': { 2: 5, 3: 0 } })).toBe(
     'SF:a.asm\nDA:2,5\nDA:3,0\nLF:2\nLH:1\nend_of_record\n',
   );
+});
+
+test.each(['codemaster', 'segle'])('sparing it instructions changes no figure for %s', (sample) => {
+  const program = loadProgram(`samples/${sample}`);
+  const [spared, told] = [[], [() => ({ instruction() {} })]].map((others) => {
+    const tracer = new Tracer(startMachine(program, {}), undefined, others);
+    const profiler = new Profiler(tracer);
+    tracer.attach(profiler);
+    while (tracer.frame < 30) {
+      tracer.run();
+    }
+    return profiler.profile();
+  });
+  expect(spared.routines.length).toBeGreaterThan(10);
+  expect(spared).toEqual(told);
 });
