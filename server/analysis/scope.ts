@@ -7,18 +7,22 @@ import { moduleFiles } from './modules';
 import { isOuter } from './routines';
 
 export class Scope {
-  /** The symbol whose `@locals` are in reach. */
-  private readonly parent: number;
+  /** The symbols whose `@locals` are in reach. */
+  private readonly parents: readonly number[];
   private readonly ownFiles: ReadonlySet<number>;
   private readonly bodies: SourceRange[];
 
+  /** Any label between `offset` and `end` is taken to be gone, so that it divides no locals. */
   constructor(
     private readonly document: Document,
     offset: number,
+    end: number = offset,
   ) {
     const { analysis, file } = document;
     const place = { file, start: offset, end: offset };
-    this.parent = this.findParent(offset);
+    this.parents = [offset, end]
+      .map((each) => this.findParent(each))
+      .filter((parent) => parent !== NONE);
     this.ownFiles = moduleFiles(analysis.build, file);
     this.bodies = analysis.build.blocks
       .filter(({ kind, range }) => (kind === 'macro' || kind === 'repeat') && holds(range, place))
@@ -34,7 +38,7 @@ export class Scope {
     if (scope === 'module') {
       return this.ownFiles.has(definition.file);
     }
-    if (scope === 'local' && this.parent !== NONE && symbol.parent === this.parent) {
+    if (scope === 'local' && this.parents.includes(symbol.parent)) {
       return true;
     }
     return scope !== 'nameless' && this.bodies.some((body) => holds(body, definition));
@@ -84,7 +88,6 @@ export class Scope {
     if (symbol.scope === 'nameless') {
       return dialect === 'asm6';
     }
-
     return isOuter(symbol) && (dialect !== 'z80asm' || symbol.kind === 'label');
   }
 }

@@ -72,4 +72,15 @@ describe.skipIf(!canDriveEditor())('editing the samples', () => {
     await summary.click();
     await page.locator('.reference-zone-widget').waitFor();
   });
+
+  test('an operand that is typed at speed is completed', { timeout: 400_000 }, async () => {
+    const { page } = editor;
+    await goTo('codemaster/Game/src/rules.asm', 'lda code,x');
+    const listWith = (hasText) => page.locator('.suggest-widget.visible', { hasText });
+    await page.keyboard.type('\nl');
+    await listWith('ldx').waitFor();
+    await page.keyboard.type('da gue');
+    await listWith('guesses').waitFor();
+    await editor.screenshot('editing-completion');
+  });
 });

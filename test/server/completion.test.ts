@@ -72,6 +72,12 @@ describe('completion', () => {
     expect(order.map(({ label }) => label)).toEqual(['ret', 'rept', 'req']);
   });
 
+  test('half a mnemonic in the last build hides no locals', () => {
+    const editor = asm6('org 0\none:\n@above: nop\n bn\n@below: nop\ntwo:\n@other: nop');
+    editor.position = { line: 3, character: 6 };
+    expect(labelsOf(editor, { text: ' bne @', lineInBuild: 3 })).toEqual(['@above', '@below']);
+  });
+
   test('the list of operations is whole, so the editor need not ask again at each letter', () => {
     expect(z80asm(' l‸').ask('completion').isIncomplete).toBe(false);
   });

@@ -45,12 +45,13 @@ export function macroOffers(document: Document, word: string): CompletionItem[] 
 
 /** Those in scope, with labels first after a jump and last after anything else. */
 export function symbolOffers(
-  { document, built }: Cursor,
+  cursor: Cursor,
   keyword: Keyword | undefined,
   word: string,
 ): CompletionItem[] {
+  const { document, built } = cursor;
   const { symbols } = document.analysis.build;
-  const scope = new Scope(document, document.source.offsetAt(built));
+  const scope = scopeAt(cursor);
   const isSeen = (symbol: number): boolean =>
     symbols[symbol].kind !== 'macro' && scope.sees(symbols[symbol]);
   // Inner names go first, so that they are never the ones left out.
@@ -75,6 +76,14 @@ export function symbolOffers(
       additionalTextEdits: needsExtern ? [externEdit(document, built.line, name)] : undefined,
     };
   });
+}
+
+/** The last build may have taken half a mnemonic for a label, which the line no longer has. */
+function scopeAt({ document, built, isBuilt, statement }: Cursor): Scope {
+  const { start, end } = document.lines(built.line);
+  return isBuilt || statement.label
+    ? new Scope(document, document.source.offsetAt(built))
+    : new Scope(document, start, end);
 }
 
 function symbolOffer({ analysis }: Document, symbol: BuildSymbol): CompletionItem {
