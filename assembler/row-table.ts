@@ -1,10 +1,16 @@
+const SPARE_ROWS = 256;
+
 /** Rows of integers in one growing array: a large build has too many of them for an object each. */
 export class RowTable {
   cells: Int32Array;
   count = 0;
 
-  constructor(private readonly width: number) {
-    this.cells = new Int32Array(width * 256);
+  /** Growing copies every row, so give the `expectedRows` where they are known. */
+  constructor(
+    private readonly width: number,
+    expectedRows = 0,
+  ) {
+    this.cells = new Int32Array(width * (expectedRows + SPARE_ROWS));
   }
 
   /** Adds a row, and returns the index of its first cell. Read `cells` only afterwards. */

@@ -42,9 +42,13 @@ enum Column {
 
 /** Ties bytes to source, both ways. Spans are numbered in the order in which they were assembled. */
 export class SourceMap {
-  private readonly table = new RowTable(Column.Count);
+  private readonly table: RowTable;
   private byOffset: number[] | undefined;
   private byText: TextIndex | undefined;
+
+  constructor(expectedCount = 0) {
+    this.table = new RowTable(Column.Count, expectedCount);
+  }
 
   get count(): number {
     return this.table.count;

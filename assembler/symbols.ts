@@ -79,9 +79,13 @@ enum Column {
 
 /** Every definition and use of every symbol. */
 export class References {
-  private readonly table = new RowTable(Column.Count);
+  private readonly table: RowTable;
   private bySymbol: Map<number, number[]> | undefined;
   private byText: TextIndex | undefined;
+
+  constructor(expectedCount = 0) {
+    this.table = new RowTable(Column.Count, expectedCount);
+  }
 
   get count(): number {
     return this.table.count;

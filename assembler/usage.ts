@@ -24,12 +24,20 @@ const ramAreas = {
 /** Padding counts as free. */
 export function bankUsage({ rom, sourceMap, layout, console }: Build): Usage[] {
   const isUsed = new Uint8Array(rom.length);
+  // Most spans follow straight on from the last, and marking a whole run at once is far quicker.
+  let runStart = 0;
+  let runEnd = 0;
   for (let span = 0; span < sourceMap.count; span++) {
     const offset = sourceMap.offsetOf(span);
     if (offset !== NONE && sourceMap.kindOf(span) !== SpanKind.Fill) {
-      isUsed.fill(1, offset, offset + sourceMap.sizeOf(span));
+      if (offset !== runEnd) {
+        isUsed.fill(1, runStart, runEnd);
+        runStart = offset;
+      }
+      runEnd = offset + sourceMap.sizeOf(span);
     }
   }
+  isUsed.fill(1, runStart, runEnd);
   const title = ({ memory }: Bank): string => {
     if (console === 'sms') {
       return 'Bank';
@@ -58,9 +66,12 @@ export function ramUsage({ symbols, console }: Build): Usage[] {
 }
 
 function countUsed(isUsed: Uint8Array, start: number, size: number): number {
+  const area = isUsed.subarray(start, start + size);
   let used = 0;
-  for (let offset = start; offset < start + size; offset++) {
-    used += isUsed[offset];
+  for (let first = area.indexOf(1); first >= 0;) {
+    const gap = area.indexOf(0, first);
+    used += (gap < 0 ? size : gap) - first;
+    first = gap < 0 ? gap : area.indexOf(1, gap);
   }
   return used;
 }

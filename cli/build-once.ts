@@ -17,5 +17,5 @@ async function assemblerFor({ dialect }: Project): Promise<Tools['assemble']> {
   }
   tuneForOneBuild();
   const { runAsm6 } = await import('../assembler/asm6/assemble');
-  return (request) => runAsm6(request, { omitsReferences: true }).assembly;
+  return (request) => runAsm6(request, { isBrief: true }).assembly;
 }

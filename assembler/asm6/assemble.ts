@@ -39,6 +39,8 @@ export function runAsm6(request: AssemblyRequest, settings: Settings): Asm6Resul
     assembler.problems.abort(error.message);
     assembler.recorder.dropIfHuge();
   }
+  const { sourceMap, references } = assembler.recorder;
+  lexicon.tableSizes = { spans: sourceMap.count, references: references.count };
   return gatherResult(assembler);
 }
 

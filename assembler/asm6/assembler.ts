@@ -32,8 +32,11 @@ export interface Settings {
   /** What messages call the entry file. */
   readonly entryName?: string;
   readonly observer?: LineObserver;
-  /** Leave `references` empty, which saves a tenth of the time where no editor will ask. */
-  readonly omitsReferences?: boolean;
+  /**
+   * For a command, whose messages and figures need less than an editor does: no references, no
+   * inactive ranges, and of the symbols only variables and macros. It saves a tenth of the time.
+   */
+  readonly isBrief?: boolean;
   /** Treat any file that leads back to itself as an error, even under a condition. */
   readonly refusesCycles?: boolean;
 }
@@ -48,7 +51,7 @@ export class Assembler {
   readonly sources = new Sources();
   readonly output = new Output();
   readonly symbols = new SymbolTable(this.pass);
-  readonly recorder = new Recorder(this);
+  readonly recorder: Recorder;
   readonly problems = new Problems(this);
   readonly suspicions = new Suspicions(this);
   readonly definitions = new Definitions(this);
@@ -68,6 +71,7 @@ export class Assembler {
   ) {
     this.isFork = request.dialect === 'asm6f';
     this.names = lexicon.names;
+    this.recorder = new Recorder(this);
   }
 
   beginPass(): void {

@@ -64,7 +64,7 @@ class DropIn {
     const request = { dialect, sources: [path], workingDirectory, includePaths: [], defines };
     const result = runAsm6(
       { ...request, files: new ProjectFiles(disk), cache: new SourceCache() },
-      { entryName, observer: listing, omitsReferences: !/[nmMf]/.test(options.flags.join('')) },
+      { entryName, observer: listing, isBrief: !/[nmMf]/.test(options.flags.join('')) },
     );
     const { assembly } = result;
     assembly.files.forEach((file) => this.inputs.add(file.path));

@@ -33,8 +33,8 @@ const HUGE = 500_000;
 
 /** Notes what a pass does, for the editor and the debugger. The final pass's notes are kept. */
 export class Recorder {
-  readonly sourceMap = new SourceMap();
-  readonly references = new RowTable(Column.Count);
+  readonly sourceMap: SourceMap;
+  readonly references: RowTable;
   pendingReferences: PendingReference[] = [];
   expansions: OpenExpansion[] = [];
   includes: Include[] = [];
@@ -43,7 +43,11 @@ export class Recorder {
   headerDirective: SourceRange | undefined = undefined;
   private lineReferences = 0;
 
-  constructor(private readonly assembler: Assembler) {}
+  constructor(private readonly assembler: Assembler) {
+    const { spans, references } = assembler.lexicon.tableSizes;
+    this.sourceMap = new SourceMap(spans);
+    this.references = new RowTable(Column.Count, references);
+  }
 
   get referenceCount(): number {
     return this.references.count;
@@ -77,7 +81,7 @@ export class Recorder {
       entry.uses |= Use.Mentioned;
     }
     const { pass, settings } = this.assembler;
-    if (!settings.omitsReferences && pass.mayBeFinal && text.isOnePiece(start, end)) {
+    if (!settings.isBrief && pass.mayBeFinal && text.isOnePiece(start, end)) {
       const symbol = entry.kind === Kind.Text ? (entry.parameter ?? entry) : entry;
       this.addReferenceAt(symbol, role, text.typedAt(start), end - start);
     }

@@ -51,7 +51,7 @@ export function gatherResult(assembler: Assembler): Asm6Result {
       return named().expansions;
     },
     get inactive() {
-      return sources.list.flatMap(inactiveRanges);
+      return assembler.settings.isBrief ? [] : sources.list.flatMap(inactiveRanges);
     },
   };
   const passes = problems.firstError?.pass ?? pass.number;

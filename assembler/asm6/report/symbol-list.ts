@@ -21,11 +21,8 @@ export interface SymbolList {
 }
 
 export function gatherSymbols(assembler: Assembler): SymbolList {
-  const { omitsReferences } = assembler.settings;
-  if (!omitsReferences) {
-    addUnreadReferences(assembler);
-  }
-  const listed = chooseEntries(assembler);
+  const { isBrief } = assembler.settings;
+  const listed = isBrief ? variablesAndMacros(assembler) : chooseEntries(assembler);
   const indexes = new Int32Array(assembler.symbols.entries.length).fill(NONE);
   listed.forEach((entry, index) => {
     indexes[entry.id] = index;
@@ -35,13 +32,22 @@ export function gatherSymbols(assembler: Assembler): SymbolList {
   for (const expansion of expansions) {
     expansion.macro = expansion.macro === NONE ? NONE : indexes[expansion.macro];
   }
-  const references = omitsReferences ? new References() : toReferences(assembler, indexes);
+  const references = isBrief ? new References() : toReferences(assembler, indexes);
   return { symbols, references, expansions, listed };
+}
+
+function variablesAndMacros({ symbols, pass }: Assembler): Entry[] {
+  return symbols.entries.filter(
+    (entry) =>
+      entry.kind === Kind.Macro ||
+      (entry.isInEnum && entry.pass === pass.number && !entry.parameter),
+  );
 }
 
 /** Locals that only an earlier pass defined are left out, unless the final one still read them. */
 function chooseEntries(assembler: Assembler): Entry[] {
   const { symbols, recorder, pass, definitions } = assembler;
+  addUnreadReferences(assembler);
   const { references } = recorder;
   const isReferenced = new Uint8Array(symbols.entries.length);
   for (let row = 0; row < references.count; row++) {
@@ -74,7 +80,7 @@ function isSpelledOut({ sources, names }: Assembler, { name, position, length }:
 
 function toReferences({ recorder, sources }: Assembler, indexes: Int32Array): References {
   const { references: table } = recorder;
-  const references = new References();
+  const references = new References(table.count);
   for (let row = 0; row < table.count; row++) {
     const symbol = indexes[table.get(row, Column.Entry)];
     if (symbol !== NONE) {

@@ -155,6 +155,8 @@ function findCodeEnd(bytes: Uint8Array, start: number, end: number): number {
 /** The part of reading source that outlives a build. */
 export class Lexicon {
   readonly names = new Names();
+  /** How large the last build's tables grew, which is the best guess for the next. */
+  tableSizes = { spans: 0, references: 0 };
   private readonly lines = new WeakMap<SourceFile, Lines>();
 
   linesOf(file: SourceFile): Lines {

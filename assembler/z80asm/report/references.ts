@@ -13,10 +13,10 @@ const HUGE = 2_000_000;
 /** `numbers` gives each entity's index among the build's symbols, or NONE. */
 export function referencesOf(program: Program, numbers: Int32Array): References {
   const { references: rows, entities, mentions } = program.catalogue;
-  const references = new References();
   if (program.isIncomplete && rows.count > HUGE) {
-    return references;
+    return new References();
   }
+  const references = new References(rows.count + mentions.size);
 
   /** `parent@local` names two symbols. */
   const add = (
