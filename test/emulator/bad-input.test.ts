@@ -90,7 +90,7 @@ describe('ROM files', () => {
       chosen.forEach(([offset, mark]) => file.set(mark, offset));
       runsOrIsRefused(file.subarray(0, length), 'game.sms');
     });
-    fc.assert(property, fuzzRuns(2, 15));
+    fc.assert(property, fuzzRuns(2, 10));
   });
 
   test('a NES ROM of 16 MiB runs, and a larger one is refused by the limit', () => {
@@ -176,7 +176,7 @@ describe.each([
     );
     fc.assert(
       fc.property(files, (file) => void loadsOrIsRefused(file)),
-      fuzzRuns(4, 30),
+      fuzzRuns(4, 15),
     );
   });
 

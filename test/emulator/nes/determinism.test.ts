@@ -4,7 +4,7 @@ import { Nes } from '../../../emulator/nes/nes';
 import { PowerOnBytes } from '../../../emulator/power-on';
 import { restoreSnapshot, takeSnapshot } from '../../../emulator/snapshot';
 import { bytesOf } from '../../../emulator/state';
-import { fuzzRuns } from '../fuzz';
+import { fuzzRuns, junk } from '../fuzz';
 import { KIB, makeHeader, makeRom, runFrames } from './programs';
 import { randomProgram } from './random-program';
 
@@ -30,11 +30,14 @@ function fieldsOf(part, prefix = '', fields = {}) {
 }
 
 function expectSameState(left, right) {
+  const isSame = Buffer.compare(takeSnapshot(left), takeSnapshot(right)) === 0;
+  const differing = isSame ? [] : differingFields(left, right);
+  expect({ isSame, differing }, `in frame ${left.frame}`).toEqual({ isSame: true, differing: [] });
+}
+
+function differingFields(left, right) {
   const [leftFields, rightFields] = [fieldsOf(left), fieldsOf(right)];
-  const differing = Object.keys(leftFields).filter(
-    (name) => leftFields[name] !== rightFields[name],
-  );
-  expect(differing, `in frame ${left.frame}`).toEqual([]);
+  return Object.keys(leftFields).filter((name) => leftFields[name] !== rightFields[name]);
 }
 
 function lookAtEverything(nes) {
@@ -139,19 +142,19 @@ test('a snapshot from any cycle gives the same later frames and samples in anoth
 
 test.each([0, 1, 2, 3, 4, 7, 11, 30, 34, 66])('random bytes run on mapper %i', (mapper) => {
   const property = fc.property(seeds, (seed) => {
-    const junk = new PowerOnBytes('random', seed);
-    const romSize = (1 + (junk.next() % 5)) * 16 * KIB;
-    const chrSize = (junk.next() % 4) * 8 * KIB;
+    const random = new PowerOnBytes('random', seed);
+    const romSize = (1 + (random.next() % 5)) * 16 * KIB;
+    const chrSize = (random.next() % 4) * 8 * KIB;
     // Most jams are taken out, or the CPU would stop within a few instructions.
-    const rom = Uint8Array.from({ length: 16 + romSize + chrSize }, () => junk.next()).map(
-      (byte) => ((byte & 0x0f) === 2 ? 0x8d : byte),
+    const rom = junk(seed, 16 + romSize + chrSize).map((byte) =>
+      (byte & 0x0f) === 2 ? 0x8d : byte,
     );
-    rom.set(makeHeader({ mapper, romSize, chrSize, flags: junk.next() & 0x0b }));
+    rom.set(makeHeader({ mapper, romSize, chrSize, flags: random.next() & 0x0b }));
     const nes = new Nes(rom, { powerOn: 'random', seed });
     for (let frame = 1; frame <= 5; frame++) {
       expect([nes.run(), nes.frame]).toEqual(['frame', frame]);
       expect(nes.sound().every((sample) => Math.abs(sample) <= 1)).toBe(true);
-      nes.setRegister('pc', 0x8000 + junk.next() * 100);
+      nes.setRegister('pc', 0x8000 + random.next() * 100);
     }
     const { pixels, colors } = nes.picture();
     expect(pixels.every((pixel) => pixel < colors.length)).toBe(true);

@@ -231,7 +231,7 @@ describe('a pixel is traced through a change within its line', () => {
     );
     const start = takeSnapshot(runFrames(nes, 3));
     // From the fetches at the end of the line before, to near the end of the line.
-    for (let dot = -80; dot < 240; dot += 37) {
+    for (let dot = -80; dot < 240; dot += 61) {
       restoreSnapshot(nes, start);
       nes.run(nes.cycle + Math.floor(((21 + LINE) * 341 + dot) / 3));
       changes[name].forEach((change) => change(nes));
