@@ -1,7 +1,7 @@
 /** The real disk, for the parts that may not touch it themselves. */
 import * as fs from 'node:fs';
-import { dirname, join, resolve } from 'pathe';
-import type { FileSystem, FolderEntry } from '../assembler/file-system';
+import { dirname, join } from 'pathe';
+import { type FileSystem, type FolderEntry, resolvePath } from '../assembler/file-system';
 import { limits } from '../assembler/limits';
 
 export const disk: FileSystem = {
@@ -58,7 +58,7 @@ function isFolder(path: string): boolean {
 
 /** A path from the user or the editor, in the form that builds use. */
 export function absolutePath(path: string): string {
-  return resolve(process.cwd(), path);
+  return resolvePath(process.cwd(), path);
 }
 
 /**

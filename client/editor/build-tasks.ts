@@ -1,6 +1,6 @@
 /** The build task, for Ctrl+Shift+B, and the Build command that runs it. */
-import { resolve } from 'pathe';
 import * as vscode from 'vscode';
+import { resolvePath } from '../../assembler/file-system';
 import { findProjects } from '../../assembler/project/find-projects';
 import { projectFile } from '../../assembler/project/project';
 import { absolutePath, disk } from '../../cli/disk';
@@ -22,7 +22,7 @@ export function registerBuildTasks(
     folder: vscode.WorkspaceFolder | undefined,
     name: string,
   ): vscode.Task => {
-    const program = resolve(folder?.uri.fsPath ?? '.', definition.program ?? '.');
+    const program = resolvePath(folder?.uri.fsPath ?? '.', definition.program ?? '.');
     const execution = bundledCommand(context, ['build', program]);
     // The language server reports the same problems, so the output is not matched as well.
     const task = new vscode.Task(

@@ -1,6 +1,6 @@
 /** Makes F5 work from any file of a project, with or without a `launch.json`. */
-import { resolve } from 'pathe';
 import * as vscode from 'vscode';
+import { resolvePath } from '../../assembler/file-system';
 import { isConfigFile, readConfig } from '../../assembler/project/config';
 import { findProjects } from '../../assembler/project/find-projects';
 import { projectFile, stemOf } from '../../assembler/project/project';
@@ -69,7 +69,7 @@ async function complete(
     if (written !== undefined && typeof written !== 'string') {
       throw new Error('"program" in launch.json must be a path');
     }
-    const given = written ? resolve(folder?.uri.fsPath ?? '.', written) : undefined;
+    const given = written ? resolvePath(folder?.uri.fsPath ?? '.', written) : undefined;
     const program = await chooser.choose(given, folder);
     if (program === undefined) {
       return undefined;

@@ -1,9 +1,10 @@
 /** A full or read-only disk is played by a `node:fs` whose writes fail when told to. */
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { beforeEach, expect, test, vi } from 'vitest';
-import { saveUsersFile, writeByRename } from '../../cli/disk';
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { absolutePath, saveUsersFile, writeByRename } from '../../cli/disk';
 import { copyStarter, templates } from '../../cli/starters';
+import { displayPath } from '../../cli/report';
 import { temporaryFolder } from '../support/command';
 
 const room = vi.hoisted(() => ({ bytes: Infinity, isReadOnly: false }));
@@ -74,3 +75,15 @@ test.skipIf(process.platform === 'win32')(
     expect(readFileSync(real, 'utf8')).toBe('new');
   },
 );
+
+test.each([
+  ['c:\\Games\\Ship', 'src\\main.asm', 'C:/Games/Ship/src/main.asm', 'src/main.asm'],
+  ['C:\\Games', '..', 'C:/', 'C:/'],
+  ['C:\\Games', 'd:\\Other\\', 'D:/Other', 'D:/Other'],
+  ['\\\\nas\\share\\Ship', '.\\a.asm', '//nas/share/Ship/a.asm', 'a.asm'],
+  ['C:\\Games', '\\\\nas\\share\\a.asm', '//nas/share/a.asm', '//nas/share/a.asm'],
+])('in the Windows folder %s, %s is %s', (folder, written, absolute, shown) => {
+  const cwd = vi.spyOn(process, 'cwd').mockReturnValue(folder);
+  onTestFinished(() => cwd.mockRestore());
+  expect([absolutePath(written), displayPath(absolute)]).toEqual([absolute, shown]);
+});
