@@ -40,8 +40,9 @@ export class Panels implements vscode.Disposable {
     // VS Code restores a hidden panel only when it is first seen, by when another may have opened.
     const others = this.pagesOf(name);
     if (others.length > 0 && (name !== 'screen' || !this.gameWithoutScreen())) {
+      const preservesFocus = !panel.active;
       panel.dispose();
-      others[0].panel.reveal();
+      others[0].panel.reveal(undefined, preservesFocus);
       return;
     }
     this.adopt(name, panel).follow(name === 'screen' ? this.gameWithoutScreen() : undefined);

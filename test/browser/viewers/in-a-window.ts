@@ -206,8 +206,9 @@ export function testInWindow(editorOf) {
     await colorOf(after.locator('.easel canvas'), 1, 0).toBe('white');
     await textOf((await editor.viewer('memory')).locator('.empty')).toContain('No game is running');
     expect(new Uint8Array(readFileSync(path))).toEqual(longer);
-    await after.locator('.caption').click();
-    await editor.command('File: Save');
+    await editor.page.locator('.tab.dirty').click();
+    await editor.page.locator('.editor-group-container.active .tab.dirty').waitFor();
+    await keyboard.press('ControlOrMeta+s');
     await soon(() => new Uint8Array(readFileSync(path))).toEqual(painted);
   });
 
