@@ -103,8 +103,13 @@ export function byteAt(memory, address) {
   return memory.locator(`.numbers [data-address="${address}"]`);
 }
 
+/** From the source's margin, since the status bar tells only of the active editor. */
+export async function cursorLine(editor) {
+  return Number(await editor.page.locator('.editor-instance .active-line-number').textContent());
+}
+
 export function untilCursorAt(editor, line) {
-  return editor.page.locator('.statusbar-item', { hasText: `Ln ${line},` }).waitFor();
+  return eventually(async () => (await cursorLine(editor)) === line, `line ${line}`);
 }
 
 /** Waits for a frame of a viewer that has just been replaced or closed to go. */

@@ -9,6 +9,7 @@ import {
   canvasOf,
   choose,
   clickPixel,
+  cursorLine,
   fact,
   goTo,
   hoverPixel,
@@ -33,11 +34,6 @@ export function testOnConsole(card, editorOf) {
     editor = editorOf();
     keyboard = editor.page.keyboard;
   });
-
-  async function cursorLine() {
-    const position = editor.page.locator('.statusbar-item', { hasText: /Ln \d+,/ });
-    return Number(/\d+/.exec(await position.textContent())[0]);
-  }
 
   async function resume() {
     await button(screen, 'Resume').click();
@@ -125,13 +121,13 @@ export function testOnConsole(card, editorOf) {
       await keyboard.down('x');
       return editor.page.locator('.debug-top-stack-frame-line').count();
     }).toBe(1);
-    await soon(cursorLine).toBeGreaterThanOrEqual(card.line('pressed'));
+    await soon(() => cursorLine(editor)).toBeGreaterThanOrEqual(card.line('pressed'));
     await keyboard.up('x');
     await keyboard.type('xzxzxzxz');
     // A step is shown too, and leaves the keys with the game.
-    const stoppedAt = await cursorLine();
+    const stoppedAt = await cursorLine(editor);
     await keyboard.press('F10');
-    await soon(cursorLine).toBeGreaterThan(stoppedAt);
+    await soon(() => cursorLine(editor)).toBeGreaterThan(stoppedAt);
     expect(await screen.evaluate(() => window.hasLostFocus)).toBe(false);
     expect(await editor.page.locator('.tab.dirty').count()).toBe(0);
     await editor.command('Remove All Breakpoints');
