@@ -1,4 +1,5 @@
 /** The pictures of the viewers, for the manual, the README and the walkthrough. */
+import { viewers } from '../../client/messages/viewers.ts';
 import {
   button,
   canvasOf,
@@ -35,17 +36,25 @@ export async function takeViewerPictures() {
   }
 }
 
-/** Gives the active group the whole window, arranges what it shows, and takes its picture. */
+/** Gives a viewer the whole window, arranges what it shows, and takes its picture. */
 async function portray(editor, name, arrange, picture = `viewer-${name}`) {
-  await editor.command('View: Toggle Maximize Editor Group');
-  const viewer = await editor.viewer(name);
-  await eventually(() => viewer.evaluate(() => innerWidth > 800), 'the viewer to widen');
+  const title = viewers[name]?.title;
+  const toggle = () => editor.command('View: Toggle Maximize Editor Group');
+  // A page that takes the focus late can undo the maximising.
+  const viewer = await eventually(async () => {
+    const page = await (title ? show(editor, title) : editor.viewer(name));
+    await toggle();
+    await page.waitForFunction(() => innerWidth > 800, undefined, { timeout: 5000 });
+    return page;
+  }, 'the viewer to widen');
   await arrange(viewer);
   await takePicture(
     editor.page.locator('.editor-group-container.active'),
     `docs/images/${picture}.png`,
   );
-  await editor.command('View: Toggle Maximize Editor Group');
+  await toggle();
+  await viewer.waitForFunction(() => innerWidth < 800);
+  return viewer;
 }
 
 /** Goes by the game's own clock, so that a busy machine takes the same pictures. */
@@ -84,25 +93,18 @@ async function showOverview(editor) {
 }
 
 async function showCodemaster(editor) {
-  await show(editor, 'Screen');
   await portray(editor, 'screen', (screen) => clickPixel(canvasOf(screen), 191, 151));
-  await show(editor, 'Memory');
   await portray(editor, 'memory', (memory) => goTo(memory, 'clock'));
-  await show(editor, 'Sprites');
   await portray(editor, 'sprites', (sprites) => clickPixel(canvasOf(sprites), 191, 175));
-  await show(editor, 'Palette');
   await portray(editor, 'palette', (palette) => palette.getByRole('option').nth(6).click());
-  await show(editor, 'Events');
   await portray(editor, 'events', (events) => events.getByRole('row', { name: /OAMDMA/ }).hover());
-  await show(editor, 'Profile');
   await portray(
     editor,
     'profile',
     (profile) => choose(profile, 'Frame to chart', 'Worst'),
     'profile',
   );
-  const tiles = await show(editor, 'Tiles');
-  await portray(editor, 'tiles', () => clickPixel(canvasOf(tiles), 12, 20));
+  const tiles = await portray(editor, 'tiles', (page) => clickPixel(canvasOf(page), 12, 20));
   await tiles.getByRole('button', { name: /\.CHR$/ }).click();
   await editor.viewer('tile-editor');
   await portray(editor, 'tile-editor', async (tileEditor) => {
@@ -117,6 +119,5 @@ async function showSegle(editor) {
   const screen = await playKeys(editor, 'segle/src/main.asm', ['z', 'z']);
   await button(screen, 'Pause').click();
   await editor.untilStopped();
-  await show(editor, 'Tilemap');
   await portray(editor, 'tilemap', (tilemap) => clickPixel(canvasOf(tilemap), 100, 28));
 }

@@ -84,7 +84,7 @@ function Frame({ host, game, view }: ViewerProps<'events'> & { view: EventsView 
           />
           <RowList
             label="Events"
-            columns="28px 28px minmax(140px, 3fr) minmax(64px, 2fr)"
+            columns="28px 28px minmax(166px, 3fr) minmax(56px, 2fr)"
             headings={['Line', 'Dot', 'Event', 'Source']}
             count={listed.length}
             selected={listed.indexOf(selected ?? -1)}

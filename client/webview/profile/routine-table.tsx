@@ -53,8 +53,8 @@ export function RoutineTable({ routines, order, per, onOpen }: RoutineTableProps
   return (
     <RowList
       label="Routines"
-      columns="minmax(60px, 1fr) minmax(36px, 9%) repeat(3, minmax(54px, 12%))"
-      headings={['Routine', 'Calls', 'Inclusive', 'Exclusive', 'Worst']}
+      columns="minmax(60px, 1fr) minmax(36px, 9%) repeat(3, minmax(46px, 12%))"
+      headings={['Routine', 'Calls', 'Incl.', 'Excl.', 'Worst']}
       count={rows.length}
       selected={rows.findIndex((row) => keyOf(row) === selected)}
       cellsOf={(row) => cellsOf(rows[row])}
