@@ -3,11 +3,9 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { NoProgramError, ProgramError } from '../assembler/project/project';
 import { ExitStatus } from './command';
 import { displayPath, LocatedError } from './report';
+import { WrongCall } from './wrong-call';
 
 export const PROGRAM_HELP = 'a project folder, a vblank.json, a source file or a ROM';
-
-/** A mistake in how the command was called, rather than in the user's program. */
-export class UsageError extends Error {}
 
 export function defineCommand(name: string, description: string, examples: string[]): Command {
   return new Command(`vblank ${name}`)
@@ -31,7 +29,7 @@ export async function runCommand(
       return error.exitCode === 0 ? ExitStatus.Success : ExitStatus.WrongCall;
     }
     console.error(describeFailure(error));
-    const isWrongCall = error instanceof UsageError || error instanceof NoProgramError;
+    const isWrongCall = error instanceof WrongCall || error instanceof NoProgramError;
     return isWrongCall ? ExitStatus.WrongCall : ExitStatus.Fault;
   }
 }

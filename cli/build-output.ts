@@ -1,12 +1,11 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, normalize } from 'pathe';
-import { GENERATED_MARK } from '../assembler/art/image-job';
 import type { Build } from '../assembler/build';
-import { isAssemblyFile } from '../assembler/project/guess-dialect';
 import { isInside, type Project } from '../assembler/project/project';
 import { sameBytes } from '../assembler/source-cache';
 import { disk, writeByRename } from './disk';
 import { writeNamedFile } from './named-file';
+import { checkNamedOutputs, checkOutputs } from './precious-files';
 
 export interface OutputOptions {
   /** Where the user asked for the ROM, in place of the project's `output`. */
@@ -20,11 +19,12 @@ export function writeBuild(build: Build, options: OutputOptions = {}): void {
   const { project } = build;
   const romPath = options.output ?? project.output;
   const outputs = new Map([...build.generated, [romPath, build.rom]]);
-  for (const path of outputs.keys()) {
-    checkNotPrecious(path, build);
-    if (path !== options.output && !options.allowOutside && !isProjectsOwn(project, path)) {
-      throw new OutsideProjectError(path);
-    }
+  const unnamed = [...outputs.keys()].filter((path) => path !== options.output);
+  checkNamedOutputs([options.output], build.inputs);
+  checkOutputs(unnamed, build.inputs);
+  const outside = unnamed.find((path) => !isProjectsOwn(project, path));
+  if (outside !== undefined && !options.allowOutside) {
+    throw new OutsideProjectError(outside);
   }
   for (const [path, bytes] of outputs) {
     const old = path === romPath ? undefined : disk.read(path);
@@ -35,23 +35,6 @@ export function writeBuild(build: Build, options: OutputOptions = {}): void {
   }
 }
 
-/** Throws if writing a file would destroy something that a person made. */
-export function checkNotPrecious(path: string, build: Build | undefined): void {
-  const old = disk.read(path);
-  if (old && build?.inputs.has(path)) {
-    throw new Error(`${path} is an input of this build, so it cannot also be an output`);
-  }
-  const isSource =
-    old &&
-    isAssemblyFile(path) &&
-    !new TextDecoder().decode(old).split('\n')[0].includes(GENERATED_MARK);
-  if (isSource || (old && /\.sav$/i.test(path))) {
-    throw new Error(
-      `${path} is ${isSource ? 'a source file' : 'a save'}, so it will not be overwritten`,
-    );
-  }
-}
-
 export class OutsideProjectError extends Error {
   constructor(readonly path: string) {
     super(`${path} is hidden, or outside the project's folder`);
@@ -59,7 +42,7 @@ export class OutsideProjectError extends Error {
 }
 
 /** Whether a project may write a file without asking: links out of its folder do not count. */
-export function isProjectsOwn(project: Project, path: string): boolean {
+export function isProjectsOwn(project: Pick<Project, 'folder'>, path: string): boolean {
   const real = join(realFolder(dirname(path)), basename(path));
   const root = realFolder(project.folder);
   // Hidden files and folders hold settings that other tools act on.
@@ -68,7 +51,7 @@ export function isProjectsOwn(project: Project, path: string): boolean {
 
 function realFolder(folder: string): string {
   try {
-    return normalize(realpathSync(folder));
+    return normalize(realpathSync.native(folder));
   } catch {
     return dirname(folder) === folder
       ? folder

@@ -6,6 +6,7 @@ import { BatteryFile } from './battery-file';
 import { isProjectsOwn, OutsideProjectError, writeBuild } from './build-output';
 import { absolutePath, disk } from './disk';
 import { loadProgram, startMachine } from './load-program';
+import { checkSaveFile } from './precious-files';
 
 export const debugHost: DebugHost = {
   files: disk,
@@ -17,6 +18,7 @@ export const debugHost: DebugHost = {
     if (build && !isProjectsOwn(build.project, saveFile)) {
       throw new OutsideProjectError(saveFile);
     }
+    checkSaveFile(saveFile, build?.inputs ?? []);
     return new BatteryFile(saveFile);
   },
 

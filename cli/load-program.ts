@@ -42,6 +42,15 @@ export function loadProgram(
   return { path: projectFile(project), console, rom, build, saveFile: project.saveFile };
 }
 
+/** The files that it was made from, and any others that the user gave. */
+export function inputsOf(
+  { path, build }: LoadedProgram,
+  ...others: (string | undefined)[]
+): string[] {
+  const given = others.filter((other) => other !== undefined).map(absolutePath);
+  return [path, ...(build?.inputs ?? []), ...given];
+}
+
 export function startMachine(program: LoadedProgram, options: MachineOptions): Machine {
   const region = options.region ?? program.build?.project.region;
   // The machine gets its own copy, since a poke or a flash write changes the ROM.

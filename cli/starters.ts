@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'pathe';
 import { describeDiskError, makeFolder } from './disk';
+import { WrongCall } from './wrong-call';
 
 export interface Starter {
   readonly name: string;
@@ -57,7 +58,7 @@ export const samples: readonly Starter[] = [
 const leftovers = /^(build|ROM|coverage)$|\.sav(\.\w+)?$/;
 
 // Packaging drops any file of this name, so it is written rather than copied.
-const GITIGNORE = 'build/\nROM/\ncoverage/\n*.sav*\n';
+const GITIGNORE = 'build/\nROM/\ncoverage/\n*.sav*\n*.actual.png\n*.difference.png\n';
 
 /** Writes all of its files or none, and none if any of them is there already. */
 export function copyStarter(starter: Starter, packageFolder: string, target: string): void {
@@ -69,7 +70,7 @@ export function copyStarter(starter: Starter, packageFolder: string, target: str
   }
   const clash = [...files.keys()].find((path) => existsSync(path));
   if (clash !== undefined) {
-    throw new Error(`${clash} is there already, so nothing was written; choose another folder`);
+    throw new WrongCall(`${clash} is there already, so nothing was written; choose another folder`);
   }
   if (!existsSync(join(target, '.gitignore'))) {
     files.set(join(target, '.gitignore'), GITIGNORE);

@@ -1,2 +1,2 @@
-/** A mistake in a drop-in's arguments, or a request for something that only its original does. */
+/** A mistake in how a command was called, rather than in the user's program. */
 export class WrongCall extends Error {}

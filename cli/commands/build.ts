@@ -6,13 +6,14 @@ import { type Project, projectFile } from '../../assembler/project/project';
 import { isBuildScript } from '../../assembler/project/script-commands';
 import { bankUsage, ramUsage, type Usage } from '../../assembler/usage';
 import { counted } from '../../hardware/numbers';
-import { defineCommand, describeFailure, runCommand, UsageError } from '../arguments';
+import { defineCommand, describeFailure, runCommand } from '../arguments';
 import { buildOnce } from '../build-once';
 import { OutsideProjectError, writeBuild } from '../build-output';
 import { ExitStatus } from '../command';
 import { absolutePath, disk } from '../disk';
 import { displayPath, formatDiagnostic, standardErrorStyle } from '../report';
 import { untilChanged } from '../watch';
+import { WrongCall } from '../wrong-call';
 
 interface BuildOptions {
   output?: string;
@@ -45,7 +46,7 @@ export function run(args: string[]): Promise<ExitStatus> {
 function findProject(path: string): Project {
   const program = findProgram(path, disk);
   if (program.kind === 'rom') {
-    throw new UsageError(`${displayPath(path)} is a ROM already; name a project or a source file`);
+    throw new WrongCall(`${displayPath(path)} is a ROM already; name a project or a source file`);
   }
   return program.project;
 }

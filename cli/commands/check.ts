@@ -6,19 +6,13 @@ import type { InputScript } from '../../emulator/input-script';
 import type { MachineOptions } from '../../emulator/machine';
 import type { Region } from '../../hardware/console';
 import { counted } from '../../hardware/numbers';
-import {
-  defineCommand,
-  PROGRAM_HELP,
-  regionOption,
-  runCommand,
-  UsageError,
-  wholeNumber,
-} from '../arguments';
+import { defineCommand, PROGRAM_HELP, regionOption, runCommand, wholeNumber } from '../arguments';
 import { ExitStatus } from '../command';
 import { readInputFile } from '../input-file';
 import { type LoadedProgram, loadProgram } from '../load-program';
 import { displayPath, standardErrorStyle } from '../report';
 import { playWithProbe } from '../traced-machine';
+import { WrongCall } from '../wrong-call';
 
 interface CheckOptions {
   input?: string[];
@@ -108,7 +102,7 @@ function planRuns(
     }),
   );
   if (faithful.length + varied.length === 0 || options.frames === 0) {
-    throw new UsageError('with no frames, or no seeds and no input, there is nothing to run');
+    throw new WrongCall('with no frames, or no seeds and no input, there is nothing to run');
   }
   return [...faithful, ...varied].map(({ machine, script }) => ({
     machine,

@@ -6,9 +6,10 @@ import { createConnection, IPCMessageReader, IPCMessageWriter } from 'vscode-lan
 import { serveAnalyser } from '../../server/service/analyser';
 import type { WatchFolder } from '../../server/service/folder-watchers';
 import { serveLanguage } from '../../server/service/language-server';
-import { defineCommand, runCommand, UsageError } from '../arguments';
+import { defineCommand, runCommand } from '../arguments';
 import { ExitStatus } from '../command';
 import { disk } from '../disk';
+import { WrongCall } from '../wrong-call';
 
 export function run(args: string[]): Promise<ExitStatus> {
   const command = defineCommand('lsp', 'Serve the Language Server Protocol to an editor.', [
@@ -20,7 +21,7 @@ export function run(args: string[]): Promise<ExitStatus> {
   return runCommand(command, args, () => {
     const { nodeIpc } = command.opts();
     if (nodeIpc && !process.send) {
-      throw new UsageError('--node-ipc needs a parent process that opened an IPC channel');
+      throw new WrongCall('--node-ipc needs a parent process that opened an IPC channel');
     }
     const connection = nodeIpc
       ? createConnection(new IPCMessageReader(process), new IPCMessageWriter(process))

@@ -6,11 +6,13 @@ import type { Profile, RoutineProfile } from '../../debugger/profile/profile';
 import { Profiler } from '../../debugger/profile/profiler';
 import { counted } from '../../hardware/numbers';
 import { defineCommand, runCommand } from '../arguments';
-import { checkNotPrecious, isProjectsOwn } from '../build-output';
+import { isProjectsOwn } from '../build-output';
 import { ExitStatus } from '../command';
 import { absolutePath, writeByRename } from '../disk';
-import { type LoadedProgram, loadProgram } from '../load-program';
+import { inputsOf, type LoadedProgram, loadProgram } from '../load-program';
+import { writeNamedFile } from '../named-file';
 import { type PlayOptions, scriptFor, withPlayOptions } from '../play-options';
+import { checkNamedOutputs } from '../precious-files';
 import { displayPath, standardErrorStyle } from '../report';
 import { playWithProbe } from '../traced-machine';
 
@@ -34,12 +36,13 @@ export function run(args: string[]): Promise<ExitStatus> {
     const script = scriptFor(options, program.console, DEFAULT_FRAMES);
     const output =
       options.output === undefined ? defaultOutput(program) : absolutePath(options.output);
-    checkNotPrecious(output, program.build);
+    checkNamedOutputs([output], inputsOf(program, options.input));
 
     const profiler = playWithProbe(program, script, script, (trace) => new Profiler(trace));
     const profile = profiler.profile();
     console.log(options.json ? JSON.stringify(profile) : tableOf(profile));
-    writeByRename(
+    const write = options.output === undefined ? writeByRename : writeNamedFile;
+    write(
       output,
       JSON.stringify(toCpuProfile(profiler.tree, profile, (path) => pathToFileURL(path).href)),
     );

@@ -1,15 +1,18 @@
 import { InputPlayer } from '../../emulator/input-script';
 import type { Machine } from '../../emulator/machine';
 import { toRgba } from '../../emulator/picture';
-import { defineCommand, runCommand, UsageError } from '../arguments';
+import { defineCommand, runCommand } from '../arguments';
 import { BatteryFile } from '../battery-file';
-import { checkNotPrecious, isProjectsOwn } from '../build-output';
+import { isProjectsOwn } from '../build-output';
 import { ExitStatus } from '../command';
-import { absolutePath, writeByRename } from '../disk';
-import { type LoadedProgram, loadProgram, startMachine } from '../load-program';
+import { absolutePath } from '../disk';
+import { inputsOf, type LoadedProgram, loadProgram, startMachine } from '../load-program';
 import { toPcm, toPng, toWav } from '../media';
+import { writeNamedFile } from '../named-file';
 import { type PlayOptions, scriptFor, withPlayOptions } from '../play-options';
+import { checkNamedOutputs, checkSaveFile } from '../precious-files';
 import { displayPath, standardErrorStyle } from '../report';
+import { WrongCall } from '../wrong-call';
 
 interface RunOptions extends PlayOptions {
   screenshot?: string;
@@ -36,9 +39,7 @@ export function run(args: string[]): Promise<ExitStatus> {
 
 function play(program: LoadedProgram, options: RunOptions): void {
   const script = scriptFor(options, program.console, DEFAULT_FRAMES);
-  for (const output of [options.screenshot, options.wav].filter((path) => path !== undefined)) {
-    checkNotPrecious(absolutePath(output), program.build);
-  }
+  checkNamedOutputs([options.screenshot, options.wav], inputsOf(program, options.input));
   const player = new InputPlayer(script);
   const machine = startMachine(program, script);
   const battery = options.save === undefined ? undefined : openBattery(program, options.save);
@@ -69,10 +70,10 @@ function play(program: LoadedProgram, options: RunOptions): void {
   }
   if (options.screenshot !== undefined) {
     const picture = machine.picture();
-    writeByRename(absolutePath(options.screenshot), toPng({ ...picture, rgba: toRgba(picture) }));
+    writeNamedFile(absolutePath(options.screenshot), toPng({ ...picture, rgba: toRgba(picture) }));
   }
   if (options.wav !== undefined) {
-    writeByRename(absolutePath(options.wav), toWav(sound));
+    writeNamedFile(absolutePath(options.wav), toWav(sound));
   }
 }
 
@@ -80,13 +81,14 @@ function openBattery({ build, saveFile }: LoadedProgram, choice: string | true):
   if (choice !== true) {
     // The flag's value is optional, so a program named after it would be taken for the save.
     if (!/\.(sav|srm)$/i.test(choice)) {
-      throw new UsageError(`a save file ends in .sav or .srm, and ${choice} does not`);
+      throw new WrongCall(`a save file ends in .sav or .srm, and ${choice} does not`);
     }
     return new BatteryFile(absolutePath(choice));
   }
   if (build && !isProjectsOwn(build.project, saveFile)) {
     throw new Error(`${saveFile} is outside the project's folder; name it after --save to use it`);
   }
+  checkSaveFile(saveFile, build?.inputs ?? []);
   return new BatteryFile(saveFile);
 }
 

@@ -3,18 +3,23 @@ import { join } from 'pathe';
 import { type LineCounts, toLcov } from '../../debugger/profile/coverage';
 import { counted } from '../../hardware/numbers';
 import { defineCommand, runCommand, wholeNumber } from '../arguments';
-import { checkNotPrecious } from '../build-output';
+import { isProjectsOwn } from '../build-output';
 import { ExitStatus } from '../command';
 import { absolutePath, writeByRename } from '../disk';
+import { writeNamedFile } from '../named-file';
+import { checkNamedOutputs } from '../precious-files';
 import { displayPath } from '../report';
 import { NO_TESTS } from '../testing/results';
 import { type RunnerOptions, runSuite } from '../testing/runner';
-import { findSuite } from '../testing/suite';
+import { findSuite, type Suite } from '../testing/suite';
 
 interface TestOptions extends RunnerOptions {
   readonly lcov?: string;
   readonly json?: boolean;
 }
+
+/** Node's timers hold 31 bits of milliseconds. */
+const LONGEST_TIMEOUT = Math.floor(2 ** 31 / 1000);
 
 export function run(args: string[]): Promise<ExitStatus> {
   const command = defineCommand('test', "Run the *.test.js files in a game's folder.", [
@@ -30,7 +35,7 @@ export function run(args: string[]): Promise<ExitStatus> {
       'run only the tests whose names match a regular expression',
       pattern,
     )
-    .option('--timeout <seconds>', 'how long a test file may take', wholeNumber, 600)
+    .option('--timeout <seconds>', 'how long a test file may take', seconds, 600)
     .option('--update', 'store each screen that a test compares, in place of the old one')
     .option('--coverage', 'count the lines of assembly that run, and write coverage/lcov.info')
     .option('--lcov <file>', 'as --coverage, but write the file here')
@@ -38,15 +43,16 @@ export function run(args: string[]): Promise<ExitStatus> {
   return runCommand(command, args, async () => {
     const options = command.opts<TestOptions>();
     const suite = findSuite(absolutePath(command.processedArgs[0]));
-    const lcov = absolutePath(options.lcov ?? join(suite.folder, 'coverage/lcov.info'));
-    checkNotPrecious(lcov, undefined);
     const coverage = options.coverage || options.lcov !== undefined;
+    const lcov = coverage ? lcovPathFor(suite, options.lcov) : undefined;
     const report = await runSuite(suite, { ...options, coverage, quiet: options.json });
     if (options.json) {
       console.log(JSON.stringify(report));
     }
-    if (report.coverage) {
-      writeCoverage(report.coverage, lcov);
+    if (report.coverage && lcov !== undefined) {
+      const write = options.lcov === undefined ? writeByRename : writeNamedFile;
+      write(lcov, toLcov(report.coverage));
+      console.error(`${describeCoverage(report.coverage)} Wrote ${displayPath(lcov)}.`);
     }
     if (report.passed + report.failed === 0) {
       const reason =
@@ -70,11 +76,25 @@ function pattern(text: string): string {
   }
 }
 
-function writeCoverage(lines: LineCounts, file: string): void {
+function seconds(text: string): number {
+  const value = wholeNumber(text);
+  if (value < 1 || value > LONGEST_TIMEOUT) {
+    throw new InvalidArgumentError(`It must be from 1 to ${LONGEST_TIMEOUT}.`);
+  }
+  return value;
+}
+
+function lcovPathFor(suite: Suite, named: string | undefined): string {
+  const path = absolutePath(named ?? join(suite.folder, 'coverage/lcov.info'));
+  if (named === undefined && !isProjectsOwn(suite, path)) {
+    throw new Error(`${path} is outside the project's folder; name it after --lcov to write it`);
+  }
+  checkNamedOutputs([path], [...suite.inputs, ...suite.files]);
+  return path;
+}
+
+function describeCoverage(lines: LineCounts): string {
   const counts = Object.values(lines).flatMap((byLine) => Object.values(byLine));
   const covered = counts.filter((count) => count > 0).length;
-  writeByRename(file, toLcov(lines));
-  console.error(
-    `Covered ${covered} of ${counted(counts.length, 'line')}. Wrote ${displayPath(file)}.`,
-  );
+  return `Covered ${covered} of ${counted(counts.length, 'line')}.`;
 }

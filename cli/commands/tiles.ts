@@ -13,12 +13,13 @@ import { consoleOf, stemOf } from '../../assembler/project/project';
 import { Survey } from '../../assembler/project/survey';
 import type { ConsoleName } from '../../hardware/console';
 import { counted } from '../../hardware/numbers';
-import { defineCommand, runCommand, UsageError, wholeNumber } from '../arguments';
-import { checkNotPrecious } from '../build-output';
+import { defineCommand, runCommand, wholeNumber } from '../arguments';
 import { ExitStatus } from '../command';
-import { absolutePath, disk } from '../disk';
+import { absolutePath, disk, writeByRename } from '../disk';
 import { writeNamedFile } from '../named-file';
+import { checkNamedOutputs } from '../precious-files';
 import { displayPath, LocatedError } from '../report';
+import { WrongCall } from '../wrong-call';
 
 type TilesOptions = Omit<ImageJob, 'source'> & { console?: ConsoleName };
 
@@ -71,13 +72,15 @@ function blockSize(text: string): BlockSize {
 function convert(source: string, options: TilesOptions): void {
   const image = disk.read(source);
   if (!image) {
-    throw new UsageError(`cannot find the image ${displayPath(source)}`);
+    throw new WrongCall(`cannot find the image ${displayPath(source)}`);
   }
   const consoleName = options.console ?? consoleAround(source);
   try {
     const { art, outputs } = runImageJob(jobOf(source, consoleName, options), image, consoleName);
-    outputs.forEach((_, path) => checkNotPrecious(path, undefined));
-    outputs.forEach((bytes, path) => writeNamedFile(path, bytes));
+    checkNamedOutputs([...outputs.keys()], [source]);
+    // The default output is not the user's choice, so a link of its name is not followed.
+    const isNamed = outputsIn(options).some((path) => path !== undefined);
+    outputs.forEach((bytes, path) => (isNamed ? writeNamedFile : writeByRename)(path, bytes));
     const written = [...outputs.keys()].map(displayPath).join(', ');
     console.error(`Made ${counted(art.tileCount, 'tile')}: ${written}.`);
   } catch (error) {
@@ -86,12 +89,17 @@ function convert(source: string, options: TilesOptions): void {
   }
 }
 
+function outputsIn({ tiles, palette, map, attributes }: TilesOptions): (string | undefined)[] {
+  return [tiles, palette, map, attributes];
+}
+
 function jobOf(source: string, console: ConsoleName, options: TilesOptions): ImageJob {
-  const given = [options.tiles, options.palette, options.map, options.attributes];
-  const [tiles, palette, map, attributes] = given.map((path) => path && absolutePath(path));
+  const [tiles, palette, map, attributes] = outputsIn(options).map(
+    (path) => path && absolutePath(path),
+  );
   const paths = [source, tiles, palette, map, attributes].filter((path) => path !== undefined);
   if (new Set(paths).size < paths.length) {
-    throw new UsageError('the image and each output must be different files');
+    throw new WrongCall('the image and each output must be different files');
   }
   const besideImage = join(
     dirname(source),
@@ -117,5 +125,5 @@ function consoleAround(image: string): ConsoleName {
       return [...consoles][0];
     }
   }
-  throw new UsageError('say which console the tiles are for, with --console nes or --console sms');
+  throw new WrongCall('say which console the tiles are for, with --console nes or --console sms');
 }

@@ -1,4 +1,5 @@
 /** Each test file runs in a process of its own, which leaves its counts in a folder as it ends. */
+import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Build } from '../../assembler/build';
@@ -25,8 +26,9 @@ function writeCounts(): void {
   const counts = recordings
     .map(({ coverage, build }) => coverage.lines(build))
     .reduce(addLineCounts, {});
+  // Not named by the process's id, which Windows soon gives to another.
   writeFileSync(
-    join(process.env[COVERAGE_VARIABLE] ?? '.', `${process.pid}.json`),
+    join(process.env[COVERAGE_VARIABLE] ?? '.', `${randomUUID()}.json`),
     JSON.stringify(counts),
   );
 }

@@ -4,7 +4,7 @@ import { foldersBelow } from '../../assembler/project/find-projects';
 import { isInside } from '../../assembler/project/project';
 import { Survey } from '../../assembler/project/survey';
 import { disk } from '../disk';
-import { loadProgram } from '../load-program';
+import { inputsOf, loadProgram } from '../load-program';
 import { standardErrorStyle } from '../report';
 import { isTestFile } from './results';
 
@@ -13,6 +13,8 @@ export interface Suite {
   readonly program: string;
   readonly folder: string;
   readonly files: readonly string[];
+  /** What the game is built from. */
+  readonly inputs: readonly string[];
 }
 
 /** It builds the game too, so that a mistake in it is shown once rather than by every test. */
@@ -33,5 +35,10 @@ export function findSuite(path: string): Suite {
         .map((name) => join(parent, name)),
     )
     .filter((file) => !otherProjects.some((other) => isInside(other, file)));
-  return { program: program.path, folder, files: isTestFile(path) ? [path] : files };
+  return {
+    program: program.path,
+    folder,
+    files: isTestFile(path) ? [path] : files,
+    inputs: inputsOf(program),
+  };
 }

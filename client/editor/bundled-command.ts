@@ -36,7 +36,8 @@ export async function askCommand<Answer>(
     return undefined;
   }
   if (output.trim() === '') {
-    throw new Error(messages.replace(/^vblank: error: /, '').trim());
+    const reason = messages.replace(/^vblank: error: /, '').trim();
+    throw new Error(reason || `vblank ${args[0]} stopped before it had finished`);
   }
   return JSON.parse(output);
 }

@@ -62,7 +62,7 @@ async function askForFolder(title: string, suggestedName: string): Promise<strin
       openLabel: 'Put It Here',
       canSelectFiles: false,
       canSelectFolders: true,
-      defaultUri: vscode.workspace.workspaceFolders?.[0].uri ?? vscode.Uri.file(homedir()),
+      defaultUri: vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir()),
     })) ?? [];
   if (!parent) {
     return undefined;

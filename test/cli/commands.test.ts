@@ -33,6 +33,7 @@ test.each([
   [['build', 'nowhere'], /cannot find/],
   [['run', '--frames', 'ten'], /whole number/],
   [['run', '--region', 'secam'], /ntsc, pal/],
+  [['test', '--timeout', '9999999'], /from 1 to 2147483/],
   [['tiles', 'none.png'], /cannot find the image/],
 ])('the wrong call %j has status 2', (args, message) => {
   expect(vblank(args, temporaryFolder())).toMatchObject({
@@ -101,7 +102,7 @@ describe('build', () => {
       /outside the project's folder; pass --allow-outside/,
     );
     expect(buildTo('link/a.nes').status).toBe(1);
-    expect(buildTo('main.asm').stderr).toMatch(/is an input of this build/);
+    expect(buildTo('main.asm').stderr).toMatch(/is an input/);
     expect(buildTo('.GIT/config').stderr).toMatch(/is hidden/);
     writeFiles(folder, { 'palette.asm': '; mine', 'a.png': pngOf(drawImage(8, 8, () => 0)) });
     writeFiles(folder, {
@@ -173,6 +174,63 @@ describe('run', () => {
   });
 });
 
+describe('what a person made', () => {
+  const files = {
+    'vblank.json': config(),
+    'main.asm': nesProgram(' inc $6000\n incbin "data/level.bin"', 2),
+    'data/level.bin': '\x18',
+    'moves.txt': 'vblank-input 1\n',
+    'bare.nes': `NES\x1a\x01${'\0'.repeat(11 + 16384)}`,
+    'a.test.js': '// mine',
+  };
+
+  test.each([
+    [['run', 'bare.nes', '--screenshot', 'bare.nes'], {}, 2],
+    [['run', '--input', 'moves.txt', '--wav', 'moves.txt'], {}, 2],
+    [['profile', 'bare.nes', '--output', 'bare.nes'], {}, 2],
+    [['test', '--lcov', 'a.test.js'], {}, 2],
+    [['build', '--output', 'alias/level.bin'], {}, 2],
+    [['build'], { output: 'alias/level.bin' }, 1],
+    [['run', '--save'], { saveFile: 'main.asm' }, 1],
+  ])('is not overwritten by %j with the settings %j', (args, settings, status) => {
+    const before = { ...files, 'vblank.json': config(settings) };
+    const folder = temporaryFolder(before);
+    symlinkSync(join(folder, 'data'), join(folder, 'alias'), 'junction');
+    expect(vblank(args, folder)).toMatchObject({
+      status,
+      stderr: expect.stringMatching(/is an input/),
+    });
+    for (const [name, text] of Object.entries(before)) {
+      expect(readFileSync(join(folder, name), 'utf8')).toBe(text);
+    }
+  });
+
+  test("is safe from a project's coverage folder that leads elsewhere", () => {
+    const [folder, elsewhere] = [temporaryFolder(files), temporaryFolder()];
+    symlinkSync(elsewhere, join(folder, 'coverage'), 'junction');
+    expect(vblank(['test', '--coverage'], folder).stderr).toMatch(/outside the project's folder/);
+    expect(readdirSync(elsewhere)).toEqual([]);
+  });
+
+  // Windows lets only administrators link to files.
+  test.skipIf(process.platform === 'win32')(
+    'is behind a link that only a named output follows',
+    () => {
+      const folder = temporaryFolder({
+        ...files,
+        'a.png': pngOf(drawImage(8, 8, () => 0)),
+        far: 'old',
+      });
+      symlinkSync('far', join(folder, 'a.chr'));
+      symlinkSync('far', join(folder, 'a.wav'));
+      expect(vblank(['tiles', 'a.png'], folder).status).toBe(0);
+      expect(readFileSync(join(folder, 'far'), 'utf8')).toBe('old');
+      vblank(['run', '--frames', '1', '--wav', 'a.wav'], folder);
+      expect(readFileSync(join(folder, 'far'), 'utf8')).toMatch(/^RIFF/);
+    },
+  );
+});
+
 describe('tiles', () => {
   const image = pngOf(drawImage(16, 8, (x) => x % 2, [0x000000, 0xffffff]));
 
@@ -202,7 +260,10 @@ describe('tiles', () => {
 
 test('new overwrites nothing, and leaves no half-made project', () => {
   const folder = temporaryFolder({ 'main.asm': 'mine' });
-  expect(vblank(['new'], folder).stderr).toMatch(/main.asm is there already/);
+  expect(vblank(['new'], folder)).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/main.asm is there already/),
+  });
   expect(readdirSync(folder)).toEqual(['main.asm']);
   expect(vblank(['new', 'game', '--template', 'sms'], folder).status).toBe(0);
   expect(vblank(['build', 'game'], folder).stderr).toMatch(

@@ -21,7 +21,11 @@ test("the manual's tests pass once their screen is stored, and then show a chang
       ({ status }) => status === 'failed',
     );
   expect(failures()).toMatchObject([
-    { path: ['the first screen has not changed'], message: /no stored screen/, line: 22 },
+    {
+      path: ['the first screen has not changed'],
+      message: expect.stringMatching(/no stored screen/),
+      line: 22,
+    },
   ]);
   expect(vblank(['test', '--update', '--coverage'], folder).status).toBe(0);
   expect(readFileSync(join(folder, 'coverage/lcov.info'), 'utf8')).toMatch(
