@@ -38,22 +38,21 @@ export async function takeViewerPictures() {
 
 /** Gives a viewer the whole window, arranges what it shows, and takes its picture. */
 async function portray(editor, name, arrange, picture = `viewer-${name}`) {
-  const title = viewers[name]?.title;
-  const toggle = () => editor.command('View: Toggle Maximize Editor Group');
-  // A page that takes the focus late can undo the maximising.
+  // The tile editor is opened by a link, and has no command.
+  if (name in viewers) {
+    await editor.command('View: Close All Editor Groups');
+    await show(editor, viewers[name].title);
+  }
+  await editor.command('View: Single Column Editor Layout');
   const viewer = await eventually(async () => {
-    const page = await (title ? show(editor, title) : editor.viewer(name));
-    await toggle();
-    await page.waitForFunction(() => innerWidth > 800, undefined, { timeout: 5000 });
-    return page;
+    const page = await editor.viewer(name);
+    return (await page.evaluate(() => innerWidth > 800)) && page;
   }, 'the viewer to widen');
   await arrange(viewer);
   await takePicture(
     editor.page.locator('.editor-group-container.active'),
     `docs/images/${picture}.png`,
   );
-  await toggle();
-  await viewer.waitForFunction(() => innerWidth < 800);
   return viewer;
 }
 
@@ -112,7 +111,10 @@ async function showCodemaster(editor) {
     await choose(tileEditor, 'Tiles to draw on', '4×4');
     await clickPixel(canvasOf(tileEditor), 60, 76);
   });
+  await editor.command('View: Close All Editor Groups');
+  await show(editor, 'Screen');
   await stop(editor);
+  await editor.command('View: Close All Editor Groups');
 }
 
 async function showSegle(editor) {
