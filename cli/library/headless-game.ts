@@ -26,7 +26,14 @@ import type { CallOptions, CallResult, Game, OpenOptions, Problem, Screen } from
 import { callRoutine, readRegisters, type Routine } from './call-routine';
 import { Driver } from './driver';
 import { assertScreen } from './stored-screen';
-import { checkChoice, checkWholeNumber, pathOf } from './validation';
+import {
+  bytesOf,
+  checkChoice,
+  checkObject,
+  checkOptionNames,
+  checkWholeNumber,
+  pathOf,
+} from './validation';
 
 const DEFAULT_MAX_CYCLES = 10_000_000;
 
@@ -111,9 +118,8 @@ export class HeadlessGame implements Game {
   }
 
   write(space: Space, address: number | string, bytes: ArrayLike<number>): void {
-    const values = typeof bytes === 'number' ? [bytes] : Array.from(bytes);
+    const values = bytesOf(bytes);
     const start = this.checkRange(space, address, values.length);
-    values.forEach((value) => checkWholeNumber('a byte', value, 255, -128));
     values.forEach((value, index) => this.driver.write(space, start + index, value & 0xff));
   }
 
@@ -128,8 +134,11 @@ export class HeadlessGame implements Game {
   call(
     routine: string | number,
     registers: Readonly<Record<string, number>> = {},
-    { maxCycles = DEFAULT_MAX_CYCLES }: CallOptions = {},
+    options: CallOptions = {},
   ): CallResult {
+    checkObject('the registers', registers);
+    checkOptionNames(options, ['maxCycles']);
+    const { maxCycles = DEFAULT_MAX_CYCLES } = options;
     checkWholeNumber('maxCycles', maxCycles);
     return callRoutine(
       this.driver,

@@ -5,13 +5,7 @@ import { nearName } from '../../assembler/near-name';
 import type { OpenOptions } from './api';
 
 export function checkOpenOptions(options: OpenOptions): void {
-  if (typeof options !== 'object' || options === null) {
-    throw new TypeError(`the options must be an object, not ${inspect(options)}`);
-  }
-  // A misspelt `checks` would let a test pass with nothing checked.
-  for (const name of Object.keys(options)) {
-    checkChoice('option', name, ['region', 'powerOn', 'seed', 'checks', 'battery']);
-  }
+  checkOptionNames(options, ['region', 'powerOn', 'seed', 'checks', 'battery']);
   const { region, powerOn, seed, checks, battery } = options;
   if (checks !== undefined && typeof checks !== 'boolean') {
     throw new TypeError(`checks must be true or false, not ${inspect(checks)}`);
@@ -28,6 +22,27 @@ export function checkOpenOptions(options: OpenOptions): void {
   if (seed !== undefined && !Number.isInteger(seed)) {
     throw new TypeError(`the seed must be a whole number, not ${inspect(seed)}`);
   }
+}
+
+/** A misspelt option, such as `checks`, would let a test pass with nothing checked. */
+export function checkOptionNames(options: object, names: readonly string[]): void {
+  checkObject('the options', options);
+  Object.keys(options).forEach((name) => checkChoice('option', name, names));
+}
+
+export function checkObject(noun: string, value: object): void {
+  if (typeof value !== 'object' || value === null) {
+    throw new TypeError(`${noun} must be an object, not ${inspect(value)}`);
+  }
+}
+
+export function bytesOf(bytes: ArrayLike<number>): number[] {
+  if (typeof bytes !== 'number' && typeof bytes?.length !== 'number') {
+    throw new TypeError(`the bytes must be an array or a Uint8Array, not ${inspect(bytes)}`);
+  }
+  const values = typeof bytes === 'number' ? [bytes] : Array.from(bytes);
+  values.forEach((value) => checkWholeNumber('a byte', value, 255, -128));
+  return values;
 }
 
 export function pathOf(file: string | URL): string {

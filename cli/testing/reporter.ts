@@ -1,7 +1,7 @@
 /** A reporter for Node's test runner that writes its results as JSON. */
 import type { TestEvent } from 'node:test/reporters';
-import { basename } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { basename, resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { NO_TESTS, type RunResults, type ScreenPictures, type TestResult } from './results';
 
 type Outcome = Extract<TestEvent, { type: 'test:pass' | 'test:fail' }>;
@@ -29,7 +29,7 @@ module.exports = async function* report(events: AsyncIterable<TestEvent>): Async
 };
 
 function pathOf(file = ''): string {
-  return file.startsWith('file:') ? fileURLToPath(file) : file;
+  return file.startsWith('file:') ? fileURLToPath(file) : resolve(file);
 }
 
 function resultsOf(
@@ -58,7 +58,11 @@ function resultsOf(
     return [];
   }
   const cause = typeof error.cause === 'object' && error.cause ? error.cause : error;
-  const place = cause.stack?.split('\n').find((row) => row.includes(`${basename(file)}:`));
+  // A stack names a module by its URL, and a script by its path.
+  const spellings = [file, pathToFileURL(file).pathname].map((path) => `${basename(path)}:`);
+  const place = cause.stack
+    ?.split('\n')
+    .find((row) => spellings.some((text) => row.includes(text)));
   const line = Number(/:(\d+):\d+\)?$/.exec(place ?? '')?.[1] ?? event.data.line);
   const message = (isFile ? errorOutput.get(file) : undefined) ?? cause.message;
   const { pictures } = cause as { pictures?: ScreenPictures };

@@ -5,7 +5,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { randomUUID } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { pathToFileURL } from 'node:url';
-import { join } from 'pathe';
+import { join, relative } from 'pathe';
 import { absolutePath, makeFolder, writeByRename } from '../disk';
 import { collectCoverage, COVERAGE_VARIABLE } from './coverage-files';
 import { NO_TESTS, type RunResults, type TestReport, type TestResult } from './results';
@@ -64,6 +64,12 @@ function readResults(file: string): RunResults {
   }
 }
 
+/** From version 21, Node takes each test file's name for a glob. Braces cannot be escaped there. */
+function literally(path: string): string {
+  const takesGlobs = parseInt(process.versions.node) >= 21;
+  return takesGlobs ? path.replace(/[[*?(]/g, '[$&]').replace(/[{}]/g, '?') : path;
+}
+
 async function runNode(
   { program, folder, files }: Suite,
   { name, timeout, update, quiet }: RunnerOptions,
@@ -82,7 +88,7 @@ async function runNode(
     ...(quiet ? [] : ['--test-reporter=spec', '--test-reporter-destination=stdout']),
     `--test-reporter=${pathToFileURL(bundled('test-reporter.js')).href}`,
     `--test-reporter-destination=${resultsFile}`,
-    ...files,
+    ...files.map((file) => literally(`./${relative(folder, file)}`)),
   ];
   const env = {
     ...process.env,

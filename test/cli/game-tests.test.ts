@@ -1,7 +1,7 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { vblank, writeFiles } from '../support/command';
+import { temporaryFolder, vblank, writeFiles } from '../support/command';
 import { starterProject } from '../support/starters';
 
 const exampleIn = (page) => /```js\n([^]*?)```/.exec(readFileSync(`docs/${page}`, 'utf8'))[1];
@@ -74,6 +74,20 @@ test('require works, a broken file fails, and finding no tests is a failure', ()
   const { status, stdout } = vblank(['test', '--json'], folder);
   expect([status, JSON.parse(stdout)]).toMatchObject([1, { passed: 2, failed: 2 }]);
   expect(stdout).toContain('SyntaxError');
+});
+
+test('a test is found, and its failing line named, whatever is in its path', () => {
+  const parent = temporaryFolder();
+  const folder = join(parent, 'ship [v2]');
+  renameSync(starterProject('nes'), folder);
+  const file = join(folder, 'test', 'é [a] {b,c} +(d).test.js');
+  writeFileSync(
+    file,
+    "import test from 'node:test';\ntest('fails', () => {\n  throw Error();\n});",
+  );
+  expect(JSON.parse(vblank(['test', file, '--json']).stdout).tests).toMatchObject([
+    { path: ['fails'], file, line: 3 },
+  ]);
 });
 
 test('check finds a mistake that zeroed RAM hides, with status 1', () => {

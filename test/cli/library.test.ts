@@ -104,6 +104,9 @@ describe.each([
     expect(() => game.read('cpu', 0xffff, 2)).toThrow(/would pass the end of cpu/);
     expect(() => game.read('wram', 0)).toThrow(/there is no space 'wram'/);
     expect(() => game.write('ram', 0, [256])).toThrow(/a byte must be/);
+    expect(() => game.write('ram', 0, {})).toThrow(/the bytes must be an array/);
+    expect(() => game.call('MoveShip', null)).toThrow(/the registers must be an object/);
+    expect(() => game.call('MoveShip', {}, { maxcycles: 9 })).toThrow(/did you mean 'maxCycles'/);
     expect(() => game.hold(['x'])).toThrow(/there is no button 'x'; the choices are/);
     expect(() => game.run(1.5)).toThrow(/whole number/);
   });
