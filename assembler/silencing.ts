@@ -23,7 +23,7 @@ export function isSilenced(
 }
 
 /** The comment stands on the line, or alone on the one above. With no name it covers every rule. */
-export function isSilencedOnLine(file: SourceFile, line: number, rule: string): boolean {
+function isSilencedOnLine(file: SourceFile, line: number, rule: string): boolean {
   if (silences(file.lineText(line), rule)) {
     return true;
   }

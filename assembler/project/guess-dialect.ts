@@ -1,7 +1,7 @@
 /** Tells from text alone which assembler a file is for. It is light enough to run on any file. */
 import type { Dialect } from '../assembly';
 
-export const assemblyExtensions = ['.asm', '.s', '.inc', '.asm6', '.a65', '.6502', '.z80'];
+const assemblyExtensions = ['.asm', '.s', '.inc', '.asm6', '.a65', '.6502', '.z80'];
 
 export function isAssemblyFile(path: string): boolean {
   const lower = path.toLowerCase();

@@ -20,7 +20,7 @@ export interface Opcode {
 
 export const BIT_PREFIX = 0xcb;
 export const EXTENDED_PREFIX = 0xed;
-export const indexPrefixes = { ix: 0xdd, iy: 0xfd } as const;
+const indexPrefixes = { ix: 0xdd, iy: 0xfd } as const;
 
 /** Operands that an opcode selects by number. A gap is a number that means something else. */
 const fields: Readonly<Record<string, readonly string[]>> = {

@@ -5,7 +5,7 @@ import type { OutputFile } from './linker';
 import type { Section } from './sections';
 
 export const BANK_SIZE = 0x4000;
-export const CARTRIDGE_RAM_START = 0x8000;
+const CARTRIDGE_RAM_START = 0x8000;
 export const RAM_START = 0xc000;
 
 export interface Placement {

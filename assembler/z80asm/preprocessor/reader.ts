@@ -259,6 +259,6 @@ function isBody(frame: Frame): boolean {
   return frame.replay.openConditions !== undefined;
 }
 
-export function copyArgument({ tokens, bounds }: Arguments, number: number, to: TokenList): void {
+function copyArgument({ tokens, bounds }: Arguments, number: number, to: TokenList): void {
   to.copyAll(tokens, bounds[number], bounds[number + 1]);
 }

@@ -104,7 +104,7 @@ function isAssignment({ cursor }: Assembler, ahead: number): boolean {
   return cursor.kind(ahead) === Kind.Equal || cursor.keyword(ahead) === 'equ';
 }
 
-export function assembleOperation(assembler: Assembler): void {
+function assembleOperation(assembler: Assembler): void {
   const { cursor, pendingLabel } = assembler;
   if (cursor.kind() === Kind.End) {
     return;
