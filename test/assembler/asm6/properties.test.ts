@@ -64,7 +64,10 @@ describe('any input gives a sound result', () => {
         );
       }
     });
-    const examples = [["x equ elseif\nx' \\", '', 'asm6'], ['x equ y\nx$ $ endr', '', 'asm6f']];
+    const examples = [
+      ["x equ elseif\nx' \\", '', 'asm6'],
+      ['x equ y\nx$ $ endr', '', 'asm6f'],
+    ];
     fc.assert(property, { ...fuzzing(seed, 200), examples });
   });
 
