@@ -53,6 +53,8 @@ export interface FrameColumns {
   readonly video: Uint32Array;
   /** 1 for a lag frame. */
   readonly lags: Uint8Array;
+  /** 1 for a frame with the display on. */
+  readonly shown: Uint8Array;
 }
 
 /** Times count from the start of the vertical blank. */

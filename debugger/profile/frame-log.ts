@@ -61,7 +61,7 @@ export class FrameLog {
     }
   }
 
-  endFrame(use: FrameUse, wasShown: boolean): void {
+  endFrame(use: FrameUse): void {
     this.count++;
     this.lagCount += Number(use.isLag);
     if (this.uses.push(use) > FRAMES_KEPT * 2) {
@@ -72,7 +72,7 @@ export class FrameLog {
     }
     this.current.use = use;
     // Any frame that was shown outranks every frame that was not.
-    const score = use.busy + (wasShown ? 2 ** 24 : 0);
+    const score = use.busy + (use.isShown ? 2 ** 24 : 0);
     if (score > this.worstScore) {
       this.worstScore = score;
       this.worst.copy(this.current);

@@ -23,6 +23,8 @@ export interface FrameUse {
   readonly busy: number;
   /** From the start of the vertical blank to the last write to video memory; 0 with the display off. */
   readonly video: number;
+  /** The display was on at both its ends. */
+  readonly isShown: boolean;
   /** The display was on and the program was still working when the frame ended. */
   readonly isLag: boolean;
 }

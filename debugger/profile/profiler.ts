@@ -95,6 +95,13 @@ export class Profiler implements Probe {
     }
   }
 
+  /** The frame before is still open if the CPU has been halted ever since. */
+  frameEnding(): void {
+    if (!this.isLost) {
+      this.catchUp(this.trace.time);
+    }
+  }
+
   rebuilt(): void {
     this.idleCode = new IdleCode(this.trace.machine);
   }
@@ -228,9 +235,10 @@ export class Profiler implements Probe {
       frame: this.frame,
       busy: end - this.frameStart - this.frameIdle,
       video: wasShown ? Math.max(0, this.lastVideoWrite - this.frameStart) : 0,
+      isShown: wasShown,
       isLag: wasShown && this.restedFrames >= 2 && !this.isIdle,
     };
-    this.log.endFrame(use, wasShown);
+    this.log.endFrame(use);
     this.startFrame(end);
   }
 

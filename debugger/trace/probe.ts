@@ -45,6 +45,8 @@ export interface Probe
    * call or a return, the probe hears of that only once the CPU is in the handler, after `time`.
    */
   exit?(kind: FrameKind, time: number): void;
+  /** A frame has run to its end, perhaps with no instruction in it. `Trace.frame` is still its number. */
+  frameEnding?(): void;
   /** The user, not the program, has changed a byte. */
   edited?(place: Place): void;
   /** A saved state has been loaded, so nothing is known of how the machine came to be as it is. */

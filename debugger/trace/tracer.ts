@@ -113,6 +113,9 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     const until = untilTime === Infinity ? undefined : untilTime - this.timeOffset;
     const frameEnded = machine.run(until) === 'frame';
     if (frameEnded) {
+      for (const probe of this.probes.all) {
+        probe.frameEnding?.();
+      }
       this.frame++;
       this.frameTime = this.time;
     }

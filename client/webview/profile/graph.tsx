@@ -29,10 +29,15 @@ export function Graph(props: GraphProps): JSX.Element {
   const columnAt = (event: MouseEvent): number =>
     pixelAt(event, { width: GRAPHED_FRAMES, height: 1 }).x;
   const share = (used: number): string => `${Math.round((100 * used) / budget)}%`;
-  const shown = (pointed ?? GRAPHED_FRAMES - 1) - firstColumn;
+  const reading = (pointed ?? GRAPHED_FRAMES - 1) - firstColumn;
   const failures = [...cycles.keys()]
     .filter(isOver)
     .map((index) => `M${firstColumn + index + 0.5} 0V${HEIGHT}`);
+  const areaWhere = (shown: number): string =>
+    areaUnder(
+      cycles.map((used, index) => (frames.shown[index] === shown ? used : 0)),
+      budget,
+    );
 
   function onClick(event: MouseEvent): void {
     const index = columnAt(event) - firstColumn;
@@ -46,8 +51,10 @@ export function Graph(props: GraphProps): JSX.Element {
       <header>
         <h2>{title}</h2>
         <span class="dim reading">
-          {shown >= 0 && pointed !== undefined && `Frame ${frames.numbers[shown]}: `}
-          {shown >= 0 && `${share(cycles[shown])}, ${figure(cycles[shown])} of ${figure(budget)}`}
+          {reading >= 0 && pointed !== undefined && `Frame ${frames.numbers[reading]}: `}
+          {reading >= 0 &&
+            `${share(cycles[reading])}, ${figure(cycles[reading])} of ${figure(budget)}`}
+          {frames.shown[reading] === 0 && ', display off'}
         </span>
         {worst && (
           <Link
@@ -65,7 +72,8 @@ export function Graph(props: GraphProps): JSX.Element {
         onPointerLeave={() => setPointed(undefined)}
         onClick={onClick}
       >
-        <path class="use" d={areaUnder(cycles, budget)} />
+        <path class="use" d={areaWhere(1)} />
+        <path class="use unshown" d={areaWhere(0)} />
         <path class="failures" d={failures.join('')} />
         <path class="budget" d={`M0 ${HEIGHT - BUDGET_HEIGHT}h${GRAPHED_FRAMES}`} />
         {pointed !== undefined && <path class="pointer" d={`M${pointed + 0.5} 0V${HEIGHT}`} />}

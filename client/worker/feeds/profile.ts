@@ -52,6 +52,7 @@ function columnsOf(frames: readonly FrameUse[]): FrameColumns {
     busy: Uint32Array.from(frames, ({ busy }) => busy),
     video: Uint32Array.from(frames, ({ video }) => video),
     lags: Uint8Array.from(frames, ({ isLag }) => Number(isLag)),
+    shown: Uint8Array.from(frames, ({ isShown }) => Number(isShown)),
   };
 }
 

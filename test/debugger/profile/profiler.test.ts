@@ -192,3 +192,9 @@ test.each(['codemaster', 'segle'])('sparing it instructions changes no figure fo
   expect(spared.routines.length).toBeGreaterThan(10);
   expect(spared).toEqual(told);
 });
+
+test('frames go on being counted once the CPU has halted for good', () => {
+  const profile = profileOf(sms({ main: ' di\n halt' }), 60);
+  expect(profile.frameCount).toBe(60);
+  expect(profile.frames.at(-1)).toMatchObject({ frame: 59, busy: 0, isShown: false });
+});
