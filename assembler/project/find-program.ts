@@ -63,6 +63,11 @@ export function findProgram(path: string, files: FileSystem): Program {
   return { kind: 'project', project };
 }
 
+/** The path that names it and nothing else. */
+export function programFile(program: Program): string {
+  return program.kind === 'rom' ? program.path : projectFile(program.project);
+}
+
 function isRom(path: string, survey: Survey): boolean {
   const extension = extname(path).toLowerCase();
   if (binaryExtensions.includes(extension)) {

@@ -1,10 +1,10 @@
 import { dirname, join } from 'pathe';
 import { isConfigFile } from '../../assembler/project/config';
 import { foldersBelow } from '../../assembler/project/find-projects';
-import { isInside } from '../../assembler/project/project';
+import { isInside, NoProgramError } from '../../assembler/project/project';
 import { Survey } from '../../assembler/project/survey';
 import { disk } from '../disk';
-import { inputsOf, loadProgram } from '../load-program';
+import { inputsOf, type LoadedProgram, loadProgram } from '../load-program';
 import { standardErrorStyle } from '../report';
 import { isTestFile } from './results';
 
@@ -19,7 +19,10 @@ export interface Suite {
 
 /** It builds the game too, so that a mistake in it is shown once rather than by every test. */
 export function findSuite(path: string): Suite {
-  const program = loadProgram(path, standardErrorStyle());
+  const program = programUnderTest(path);
+  if (!program) {
+    return { program: path, folder: dirname(path), files: [path], inputs: [] };
+  }
   const survey = new Survey(disk);
   const own = program.build?.project.folder ?? dirname(program.path);
   const folder = survey.list(path) && isInside(path, own) ? path : own;
@@ -41,4 +44,16 @@ export function findSuite(path: string): Suite {
     files: isTestFile(path) ? [path] : files,
     inputs: inputsOf(program),
   };
+}
+
+/** A test file that belongs to no one project may still run, if it names what it opens. */
+function programUnderTest(path: string): LoadedProgram | undefined {
+  try {
+    return loadProgram(path, standardErrorStyle());
+  } catch (error) {
+    if (error instanceof NoProgramError && isTestFile(path) && disk.read(path)) {
+      return undefined;
+    }
+    throw error;
+  }
 }

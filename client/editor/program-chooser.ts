@@ -1,5 +1,9 @@
 import * as vscode from 'vscode';
-import { AmbiguousProgramError, findProgram } from '../../assembler/project/find-program';
+import {
+  AmbiguousProgramError,
+  findProgram,
+  programFile,
+} from '../../assembler/project/find-program';
 import {
   consoleOf,
   NoProgramError,
@@ -35,8 +39,7 @@ export class ProgramChooser {
 
   private async resolve(path: string): Promise<string | undefined> {
     try {
-      const program = findProgram(path, disk);
-      return program.kind === 'rom' ? program.path : projectFile(program.project);
+      return programFile(findProgram(path, disk));
     } catch (error) {
       if (error instanceof AmbiguousProgramError) {
         return this.ask(error.choices);

@@ -2,18 +2,18 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'pathe';
 import * as vscode from 'vscode';
-import { findProgram } from '../../assembler/project/find-program';
+import { findProgram, programFile } from '../../assembler/project/find-program';
 import { absolutePath, disk, saveUsersFile, writeByRename } from '../../cli/disk';
-import { parseInput } from '../../emulator/input-script';
 import { activeGame } from '../debugging/sessions';
 import { askCommand } from '../editor/bundled-command';
+import { replayTestSource } from './replay-test';
 
 interface Recording {
   readonly text: string;
   readonly exact?: boolean;
 }
 
-async function takeRecording(): Promise<Recording & { folder: string }> {
+async function takeRecording(): Promise<Recording & { folder: string; program: string }> {
   const session = activeGame();
   if (!session) {
     throw new Error('no game is running; press F5 and play first');
@@ -28,6 +28,7 @@ async function takeRecording(): Promise<Recording & { folder: string }> {
   return {
     ...recording,
     folder: program.kind === 'rom' ? dirname(program.path) : program.project.folder,
+    program: programFile(program),
   };
 }
 
@@ -43,7 +44,7 @@ export async function saveInput(): Promise<void> {
 }
 
 export async function saveTest(context: vscode.ExtensionContext): Promise<void> {
-  const { text, folder } = await takeRecording();
+  const { text, folder, program } = await takeRecording();
   const filesOf = (title: string): string[] => {
     const stem =
       title
@@ -66,7 +67,7 @@ export async function saveTest(context: vscode.ExtensionContext): Promise<void> 
   }
   const [test, input, screen] = filesOf(title);
   writeByRename(input, text);
-  writeByRename(test, testSource(title, text, basename(input), basename(screen)));
+  writeByRename(test, replayTestSource({ title, program, input, screen }));
   await vscode.window.showTextDocument(vscode.Uri.file(test), {
     viewColumn: vscode.ViewColumn.One,
   });
@@ -78,19 +79,4 @@ export async function saveTest(context: vscode.ExtensionContext): Promise<void> 
   await vscode.window.withProgress(progress, (_, token) =>
     askCommand(context, ['test', test, '--update'], token),
   );
-}
-
-function testSource(title: string, input: string, inputName: string, screenName: string): string {
-  const settings = input.split('\n').filter((line) => !/^\d/.test(line));
-  const { region = 'ntsc', powerOn = 'zero', seed } = parseInput(settings.join('\n'), 'nes');
-  const options = `region: '${region}'${powerOn === 'random' ? `, powerOn: 'random', seed: ${seed ?? 1}` : ''}`;
-  return `import { test } from 'node:test';
-import { open } from 'vblank';
-
-test('${title.replace(/['\\]/g, '\\$&')}', async () => {
-  const game = await open(undefined, { ${options} });
-  game.play(new URL('${inputName}', import.meta.url));
-  game.assertScreen(new URL('${screenName}', import.meta.url));
-});
-`;
 }

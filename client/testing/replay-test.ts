@@ -1,0 +1,52 @@
+/** The text of a test that plays an input file again. */
+import { dirname, relative } from 'pathe';
+import { decode } from '../../assembler/encoding';
+import { findProgram, programFile } from '../../assembler/project/find-program';
+import { NoProgramError } from '../../assembler/project/project';
+import { disk } from '../../cli/disk';
+import { parseInput } from '../../emulator/input-script';
+
+/** The input file has been written, and the test and its screen will lie beside it. */
+interface Replay {
+  readonly title: string;
+  readonly program: string;
+  readonly input: string;
+  readonly screen: string;
+}
+
+export function replayTestSource({ title, program, input, screen }: Replay): string {
+  const lines = decode(disk.read(input) ?? new Uint8Array(), 'utf-8').split('\n');
+  const settings = lines.filter((line) => !/^\d/.test(line));
+  const { region = 'ntsc', powerOn = 'zero', seed = 1 } = parseInput(settings.join('\n'), 'nes');
+  const randomness = powerOn === 'random' ? `, powerOn: 'random', seed: ${seed}` : '';
+  const urlOf = (path: string): string => {
+    const address = relative(dirname(input), path).replace(/[%#?]/g, encodeURIComponent);
+    return `new URL(${quoted(address)}, import.meta.url)`;
+  };
+  const opened = programAround(input) === program ? 'undefined' : urlOf(program);
+  return `import { test } from 'node:test';
+import { open } from 'vblank';
+
+test(${quoted(title)}, async () => {
+  const game = await open(${opened}, { region: '${region}'${randomness} });
+  game.play(${urlOf(input)});
+  game.assertScreen(${urlOf(screen)});
+});
+`;
+}
+
+/** What a test there opens by default. Beside a bare ROM, or among several projects, nothing. */
+function programAround(path: string): string | undefined {
+  try {
+    return programFile(findProgram(path, disk));
+  } catch (error) {
+    if (error instanceof NoProgramError) {
+      return undefined;
+    }
+    throw error;
+  }
+}
+
+function quoted(text: string): string {
+  return `'${text.replace(/['\\]/g, '\\$&')}'`;
+}
