@@ -26,10 +26,3 @@ export interface Fix {
   readonly title: string;
   readonly edits: readonly { readonly range: SourceRange; readonly text: string }[];
 }
-
-/** A kind of warning. */
-export interface Rule {
-  readonly name: string;
-  /** One sentence on what it catches. */
-  readonly summary: string;
-}

@@ -65,9 +65,7 @@ describe('a likely mistake gets a warning, and the bytes stay', () => {
   });
 
   test('every rule has an example', () => {
-    expect(new Set(mistakes.map(([rule]) => rule))).toEqual(
-      new Set(asm6Rules.map(({ name }) => name)),
-    );
+    expect(new Set(mistakes.map(([rule]) => rule))).toEqual(new Set(asm6Rules));
   });
 
   test.each([

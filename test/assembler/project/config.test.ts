@@ -85,9 +85,9 @@ test('a misspelt setting is a warning with the likely name', () => {
 });
 
 test('the schema names every rule, and a misspelt one is a warning', () => {
-  const names = [...asm6Rules, ...z80asmRules].map(({ name }) => name);
   const all = new Set([
-    ...names,
+    ...asm6Rules,
+    ...z80asmRules,
     ...Object.keys(checkRules),
     'project-settings',
     'rom-size',

@@ -143,9 +143,7 @@ describe('warnings', () => {
   });
 
   test('every rule has an example', () => {
-    expect(new Set(examples.map(([rule]) => rule))).toEqual(
-      new Set(z80asmRules.map(({ name }) => name)),
-    );
+    expect(new Set(examples.map(([rule]) => rule))).toEqual(new Set(z80asmRules));
   });
 
   test.each([
