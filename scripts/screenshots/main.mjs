@@ -1,10 +1,12 @@
 /** Retakes the manual's pictures, in code-server, from the samples: `main.mjs [subject...]`. */
+import { takeDebuggingPictures } from './debugging.mjs';
 import { takeEditingPictures } from './editing.mjs';
 import { takeViewerPictures } from './viewers.mjs';
 
 const subjects = {
   viewers: takeViewerPictures,
   editing: takeEditingPictures,
+  debugging: takeDebuggingPictures,
 };
 
 const named = process.argv.slice(2);

@@ -1,0 +1,16 @@
+/** The pictures of the manual's walk-through, which is then made in the other samples too. */
+import { openSamples, strayWrites, walkThrough } from '../../test/browser/debugging-support.ts';
+import { pictureSettings, takePicture } from './camera.mjs';
+
+export async function takeDebuggingPictures() {
+  const editor = await openSamples(pictureSettings);
+  const window = editor.page.locator('.monaco-workbench');
+  try {
+    await walkThrough(editor, strayWrites.codemaster, (stage) =>
+      takePicture(window, `docs/images/debugging-${stage}.png`),
+    );
+    await walkThrough(editor, strayWrites.snakepit);
+  } finally {
+    await editor.close();
+  }
+}
