@@ -6,6 +6,7 @@ import { registerBuildTasks } from './editor/build-tasks';
 import { claimAssemblyFiles } from './editor/claim-files';
 import { registerLaunching } from './editor/launching';
 import { ProgramChooser } from './editor/program-chooser';
+import { showFailure } from './editor/show-failure';
 import { registerStarters } from './editor/starters';
 import { registerCycleLenses } from './profiling/cycle-lenses';
 import { registerTesting } from './testing';
@@ -29,7 +30,10 @@ export function activate(context: vscode.ExtensionContext): void {
   registerCycleLenses(context);
   registerTesting(context);
   claimAssemblyFiles(context, () => {
-    startLanguageFeatures(context, log).catch((error: Error) => log.error(error));
+    startLanguageFeatures(context, log).catch((error: Error) => {
+      log.error(error);
+      showFailure(`the language server did not start: ${error.message}`);
+    });
   });
 }
 

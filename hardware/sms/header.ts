@@ -113,13 +113,6 @@ function sum(bytes: Uint8Array): number {
   return total;
 }
 
-export function hasValidChecksum(rom: Uint8Array): boolean {
-  const header = readHeader(rom);
-  return (
-    header?.checkedSize !== undefined && header.checksum === checksumOf(rom, header.checkedSize)
-  );
-}
-
 /** Puts the right checksum in the ROM's header, if it has one that says how much to check. */
 export function correctChecksum(rom: Uint8Array): void {
   const header = readHeader(rom);

@@ -80,7 +80,10 @@ function lastLineOf(command, args) {
 function contestantsOf({ frames, untimedFrames, rivals = {}, peerCommand }) {
   const inProcess = (name) => (workload) =>
     lastLineOf(process.execPath, [process.argv[1], '--turn', name, JSON.stringify(workload)]);
-  const contestants = ['VBlank', ...Object.keys(rivals)].map((name) => [name, inProcess(name)]);
+  const contestants = ['VBlank', ...Object.keys(rivals)].map((name) => ({
+    name,
+    turn: inProcess(name),
+  }));
   const [command, ...args] = peerCommand?.split(' ') ?? [];
   const peer = ({ path, presses }) => {
     const input = presses.map(
@@ -89,15 +92,15 @@ function contestantsOf({ frames, untimedFrames, rivals = {}, peerCommand }) {
     const options = ['-w', `${untimedFrames}`, ...(input.length > 0 ? ['-i', input.join()] : [])];
     return lastLineOf(command, [...args, path, `${frames}`, ...options]).fps;
   };
-  return command ? [...contestants, ['the peer', peer]] : contestants;
+  return command ? [...contestants, { name: 'the peer', turn: peer }] : contestants;
 }
 
 function report(race, workload) {
   const contestants = contestantsOf(race);
   const rounds = Array.from({ length: ROUNDS }, () =>
-    contestants.map(([, turn]) => turn(workload)),
+    contestants.map(({ turn }) => turn(workload)),
   );
-  const figures = contestants.map(([name], index) => {
+  const figures = contestants.map(({ name }, index) => {
     const speed = Math.round(median(rounds.map((speeds) => speeds[index])));
     const ratio = median(rounds.map((speeds) => speeds[0] / speeds[index])).toFixed(2);
     return index === 0 ? `${speed} frames/s` : `${ratio} times ${name} (${speed})`;

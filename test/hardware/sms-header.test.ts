@@ -1,11 +1,6 @@
 import { expect, test } from 'vitest';
-import {
-  correctChecksum,
-  findHeader,
-  hasValidChecksum,
-  readHeader,
-  writeHeader,
-} from '../../hardware/sms/header';
+import { correctChecksum, findHeader, readHeader, writeHeader } from '../../hardware/sms/header';
+import { hasValidChecksum } from '../support/sms-checksum';
 
 function romWithHeader(size, offset, lastFour) {
   const rom = new Uint8Array(size).fill(1);

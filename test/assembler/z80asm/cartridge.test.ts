@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { hasValidChecksum, readHeader } from '../../../hardware/sms/header';
+import { readHeader } from '../../../hardware/sms/header';
+import { hasValidChecksum } from '../../support/sms-checksum';
 import { assemble, hexOf, textAt } from './helpers';
 
 test('a small program is padded to 32 KiB and given a header', () => {
