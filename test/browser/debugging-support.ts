@@ -69,13 +69,10 @@ export async function walkThrough(editor, strayWrite, look = async (_stage) => {
   await editor.open(file, line);
   await editor.untilClaimed();
   await page.keyboard.press('F5');
-  await editor.viewer('screen');
+  const screen = await editor.viewer('screen');
   await makeRoomForVariables(page);
-  // Measured cycles show how many frames have gone by.
-  await page
-    .locator('.codelens-decoration', { hasText: /· ([5-9]\d|[\d,]{3,}) calls/ })
-    .first()
-    .waitFor();
+  // The stray write comes within the game's first two seconds.
+  await screen.locator('.timeline .status', { hasNotText: /^0:0[01]$|Frame/ }).waitFor();
   await tool('pause');
   await editor.untilStopped();
   const variable = await revealVariable(page, victim);

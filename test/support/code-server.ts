@@ -109,16 +109,15 @@ export class Editor {
   /** By its title in the command palette. */
   async command(title) {
     const row = this.page.locator('.quick-input-list .monaco-list-row', { hasText: title }).first();
-    // An open palette does not learn of commands that arrive later, so it is opened afresh.
+    // An open palette does not learn of commands that arrive later, and a stop closes it.
     await eventually(async () => {
       await this.quickOpen(`>${title}`);
-      await row.waitFor({ timeout: 4000 }).catch(async (error) => {
+      await row.click({ timeout: 4000, noWaitAfter: true }).catch(async (error) => {
         await this.page.keyboard.press('Escape');
         throw error;
       });
       return true;
     }, `the command ${title}`);
-    await row.click();
   }
 
   /** Clicks the row of an open quick pick that has this text. */
