@@ -21,7 +21,10 @@ export function lineOf(path, text) {
 export async function takePicture(locator, path) {
   await sleep(SETTLING_MILLISECONDS);
   const clip = await locator.boundingBox();
-  const image = decode(await locator.page().screenshot({ clip }));
+  savePicture(decode(await locator.page().screenshot({ clip })), path);
+}
+
+export function savePicture(image, path) {
   writeFileSync(path, encode(withPalette(image), { zlib: { level: 9 } }));
   console.log(path);
 }

@@ -1,12 +1,14 @@
 /** Retakes the manual's pictures, in code-server, from the samples: `main.mjs [subject...]`. */
 import { takeDebuggingPictures } from './debugging.mjs';
 import { takeEditingPictures } from './editing.mjs';
+import { takeGamePictures } from './games.mjs';
 import { takeViewerPictures } from './viewers.mjs';
 
 const subjects = {
   viewers: takeViewerPictures,
   editing: takeEditingPictures,
   debugging: takeDebuggingPictures,
+  games: takeGamePictures,
 };
 
 const named = process.argv.slice(2);
