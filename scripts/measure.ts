@@ -1,25 +1,23 @@
 /**
- * Runs the benchmarks or the conformance suites: `measure.ts bench [name...] [-- arguments]`.
+ * Runs the benchmarks or the conformance suites: `measure.ts bench [name [arguments]]`.
  * Each is bundled first, so that what is measured is the code as it ships.
  */
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 
-const [kind, ...words] = process.argv.slice(2);
+const [kind, named, ...args] = process.argv.slice(2);
 const suffix = `.${kind}.ts`;
 const available = readdirSync(`test/${kind}`)
   .filter((file) => file.endsWith(suffix))
   .map((file) => file.slice(0, -suffix.length));
-const named = words.filter((word) => available.includes(word));
-const args = words.filter((word) => !available.includes(word));
 
-if (named.length === 0 && args.length > 0) {
-  console.error(`There is no ${kind} called ${args[0]}. There are: ${available.join(', ')}.`);
+if (named !== undefined && !available.includes(named)) {
+  console.error(`There is no ${kind} called ${named}. There are: ${available.join(', ')}.`);
   process.exit(2);
 }
 
-for (const name of named.length > 0 ? named : available) {
+for (const name of named === undefined ? available : [named]) {
   const outfile = `.cache/${kind}/${name}.mjs`;
   buildSync({
     entryPoints: [`test/${kind}/${name}${suffix}`],

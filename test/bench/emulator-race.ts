@@ -9,7 +9,7 @@ import { open } from '../../cli/library/index';
 import { createMachine } from '../../emulator/create-machine';
 import { consoleButtons } from '../../hardware/console';
 
-const ROUNDS = Number(process.env.VBLANK_ROUNDS ?? 3);
+const ROUNDS = Number(process.env.VBLANK_ROUNDS ?? 7);
 
 /** What a peer's command calls the buttons. */
 const peerButtons = { a: '2', b: '1', start: 'P', up: 'U', down: 'D', left: 'L', right: 'R' };
