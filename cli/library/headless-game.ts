@@ -25,6 +25,7 @@ import { type LoadedProgram, startMachine } from '../load-program';
 import type { CallOptions, CallResult, Game, OpenOptions, Problem, Screen } from './api';
 import { callRoutine, readRegisters, type Routine } from './call-routine';
 import { Driver } from './driver';
+import { keepFreedMemory } from './keep-freed-memory';
 import { assertScreen } from './stored-screen';
 import {
   bytesOf,
@@ -91,7 +92,7 @@ export class HeadlessGame implements Game {
   hold(buttons: readonly Button[], player: Player = 1): void {
     checkWholeNumber('the player', player, 2, 1);
     let mask = 0;
-    for (const button of [buttons].flat()) {
+    for (const button of Array.isArray(buttons) ? buttons : [buttons]) {
       mask |= 1 << checkChoice('button', String(button), consoleButtons[this.console]);
     }
     this.machine.hold(player, mask);
@@ -150,6 +151,7 @@ export class HeadlessGame implements Game {
   }
 
   screen(): Screen {
+    keepFreedMemory();
     const picture = this.machine.picture();
     return { width: picture.width, height: picture.height, rgba: this.colorist.toRgba(picture) };
   }

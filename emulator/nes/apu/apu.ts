@@ -128,8 +128,8 @@ export class Apu implements Stateful {
   }
 
   rebase(cycles: number): void {
-    for (const channel of this.channels) {
-      channel.nextStep -= cycles;
+    for (let index = 0; index < this.channels.length; index++) {
+      this.channels[index].nextStep -= cycles;
     }
     this.dmc.rebase(cycles);
     this.frameCounter.rebase(cycles);

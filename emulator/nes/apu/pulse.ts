@@ -94,7 +94,9 @@ export class Pulse extends Channel {
 
   private get sweepTarget(): number {
     const change = this.period >> (this.sweep & 7);
-    return this.period + (this.sweep & SWEEP_SHORTENS ? -change - this.sweepBorrow : change);
+    // Negating `change` could give -0, and V8 would then keep the period as a float.
+    const shortened = this.period - change - this.sweepBorrow;
+    return this.sweep & SWEEP_SHORTENS ? shortened : this.period + change;
   }
 
   /** This mutes the channel even while the sweep is off. */
