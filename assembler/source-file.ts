@@ -18,6 +18,8 @@ export interface SourcePlace {
   readonly path: string;
   readonly line: number;
   readonly column: number;
+  /** How many columns to mark; one by default. */
+  readonly length?: number;
 }
 
 const LINE_FEED = 10;

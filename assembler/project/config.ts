@@ -1,6 +1,7 @@
 /** Reads `vblank.json`. */
 import { type OutputUnit, type Schema, Validator } from '@cfworker/json-schema';
 import {
+  createScanner,
   findNodeAtLocation,
   getNodeValue,
   type JSONPath,
@@ -59,7 +60,8 @@ export function readConfig(path: string, files: FileSystem): Project {
   const text = decode(bytes, detectEncoding(bytes));
   const placeOf = (offset: number): SourcePlace => {
     const lines = text.slice(0, offset).split(/\r\n?|\n/);
-    return { path, line: lines.length, column: lines[lines.length - 1].length + 1 };
+    const column = lines[lines.length - 1].length + 1;
+    return { path, line: lines.length, column, length: tokenLengthAt(text, offset) };
   };
   const fail: Fail = (message, offset) => {
     throw new ProgramError(message, placeOf(offset));
@@ -88,6 +90,13 @@ export function readConfig(path: string, files: FileSystem): Project {
       .slice(0, MOST_WARNINGS)
       .map(({ message, offset }) => ({ message, place: placeOf(offset) })),
   };
+}
+
+function tokenLengthAt(text: string, offset: number): number {
+  const scanner = createScanner(text);
+  scanner.setPosition(offset);
+  scanner.scan();
+  return scanner.getTokenLength();
 }
 
 /** The keys of an object that the schema does not have. */

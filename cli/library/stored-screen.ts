@@ -16,7 +16,7 @@ export function assertScreen(screen: Screen, path: string): void {
   );
   const fail = (reason: string, pictures: ScreenPictures): never => {
     writeByRename(actual, toPng(screen));
-    const cure = `The screen is in ${displayPath(actual)}. If it is right, run vblank test --update.`;
+    const cure = `The screen is in ${displayPath(actual)}. If it is right, store it: vblank test --update.`;
     throw Object.assign(new Error(`${reason}\n${cure}`), { pictures });
   };
   if (process.env.VBLANK_UPDATE_SCREENS) {
@@ -38,7 +38,7 @@ export function assertScreen(screen: Screen, path: string): void {
   const changed = changedPixels(screen, stored);
   if (changed.length > 0) {
     writeByRename(difference, toPng(markPixels(screen, changed)));
-    const first = `${changed[0] % screen.width},${Math.floor(changed[0] / screen.width)}`;
+    const first = `x ${changed[0] % screen.width}, y ${Math.floor(changed[0] / screen.width)}`;
     fail(
       `The screen differs from ${name} in ${counted(changed.length, 'pixel')}, first at ${first}. ` +
         `They are marked in ${displayPath(difference)}.`,

@@ -32,7 +32,7 @@ export class ProblemList implements vscode.Disposable {
       problem.message,
       vscode.DiagnosticSeverity.Warning,
     );
-    diagnostic.source = 'VBlank';
+    diagnostic.source = 'vblank';
     diagnostic.code = { value: problem.rule, target: this.linkTo(problem.rule) };
     this.entries.push({ program, uri: vscode.Uri.file(file), problem, diagnostic });
     this.publish();

@@ -30,15 +30,14 @@ export function registerTesting(context: vscode.ExtensionContext): void {
   controller.resolveHandler = findAll;
   controller.refreshHandler = findAll;
 
-  const run = async (
-    request: vscode.TestRunRequest,
-    token: vscode.CancellationToken,
-  ): Promise<void> => {
+  const run = async (request: vscode.TestRunRequest): Promise<void> => {
     if (!watcher) {
       await findAll();
     }
-    await runTests(context, controller, request, token);
+    await runTests(context, controller, request);
   };
+  const storeScreens = ({ test }: { test: vscode.TestItem }): Promise<void> =>
+    runTests(context, controller, new vscode.TestRunRequest([test]), ['--update']);
   controller.createRunProfile('Run', vscode.TestRunProfileKind.Run, run, true);
   const coverage = controller.createRunProfile(
     'Coverage',
@@ -51,6 +50,7 @@ export function registerTesting(context: vscode.ExtensionContext): void {
 
   context.subscriptions.push(
     controller,
+    vscode.commands.registerCommand('vblank.storeScreens', storeScreens),
     vscode.commands.registerCommand('vblank.saveInput', () => saveInput().catch(showFailure)),
     vscode.commands.registerCommand('vblank.saveTest', () => saveTest(context).catch(showFailure)),
   );

@@ -23,18 +23,19 @@ export class LineCoverage extends vscode.FileCoverage {
   }
 }
 
-/** Runs `vblank test` for each file or test that is asked for. */
+/** Runs `vblank test`, with any further flags, for each file or test that is asked for. */
 export async function runTests(
   context: vscode.ExtensionContext,
   controller: vscode.TestController,
   request: vscode.TestRunRequest,
-  token: vscode.CancellationToken,
+  flags: readonly string[] = [],
 ): Promise<void> {
   if (!(await requireTrust())) {
     return;
   }
   await saveSources();
   const run = controller.createTestRun(request);
+  const { token } = run;
   const everything = [...controller.items].map(([, file]) => file);
   const items = (request.include ?? everything).filter((item) => !request.exclude?.includes(item));
   const isCovered = request.profile?.kind === vscode.TestRunProfileKind.Coverage;
@@ -49,7 +50,7 @@ export async function runTests(
     const name = outermost ? [`--name=^${outermost.label.replace(/[^\w\s]/g, '\\$&')}$`] : [];
     leavesOf(item).forEach((leaf) => run.started(leaf));
     try {
-      const args = ['test', file.id, ...name, ...(isCovered ? ['--lcov', lcov] : [])];
+      const args = ['test', file.id, ...name, ...flags, ...(isCovered ? ['--lcov', lcov] : [])];
       const report = await askCommand<TestReport>(context, args, token);
       const asked = report?.tests.filter(
         ({ path }) => !outermost || path.length === 0 || path[0] === outermost.label,
@@ -98,6 +99,8 @@ function record(
   } else {
     const text = stripVTControlCharacters(message);
     const failure = new vscode.TestMessage(pictures ? illustrated(text, pictures) : text);
+    // The manifest gives such a message a button that stores the screen.
+    failure.contextValue = pictures && 'vblank.screen';
     failure.location = item.uri && new vscode.Location(item.uri, new vscode.Position(line - 1, 0));
     run.failed(item, failure, milliseconds);
   }

@@ -161,7 +161,7 @@ export class Watcher implements CpuWatcher {
   }
 
   private reportRendering(what: string): void {
-    const detail = `${what} on line ${this.wiring.ppu.line}, while the PPU was rendering.`;
+    const detail = `${what} on scanline ${this.wiring.ppu.line}, while the PPU was rendering.`;
     this.observer.hazard('vram-while-rendering', detail);
   }
 

@@ -180,7 +180,7 @@ export class Hazards implements Stateful {
     if (gap < SAFE_ACCESS_GAP) {
       this.observer?.hazard(
         'vram-too-fast',
-        `This access to video memory came ${counted(gap, 'T-state')} after the last, on line ` +
+        `This access to video memory came ${counted(gap, 'T-state')} after the last, on scanline ` +
           `${this.vdp.line}. While the picture is drawn they must be ${SAFE_ACCESS_GAP} apart.`,
       );
     }

@@ -88,9 +88,9 @@ export function place(analysis: Analysis, diagnostic: BuildDiagnostic): Placed {
 
 function locationOfPlace(
   surroundings: Surroundings,
-  { path, line, column }: SourcePlace,
+  { path, line, column, length = 1 }: SourcePlace,
 ): Location {
-  const range = rangeOnLine(line - 1, { start: column - 1, end: column });
+  const range = rangeOnLine(line - 1, { start: column - 1, end: column - 1 + length });
   return { uri: surroundings.uriOf(path), range };
 }
 

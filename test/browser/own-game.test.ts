@@ -1,5 +1,5 @@
 /** A new project, from its making to its checks and tests, in the packaged extension. */
-import { existsSync, readFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { canDriveEditor, eventually, openEditor } from '../support/code-server';
@@ -77,6 +77,19 @@ describe.skipIf(!canDriveEditor())('a game of your own', { timeout: 240_000 }, (
     await page.locator('.result-summary', { hasText: '2/2' }).waitFor();
     await page.locator('.test-coverage-list-item', { hasText: 'game.asm' }).waitFor();
     await editor.screenshot('tests-and-coverage');
+  });
+
+  test('a screen that has changed is shown, and a button stores it', async () => {
+    const stored = join(editor.folder, 'my-game/test/it-starts.png');
+    const right = readFileSync(stored);
+    copyFileSync(join(editor.folder, 'my-game/art/ship.png'), stored);
+    await editor.command('Test: Run All Tests');
+    const results = page.locator('.test-output-peek-tree .monaco-list-row');
+    await results.filter({ hasText: 'The screen is 256 by 240' }).first().click();
+    await page.getByRole('img', { name: 'Now' }).waitFor();
+    await editor.screenshot('failed-screen');
+    await page.getByRole('button', { name: "Store This Test's Screens" }).click();
+    await eventually(() => readFileSync(stored).equals(right), 'the screen to be stored');
   });
 
   test('the Check command finds the mistake, and then finds none', async () => {

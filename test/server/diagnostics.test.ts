@@ -91,7 +91,8 @@ test('a fault in an image is shown where vblank.json names it', () => {
   const editor = asm6(' nop', { config: { images } });
   const [{ uri, range }] = editor.problems;
   expect(nameOf(uri)).toBe('vblank.json');
-  expect(editor.texts['vblank.json'].split('\n')[range.start.line]).toMatch(/^ +({|"source")/);
+  const line = editor.texts['vblank.json'].split('\n')[range.start.line];
+  expect(line.slice(range.start.character, range.end.character)).toBe('"gone.png"');
 });
 
 test('a label that only ## names is used', () => {

@@ -13,6 +13,9 @@ const whole = new Intl.NumberFormat('en-GB', { maximumFractionDigits: 0 });
 const small = new Intl.NumberFormat('en-GB', { maximumSignificantDigits: 2 });
 
 export function figure(value: number): string {
+  if (value > 0 && value < 0.1) {
+    return '<0.1';
+  }
   return (value < 10 ? small : whole).format(value);
 }
 

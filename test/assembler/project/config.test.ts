@@ -79,7 +79,7 @@ test('a misspelt setting is a warning with the likely name', () => {
   expect(read({ ...least, includePath: [] }).warnings).toEqual([
     {
       message: 'there is no setting "includePath"; did you mean "includePaths"?',
-      place: { path: '/home/game/vblank.json', line: 1, column: 42 },
+      place: { path: '/home/game/vblank.json', line: 1, column: 42, length: 13 },
     },
   ]);
 });
