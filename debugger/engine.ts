@@ -124,7 +124,7 @@ export class Engine {
     if (time === undefined) {
       return this.goToStart();
     }
-    timeline.seek(time);
+    timeline.seekNearby(time);
     return { reason: 'step', macroDepth: step.endingDepth() };
   }
 

@@ -39,7 +39,11 @@ export enum PlaceOffset {
 
 /** `placeOf(memory, 0)`, for the same paths. */
 export enum FirstPlace {
+  Ram = 0,
   Rom = 1 << PlaceOffset.Bits,
+  Save = 2 << PlaceOffset.Bits,
+  Vram = 5 << PlaceOffset.Bits,
+  Palette = 6 << PlaceOffset.Bits,
   Io = 8 << PlaceOffset.Bits,
 }
 

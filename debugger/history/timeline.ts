@@ -195,6 +195,11 @@ export class Timeline {
   /** Goes to a moment between `startTime` and the furthest, with no breakpoint stopping it. */
   seek(time: number): void {
     this.prepareFor(time);
+    this.seekNearby(time);
+  }
+
+  /** As `seek`, for a moment that a search has just left checkpoints near. */
+  seekNearby(time: number): void {
     const lead = this.events ? this.tracer.frameLength : 0;
     this.restore(this.checkpointAt(Math.max(this.startTime, time - lead), time)!);
     this.runTo(time);

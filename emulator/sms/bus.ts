@@ -1,3 +1,4 @@
+import { FirstPlace } from '../../hardware/memory';
 import { Access, type Observer } from '../observer';
 import type { PowerOnBytes } from '../power-on';
 import type { Stateful, StateStream } from '../state';
@@ -7,7 +8,6 @@ import type { Cartridge } from './cartridge';
 import { Controllers } from './controllers';
 import { Hazards } from './hazards';
 import { MemoryControl, MemoryMap } from './memory-map';
-import { firstPlaces } from './places';
 import { inputPort, outputPort, Port, PSG_PORT } from './ports';
 import { Psg } from './psg';
 import { SdscConsole } from './sdsc-console';
@@ -85,9 +85,9 @@ export class Bus implements Z80Bus, Stateful {
     const port = inputPort(address);
     const source = this.vdpPorts.bufferSource;
     const value = this.readPort(port);
-    this.observer?.read(address & 0xff, firstPlaces.io + port, value, Access.Data);
+    this.observer?.read(address & 0xff, FirstPlace.Io + port, value, Access.Data);
     if (port === Port.VdpData && source >= 0) {
-      this.observer?.read(source, firstPlaces.vram + source, value, Access.Port);
+      this.observer?.read(source, FirstPlace.Vram + source, value, Access.Port);
     }
     return value;
   }
@@ -102,7 +102,7 @@ export class Bus implements Z80Bus, Stateful {
       this.unsupported |= Unsupported.GameGear;
     }
     this.writePort(port, value);
-    this.observer?.write(address & 0xff, firstPlaces.io + port, value, value, Access.Data);
+    this.observer?.write(address & 0xff, FirstPlace.Io + port, value, value, Access.Data);
   }
 
   stopsBefore(address: number): boolean {
@@ -228,10 +228,10 @@ export class Bus implements Z80Bus, Stateful {
     const toPalette = vdpPorts.code === Code.WritePalette;
     const memory = toPalette ? vdp.palette : vdp.vram;
     const address = vdpPorts.address % memory.length;
-    const place = (toPalette ? firstPlaces.palette : firstPlaces.vram) + address;
+    const place = (toPalette ? FirstPlace.Palette : FirstPlace.Vram) + address;
     const previous = memory[address];
     vdpPorts.writeData(value);
-    observer.write(portAddress & 0xff, firstPlaces.io + Port.VdpData, value, value, Access.Data);
+    observer.write(portAddress & 0xff, FirstPlace.Io + Port.VdpData, value, value, Access.Data);
     observer.write(address, place, memory[address], previous, Access.Port);
   }
 

@@ -1,9 +1,8 @@
-import { NOWHERE, type Place } from '../../hardware/memory';
+import { FirstPlace, NOWHERE, type Place } from '../../hardware/memory';
 import type { PowerOnBytes } from '../power-on';
 import type { Stateful, StateStream } from '../state';
 import type { Cartridge } from './cartridge';
 import { Bank, type Layout, type Mapper } from './mappers/mapper';
-import { firstPlaces } from './places';
 
 enum Ram {
   Start = 0xc000,
@@ -104,11 +103,9 @@ export class MemoryMap implements Layout, Stateful {
   placeAt(address: number): Place {
     const offset = this.readPages[address >> Page.Bits] + address;
     if (offset >= Offset.Rom) {
-      return offset < this.romEnd ? firstPlaces.rom + offset - Offset.Rom : NOWHERE;
+      return offset < this.romEnd ? FirstPlace.Rom + offset - Offset.Rom : NOWHERE;
     }
-    return offset < Offset.Save
-      ? firstPlaces.ram + offset
-      : firstPlaces.save + offset - Offset.Save;
+    return offset < Offset.Save ? FirstPlace.Ram + offset : FirstPlace.Save + offset - Offset.Save;
   }
 
   setControl(value: number): void {
@@ -125,7 +122,7 @@ export class MemoryMap implements Layout, Stateful {
 
   /** Switches banks until a byte of ROM shows at an address. Changes nothing if none would. */
   bringIn(romOffset: number, address: number): boolean {
-    const place = firstPlaces.rom + romOffset;
+    const place = FirstPlace.Rom + romOffset;
     const slot = Math.floor(address / Bank.Size);
     if (this.placeAt(address) === place || slot >= Bank.Slots) {
       return this.placeAt(address) === place;

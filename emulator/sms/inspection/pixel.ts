@@ -1,6 +1,6 @@
+import { FirstPlace } from '../../../hardware/memory';
 import { smsColors } from '../../../hardware/sms/palette';
 import type { PaletteEntry, PixelSource } from '../../graphics';
-import { firstPlaces } from '../places';
 import { Palette, type VdpRegisters } from '../vdp/registers';
 import { slotIndex, slotTileRow, slotX, SpriteTable } from '../vdp/sprite-unit';
 import { colorOfBit, MapEntry, Tile } from '../vdp/tiles';
@@ -12,7 +12,7 @@ import { namedByte, spriteFields } from './sprites';
 type Source = Omit<PixelSource, 'paletteEntry'>;
 
 export function paletteEntry(index: number, value: number): PaletteEntry {
-  return { value, color: smsColors[value], place: firstPlaces.palette + index };
+  return { value, color: smsColors[value], place: FirstPlace.Palette + index };
 }
 
 /** What drew a pixel. Its colour is the one it was drawn in, whatever the palette holds now. */
@@ -85,5 +85,5 @@ function colorAt(vdp: Vdp, tileRow: number, column: number): number {
 }
 
 function tileOf(tileRow: number): PixelSource['tile'] {
-  return { index: tileRow >> 3, place: firstPlaces.vram + tileRow * Tile.RowBytes };
+  return { index: tileRow >> 3, place: FirstPlace.Vram + tileRow * Tile.RowBytes };
 }

@@ -1,6 +1,5 @@
-import type { Place } from '../../../hardware/memory';
+import { FirstPlace, type Place } from '../../../hardware/memory';
 import type { VideoRole } from '../../graphics';
-import { firstPlaces } from '../places';
 import { PALETTE_SIZE } from '../vdp/frame-buffer';
 import { Palette, Screen, type VdpRegisters } from '../vdp/registers';
 import { listLength, SpriteTable } from '../vdp/sprite-unit';
@@ -29,13 +28,13 @@ export function visitShown(vdp: Vdp, visit: Visit): void {
   let entries = 1 << vdp.registers.backdrop;
   for (let tile = 0; tile < Tile.Count; tile++) {
     if (uses[tile] !== 0) {
-      visit(firstPlaces.vram + tile * Tile.Bytes, Tile.Bytes, 'tile');
+      visit(FirstPlace.Vram + tile * Tile.Bytes, Tile.Bytes, 'tile');
       entries |= entriesUsed(colorsOf(vdp, tile), uses[tile]);
     }
   }
   for (let entry = 0; entry < PALETTE_SIZE; entry++) {
     if ((entries >> entry) & 1) {
-      visit(firstPlaces.palette + entry, 1, 'palette');
+      visit(FirstPlace.Palette + entry, 1, 'palette');
     }
   }
 }
@@ -59,7 +58,7 @@ function visitMap(vdp: Vdp, uses: Uint8Array, visit: Visit): void {
       } else {
         const length = (column - runStart) * 2;
         if (length > 0) {
-          visit(firstPlaces.vram + address - length, length, 'map');
+          visit(FirstPlace.Vram + address - length, length, 'map');
         }
         runStart = column + 1;
       }
@@ -80,13 +79,13 @@ function markLine(shownColumns: Int32Array, registers: VdpRegisters, line: numbe
 function visitSprites({ vram, registers }: Vdp, uses: Uint8Array, visit: Visit): void {
   const { spriteTable, spriteRows, spriteZoom, height } = registers;
   const length = listLength(vram, registers);
-  visit(firstPlaces.vram + spriteTable, Math.min(length + 1, SpriteTable.Count), 'sprite');
+  visit(FirstPlace.Vram + spriteTable, Math.min(length + 1, SpriteTable.Count), 'sprite');
   for (let index = 0; index < length; index++) {
     const top = vram[spriteTable + index] + 1;
     if (top < height || top + (spriteRows << spriteZoom) > 256) {
       const pair = spriteTable + SpriteTable.Pairs + 2 * index;
       const tile = registers.spriteTile(vram[pair + 1]);
-      visit(firstPlaces.vram + pair, 2, 'sprite');
+      visit(FirstPlace.Vram + pair, 2, 'sprite');
       uses[tile] |= Use.Sprite;
       uses[tile + spriteRows / 8 - 1] |= Use.Sprite;
     }

@@ -1,6 +1,13 @@
-import { memoryOf, NOWHERE, offsetOf, type Place, type Space } from '../../../hardware/memory';
+import {
+  FirstPlace,
+  placeOf,
+  memoryOf,
+  NOWHERE,
+  offsetOf,
+  type Place,
+  type Space,
+} from '../../../hardware/memory';
 import type { Bus } from '../bus';
-import { firstPlaces } from '../places';
 import { inputPort, outputPort, Port } from '../ports';
 import { SpriteTable } from '../vdp/sprite-unit';
 
@@ -14,17 +21,15 @@ export class Spaces {
         return this.bus.memory.placeAt(address & 0xffff);
       case 'oam':
         return address >= 0 && address < SpriteTable.Size
-          ? firstPlaces.vram + this.bus.vdp.registers.spriteTable + address
+          ? FirstPlace.Vram + this.bus.vdp.registers.spriteTable + address
           : NOWHERE;
       case 'io':
-        return firstPlaces.io + usualPort(address);
+        return FirstPlace.Io + usualPort(address);
       case 'chr':
       case 'nametable':
         return NOWHERE;
       default:
-        return this.bytesOf(space)?.[address] === undefined
-          ? NOWHERE
-          : firstPlaces[space] + address;
+        return this.bytesOf(space)?.[address] === undefined ? NOWHERE : placeOf(space, address);
     }
   }
 

@@ -1,5 +1,5 @@
+import { FirstPlace } from '../../../hardware/memory';
 import type { NamedPlace, Sprite } from '../../graphics';
-import { firstPlaces } from '../places';
 import { Palette } from '../vdp/registers';
 import { listLength, SpriteTable } from '../vdp/sprite-unit';
 import { Line } from '../vdp/timing';
@@ -49,5 +49,5 @@ export function spriteFields(vram: Uint8Array, table: number, index: number): Na
 }
 
 export function namedByte(vram: Uint8Array, name: string, address: number): NamedPlace {
-  return { name, place: firstPlaces.vram + address, value: vram[address] };
+  return { name, place: FirstPlace.Vram + address, value: vram[address] };
 }
