@@ -10,6 +10,8 @@ export type ToFeed =
   | { readonly type: 'query'; readonly query: object }
   /** There is room for one more view. */
   | { readonly type: 'taken' }
+  /** Frames of play were delivered, but a newer one came before they could be drawn. */
+  | { readonly type: 'overtaken'; readonly frames: number }
   | Call;
 
 export interface ViewChange {

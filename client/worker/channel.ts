@@ -8,6 +8,7 @@ import type { Pace } from './pace';
 
 /** Enough to hide an ordinary round trip; more would only add delay on a busy machine. */
 const FRAMES_IN_FLIGHT = 3;
+const USUAL_REST_MILLISECONDS = 100;
 
 /** Decides when a feed is looked at. A view that the page has no room for is never made. */
 export class Channel {
@@ -28,6 +29,10 @@ export class Channel {
       void answer(this.feed.calls ?? {}, message).then(this.send);
       return;
     }
+    if (message.type === 'overtaken') {
+      this.pace.loseFrames(message.frames);
+      return;
+    }
     if (message.type === 'query') {
       this.query = message.query;
       this.outdated = true;
@@ -41,7 +46,7 @@ export class Channel {
     this.feed.follow?.(change);
     // The frame before this one was still waiting for room.
     if (change === 'frame' && this.feed.everyFrame && this.outdated) {
-      this.pace.dropFrame();
+      this.pace.loseFrames(1);
     }
     if (change !== 'frame' || this.feed.everyFrame || this.isDue()) {
       this.outdated = true;
@@ -50,12 +55,14 @@ export class Channel {
   }
 
   close(): void {
+    this.pace.leaveQueue(this);
     this.feed.close?.();
   }
 
   private isDue(): boolean {
-    const hasRested = this.pace.now() - this.lookedAt >= (this.feed.restMilliseconds ?? 0);
-    return this.pace.isDue && hasRested && this.inFlight === 0;
+    const rest = this.feed.restMilliseconds ?? USUAL_REST_MILLISECONDS;
+    const isReady = this.query !== undefined && this.inFlight === 0;
+    return isReady && this.pace.now() - this.lookedAt >= rest && this.pace.askForTurn(this);
   }
 
   private refresh(): void {
@@ -65,6 +72,7 @@ export class Channel {
     }
     this.outdated = false;
     this.lookedAt = this.pace.now();
+    this.pace.leaveQueue(this);
     try {
       this.sendChanges(this.feed.look(this.query));
     } catch (error) {
@@ -88,6 +96,9 @@ export class Channel {
     if (kept.length < fields.size || kept.length < this.lastView.size) {
       this.lastView = fields;
       this.inFlight++;
+      if (!this.feed.everyFrame) {
+        this.pace.spendTurn();
+      }
       this.send({ type: 'view', changed, kept, takenOnDelivery: this.feed.everyFrame ?? false });
     }
   }

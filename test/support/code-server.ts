@@ -112,10 +112,12 @@ export class Editor {
     // An open palette does not learn of commands that arrive later, and a stop closes it.
     await eventually(async () => {
       await this.quickOpen(`>${title}`);
-      await row.click({ timeout: 4000, noWaitAfter: true }).catch(async (error) => {
+      await row.click({ trial: true, timeout: 4000 }).catch(async (error) => {
         await this.page.keyboard.press('Escape');
         throw error;
       });
+      // With no short timeout, since a slow click that is tried again would run the command twice.
+      await row.click({ force: true });
       return true;
     }, `the command ${title}`);
   }

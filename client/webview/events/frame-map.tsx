@@ -83,8 +83,9 @@ export function FrameMap({ game, view, marks, current, ...on }: FrameMapProps): 
           width={width}
           height={verticalBlank.lineCount}
         />
-        <text x={width - around} y={height - around} font-size={2 * around}>
-          Vertical blank
+        {/* Above the band, which is where most marks are. */}
+        <text x={width - around} y={verticalBlank.firstLine - around} font-size={2 * around}>
+          Vertical blank ↓
         </text>
         {marks.map(({ color, events }) => (
           <path

@@ -37,6 +37,7 @@ export class Host<Viewer extends Protocol = Protocol, MoreCalls = unknown> {
   notice: Notice | undefined;
 
   private nextDrawing = 0;
+  private undrawnViews = 0;
   private noticeTimer: number | undefined;
 
   constructor(private readonly redraw: () => void) {
@@ -115,13 +116,18 @@ export class Host<Viewer extends Protocol = Protocol, MoreCalls = unknown> {
     this.view = { ...Object.fromEntries(unchanged), ...changed };
     this.onView?.(this.view);
     const { channel } = this;
+    this.undrawnViews++;
     cancelAnimationFrame(this.nextDrawing);
     this.nextDrawing = requestAnimationFrame(() => {
       try {
         this.redraw();
       } finally {
+        const frames = this.undrawnViews - 1;
+        this.undrawnViews = 0;
         if (!takenOnDelivery) {
           this.post({ type: 'feed', channel, message: { type: 'taken' } });
+        } else if (frames > 0) {
+          this.post({ type: 'feed', channel, message: { type: 'overtaken', frames } });
         }
       }
     });

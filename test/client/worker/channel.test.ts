@@ -63,13 +63,16 @@ describe('a screen and seven other viewers', () => {
       return page;
     });
     /** Plays ten seconds, and returns the frames that each of the other viewers was sent. */
-    function play({ framesPerSecond = 60, screenDrawsEvery = 1 } = {}) {
+    function play({ framesPerSecond = 60, screenDrawsEvery = 1, overtakenEvery = 0 } = {}) {
       pages.forEach((page) => (page.views = []));
       for (let count = 0; count < 10 * framesPerSecond; count++) {
         world.frame++;
         world.time += 1000 / framesPerSecond;
         pace.beginFrame();
         pages.forEach(({ channel }) => channel.follow('frame'));
+        if (count % overtakenEvery === 0) {
+          pages[0].channel.receive({ type: 'overtaken', frames: 1 });
+        }
         for (const page of pages.slice(count % screenDrawsEvery === 0 ? 0 : 1)) {
           if (page.undrawn > 0) {
             page.undrawn--;
@@ -79,26 +82,35 @@ describe('a screen and seven other viewers', () => {
       }
       return pages.slice(1).map(({ views }) => views);
     }
-    return { play, pace, world };
+    return { play, pace, world, pages };
   }
   const counts = (views) => views.map(({ length }) => length);
 
-  test('are redrawn together, about ten times a second', () => {
+  test('are redrawn one to a frame, each nearly ten times a second', () => {
     const views = openAll().play();
-    expect(new Set(views.map(String)).size).toBe(1);
+    expect(new Set(views.flat()).size).toBe(views.flat().length);
     expect(Math.min(...counts(views))).toBeGreaterThan(75);
     expect(Math.max(...counts(views))).toBeLessThanOrEqual(100);
   });
 
   test.each([
     ['the screen drops frames', { screenDrawsEvery: 2 }],
+    ['frames are overtaken before they are drawn', { overtakenEvery: 4 }],
     ['the game runs slowly', { framesPerSecond: 50 }],
-  ])('slow to one view a second while %s, and recover', (_, trouble) => {
+  ])('share four views a second while %s, and recover', (_, trouble) => {
     const { play } = openAll();
     play(trouble);
     for (const count of counts(play(trouble))) {
-      expect([9, 10]).toContain(count);
+      expect([5, 6]).toContain(count);
     }
+    play();
+    expect(Math.min(...counts(play()))).toBeGreaterThan(75);
+  });
+
+  test('are not held up by one that is closed as it waits for its turn', () => {
+    const { play, pages } = openAll();
+    play({ framesPerSecond: 50 });
+    pages.pop().channel.close();
     play();
     expect(Math.min(...counts(play()))).toBeGreaterThan(75);
   });
