@@ -2,9 +2,9 @@
 import * as vscode from 'vscode';
 import { absolutePath } from '../../cli/disk';
 import { showFailure } from '../editor/show-failure';
-import { LineCoverage, runTests } from './run-tests';
+import { LineCoverage, runTests, STORE_SCREENS } from './run-tests';
 import { saveInput, saveTest } from './save-play';
-import { refreshFile } from './test-items';
+import { itemAt, refreshFile } from './test-items';
 
 const TEST_FILES = '**/*.test.{js,mjs,cjs}';
 const MOST_FILES = 1000;
@@ -36,8 +36,13 @@ export function registerTesting(context: vscode.ExtensionContext): void {
     }
     await runTests(context, controller, request);
   };
-  const storeScreens = ({ test }: { test: vscode.TestItem }): Promise<void> =>
-    runTests(context, controller, new vscode.TestRunRequest([test]), ['--update']);
+  const storeScreens = async (path: string, titles: string[]): Promise<void> => {
+    const file = controller.items.get(path);
+    if (file) {
+      const request = new vscode.TestRunRequest([itemAt(controller, file, titles)]);
+      await runTests(context, controller, request, ['--update']);
+    }
+  };
   controller.createRunProfile('Run', vscode.TestRunProfileKind.Run, run, true);
   const coverage = controller.createRunProfile(
     'Coverage',
@@ -50,7 +55,7 @@ export function registerTesting(context: vscode.ExtensionContext): void {
 
   context.subscriptions.push(
     controller,
-    vscode.commands.registerCommand('vblank.storeScreens', storeScreens),
+    vscode.commands.registerCommand(STORE_SCREENS, storeScreens),
     vscode.commands.registerCommand('vblank.saveInput', () => saveInput().catch(showFailure)),
     vscode.commands.registerCommand('vblank.saveTest', () => saveTest(context).catch(showFailure)),
   );

@@ -9,6 +9,9 @@ import { askCommand } from '../editor/bundled-command';
 import { saveSources } from '../editor/launching';
 import { itemAt, lineageOf } from './test-items';
 
+/** A command that takes a test's file, and the titles that lead to it. */
+export const STORE_SCREENS = 'vblank.storeScreens';
+
 export class LineCoverage extends vscode.FileCoverage {
   readonly lines: vscode.StatementCoverage[];
 
@@ -98,18 +101,17 @@ function record(
     run.skipped(item);
   } else {
     const text = stripVTControlCharacters(message);
-    const failure = new vscode.TestMessage(pictures ? illustrated(text, pictures) : text);
-    // The manifest gives such a message a button that stores the screen.
-    failure.contextValue = pictures && 'vblank.screen';
+    const failure = new vscode.TestMessage(pictures ? illustrated(text, pictures, item) : text);
     failure.location = item.uri && new vscode.Location(item.uri, new vscode.Position(line - 1, 0));
     run.failed(item, failure, milliseconds);
   }
 }
 
-/** The message, with the screens side by side under it. */
+/** The message, a link that accepts the new screen, and the screens side by side. */
 function illustrated(
   text: string,
   { stored, actual, difference }: ScreenPictures,
+  item: vscode.TestItem,
 ): vscode.MarkdownString {
   const columns = Object.entries({ Stored: stored, Now: actual, Difference: difference }).flatMap(
     ([title, path]) => {
@@ -123,5 +125,10 @@ function illustrated(
     columns.map(({ title, data }) => `![${title}](data:image/png;base64,${data})`),
   ];
   const table = rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-  return new vscode.MarkdownString().appendText(text).appendMarkdown(`\n\n${table}`);
+  const [file, ...tests] = lineageOf(item);
+  const query = encodeURIComponent(JSON.stringify([file.id, tests.map(({ label }) => label)]));
+  const link = `[Store this test's screens](<command:${STORE_SCREENS}?${query}>)`;
+  const markdown = new vscode.MarkdownString().appendText(text);
+  markdown.isTrusted = { enabledCommands: [STORE_SCREENS] };
+  return markdown.appendMarkdown(`\n\n${link}\n\n${table}`);
 }

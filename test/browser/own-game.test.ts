@@ -79,7 +79,7 @@ describe.skipIf(!canDriveEditor())('a game of your own', { timeout: 240_000 }, (
     await editor.screenshot('tests-and-coverage');
   });
 
-  test('a screen that has changed is shown, and a button stores it', async () => {
+  test('a screen that has changed is shown, and a link stores it', async () => {
     const stored = join(editor.folder, 'my-game/test/it-starts.png');
     const right = readFileSync(stored);
     copyFileSync(join(editor.folder, 'my-game/art/ship.png'), stored);
@@ -88,7 +88,7 @@ describe.skipIf(!canDriveEditor())('a game of your own', { timeout: 240_000 }, (
     await results.filter({ hasText: 'The screen is 256 by 240' }).first().click();
     await page.getByRole('img', { name: 'Now' }).waitFor();
     await editor.screenshot('failed-screen');
-    await page.getByRole('button', { name: "Store This Test's Screens" }).click();
+    await page.locator('a', { hasText: "Store this test's screens" }).click();
     await eventually(() => readFileSync(stored).equals(right), 'the screen to be stored');
   });
 
