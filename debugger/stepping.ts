@@ -1,5 +1,5 @@
 /** Where each kind of step ends, forwards and backwards. */
-import type { Span } from '../assembler/source-map';
+import { NONE, type Span } from '../assembler/source-map';
 import type { Place } from '../hardware/memory';
 import { currentLocation, isAtHalt } from './location';
 import type { SourceLookup } from './program/source-lookup';
@@ -72,7 +72,8 @@ export class Step {
       }
       const span = source?.spanAt(place);
       const isBetweenLines = span !== undefined && !source!.beginsLine(span, place);
-      const isInOtherMacro = span !== undefined && this.depthAt(span) > this.sharedDepth(span);
+      const isInMacro = span !== undefined && span.expansion !== NONE;
+      const isInOtherMacro = isInMacro && this.depthAt(span) > this.sharedDepth(span);
       return !isBetweenLines && !isInOtherMacro && !tracer.isRepeating(address, place);
     };
   }
