@@ -10,6 +10,7 @@ import { Builder } from '../../assembler/builder';
 import { findProgram } from '../../assembler/project/find-program';
 import { disk } from '../../cli/disk';
 import { writeFiles } from '../support/files';
+import { median } from './statistics';
 
 const LINES = 60_000;
 const ROUNDS = Number(process.env.VBLANK_ROUNDS ?? 7);
@@ -136,9 +137,8 @@ function peakMegabytes(folder, scratch) {
 
 function medians(count, measures) {
   const rounds = Array.from({ length: count }, () => measures.map((measure) => measure()));
-  const median = (index, clock) =>
-    rounds.map((round) => round[index][clock]).sort((left, right) => left - right)[count >> 1];
-  return measures.map((_, index) => ({ cpu: median(index, 'cpu'), wall: median(index, 'wall') }));
+  const usual = (index, clock) => median(rounds.map((round) => round[index][clock]));
+  return measures.map((_, index) => ({ cpu: usual(index, 'cpu'), wall: usual(index, 'wall') }));
 }
 
 function bytesOf(folder, prefix) {

@@ -1,7 +1,7 @@
 /**
  * What the debugger costs beside the bare core: its speed with history and 50 breakpoints, and a
  * step back. It measures the samples, or the programs given as arguments, each in a process of its
- * own as a debug session would be.
+ * own as a debug session would be. A figure is the median of `VBLANK_ROUNDS` such processes.
  */
 import { execFileSync } from 'node:child_process';
 import { basename } from 'node:path';
@@ -16,7 +16,9 @@ import {
   startEngine,
   stepBackCost,
 } from './debugger-play';
+import { median } from './statistics';
 
+const ROUNDS = Number(process.env.VBLANK_ROUNDS ?? 5);
 const WARM_UP_FRAMES = 3600;
 const TIMED_FRAMES = 3600;
 const FRAMES_PER_TURN = 60;
@@ -98,8 +100,10 @@ if (option === '--one') {
   for (const program of option ? process.argv.slice(2) : samples) {
     const quiet = JSON.stringify([...quietBreakpoints(loadProgram(program))]);
     for (const name of setups) {
-      const row = Object.entries(inChild('--one', program, quiet, name));
-      const figures = row.map(([title, figure]) => `${title}: ${String(figure)}`);
+      const rounds = Array.from({ length: ROUNDS }, () => inChild('--one', program, quiet, name));
+      const figures = Object.keys(rounds[0]).map(
+        (title) => `${title}: ${median(rounds.map((round) => round[title]))}`,
+      );
       console.log(`${basename(program)}, with ${name}\n  ${figures.join('; ')}`);
     }
   }

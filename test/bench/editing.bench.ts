@@ -12,6 +12,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LanguageClient, rangeAt } from '../server/language-client';
 import { writeFiles } from '../support/files';
 import { ASM6_ENTRY, generateAsm6Project } from './asm6-project';
+import { median, quantile } from './statistics';
 import { generateZ80Project } from './z80asm-project';
 
 /** An even number, so that the first timed edit breaks the source. */
@@ -98,10 +99,6 @@ async function timed(action) {
   return performance.now() - start;
 }
 
-function percentile(times, share) {
-  return times.toSorted((left, right) => left - right)[Math.floor((times.length - 1) * share)];
-}
-
 /** The peer and the server take turns, so that a busy machine slows both alike. */
 async function timeBuilds(typist) {
   const peer = process.env.VBLANK_ASM6F;
@@ -137,10 +134,10 @@ async function measureSpeed(typist) {
   const { peer, edit } = await timeBuilds(typist);
   const { hover, completion } = await timeAnswersWhileTyping(typist);
   const row = (times) => ({
-    'median ms': Number(percentile(times, 0.5).toFixed(1)),
-    '95th percentile ms': Number(percentile(times, 0.95).toFixed(1)),
+    'median ms': Number(median(times).toFixed(1)),
+    '95th percentile ms': Number(quantile(times, 0.95).toFixed(1)),
     ...(peer.length > 0 && {
-      'median / asm6f': Number((percentile(times, 0.5) / percentile(peer, 0.5)).toFixed(3)),
+      'median / asm6f': Number((median(times) / median(peer)).toFixed(3)),
     }),
   });
   console.table({
@@ -178,7 +175,7 @@ async function measureMemory(typist) {
         readings.push(residentMegabytes(typist.client.server.pid));
       }
     }
-    medians.push(percentile(readings, 0.5));
+    medians.push(median(readings));
     const edits = (fifth * MEMORY_EDITS) / 5;
     console.log(`Up to edit ${edits}: ${Math.round(medians.at(-1))} MB resident`);
   }

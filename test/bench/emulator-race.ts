@@ -8,6 +8,7 @@ import { basename, join } from 'node:path';
 import { open } from '../../cli/library/index';
 import { createMachine } from '../../emulator/create-machine';
 import { consoleButtons } from '../../hardware/console';
+import { median } from './statistics';
 
 const ROUNDS = Number(process.env.VBLANK_ROUNDS ?? 7);
 
@@ -41,10 +42,6 @@ function speedOf(runFrame, buttons, untimedFrames) {
   timed.forEach(runFrame);
   const { user, system } = process.cpuUsage(start);
   return (timed.length * 1e6) / (user + system);
-}
-
-function median(values) {
-  return values.toSorted((first, second) => first - second)[values.length >> 1];
 }
 
 /**

@@ -28,6 +28,7 @@ import {
 import { testCards } from '../client/games';
 import { Editor, packagedExtension, PATIENCE } from '../support/code-server';
 import { writeFiles } from '../support/files';
+import { median, quantile } from './statistics';
 import { countViews, measureScreen } from './viewers-probes';
 
 const SECONDS = 8;
@@ -133,11 +134,6 @@ async function measure(names, busyProcesses = 0) {
   return { ...screen, mostViews: Math.max(0, ...views) / SECONDS };
 }
 
-function quantile(values, share) {
-  const sorted = values.toSorted((first, second) => first - second);
-  return Math.round(sorted[Math.floor(values.length * share)]);
-}
-
 function printRow(name, ...cells) {
   console.log(name.padEnd(32) + cells.map((cell) => String(cell).padStart(11)).join(''));
 }
@@ -148,10 +144,10 @@ function report(name, { rate, delays, mostViews }, alone) {
     name,
     rate.toFixed(1),
     (rate / alone.rate).toFixed(2),
-    quantile(delays, 0.5),
-    quantile(delays, 0.95),
-    quantile(delays.slice(0, half), 0.5),
-    quantile(delays.slice(half), 0.5),
+    median(delays).toFixed(0),
+    quantile(delays, 0.95).toFixed(0),
+    median(delays.slice(0, half)).toFixed(0),
+    median(delays.slice(half)).toFixed(0),
     mostViews.toFixed(1),
     loadavg()[0].toFixed(1),
   );
