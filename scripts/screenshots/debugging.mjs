@@ -1,5 +1,9 @@
 /** The pictures of the manual's walk-through, which is then made in the other samples too. */
-import { openSamples, strayWrites, walkThrough } from '../../test/browser/debugging-support.ts';
+import {
+  openSamples,
+  strayWrites,
+  walkThrough,
+} from '../../test/browser/tours/debugging-support.ts';
 import { pictureSettings, takePicture } from './camera.mjs';
 
 export async function takeDebuggingPictures() {

@@ -1,9 +1,10 @@
 /** The command and the library, installed outside the checkout as users would install them. */
-import { execFileSync, execSync } from 'node:child_process';
+import { execSync } from 'node:child_process';
 import { cpSync, existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { packagedExtension } from '../support/code-server';
 import { temporaryFolder } from '../support/command';
 
 const play = (importing) => `
@@ -68,7 +69,5 @@ test('from a git URL', { timeout: 400_000 }, () => {
 });
 
 test('the .vsix is under 5 MB', () => {
-  const vsix = join(temporaryFolder(), 'vblank.vsix');
-  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/package.ts', vsix]);
-  expect(statSync(vsix).size).toBeLessThan(5_000_000);
+  expect(statSync(packagedExtension()).size).toBeLessThan(5_000_000);
 });

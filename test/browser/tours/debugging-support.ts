@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { eventually, openEditor } from '../support/code-server';
+import { eventually, openEditor } from '../../support/code-server';
 
 const z80Plant = (target) => [
   'ld a, (clock)',

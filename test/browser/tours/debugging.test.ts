@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, onTestFailed, test } from 'vitest';
-import { canDriveEditor } from '../support/code-server';
+import { canDriveEditor } from '../../support/code-server';
 import { openSamples, strayWrites, walkThrough } from './debugging-support';
 
 /** `npm run screenshots` walks through the others. */

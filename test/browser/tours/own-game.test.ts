@@ -2,8 +2,8 @@
 import { copyFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { canDriveEditor, eventually, openEditor } from '../support/code-server';
-import { writeFiles } from '../support/files';
+import { canDriveEditor, eventually, openEditor } from '../../support/code-server';
+import { writeFiles } from '../../support/files';
 
 const GAME = 'my-game/src/game.asm';
 

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { canDriveEditor, openEditor, PATIENCE } from '../support/code-server';
+import { canDriveEditor, eventually, openEditor, PATIENCE } from '../../support/code-server';
 
 describe.skipIf(!canDriveEditor())('editing the samples', () => {
   let editor;
@@ -30,11 +30,14 @@ describe.skipIf(!canDriveEditor())('editing the samples', () => {
 
   const statusItem = (text) => editor.page.locator('.statusbar-item', { hasText: text }).first();
 
-  async function showHover(text) {
-    await editor.command('Show or Focus Hover');
+  /** A hover can be hidden again before it is seen, so it is asked for until one stays. */
+  function showHover(text) {
     const hover = editor.page.locator('.monaco-hover', { hasText: text }).first();
-    await hover.waitFor();
-    return hover;
+    return eventually(async () => {
+      await editor.command('Show or Focus Hover');
+      await hover.waitFor({ timeout: 10_000 });
+      return hover;
+    }, `a hover with "${text}"`);
   }
 
   test('hovers explain a register and draw tiles', { timeout: 400_000 }, async () => {
