@@ -1,5 +1,5 @@
 /** The picture of a hover, for the manual's page on editing. */
-import { eventually, openEditor } from '../../test/support/code-server.ts';
+import { openEditor } from '../../test/support/code-server.ts';
 import { lineOf, pictureSettings, takePicture } from './camera.mjs';
 
 export async function takeEditingPictures() {
@@ -15,12 +15,7 @@ export async function takeEditingPictures() {
     await editor.open(path, lineOf(path, 'lda #CTRL_NMI'));
     await editor.untilClaimed();
     await page.keyboard.press('End');
-    // There is no hover until the first build is done.
-    await eventually(async () => {
-      await editor.command('Show or Focus Hover');
-      await page.locator('.monaco-hover', { hasText: 'PPUCTRL' }).waitFor({ timeout: 5000 });
-      return true;
-    }, 'the hover');
+    await editor.showHover('PPUCTRL');
     await takePicture(page.locator('.monaco-workbench'), 'docs/images/editing-hover.png');
   } finally {
     await editor.close();

@@ -147,6 +147,16 @@ export class Editor {
       .waitFor();
   }
 
+  /** Asks until a hover stays: there is none before the first build, and one can be hidden early. */
+  showHover(text) {
+    const hover = this.page.locator('.monaco-hover', { hasText: text }).first();
+    return eventually(async () => {
+      await this.command('Show or Focus Hover');
+      await hover.waitFor({ timeout: 5000 });
+      return hover;
+    }, `a hover with "${text}"`);
+  }
+
   async toggleBreakpoint(path, line) {
     await this.open(path, line);
     await this.untilClaimed();

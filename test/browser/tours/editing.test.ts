@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { canDriveEditor, eventually, openEditor, PATIENCE } from '../../support/code-server';
+import { canDriveEditor, openEditor, PATIENCE } from '../../support/code-server';
 
 describe.skipIf(!canDriveEditor())('editing the samples', () => {
   let editor;
@@ -30,23 +30,14 @@ describe.skipIf(!canDriveEditor())('editing the samples', () => {
 
   const statusItem = (text) => editor.page.locator('.statusbar-item', { hasText: text }).first();
 
-  /** A hover can be hidden again before it is seen, so it is asked for until one stays. */
-  function showHover(text) {
-    const hover = editor.page.locator('.monaco-hover', { hasText: text }).first();
-    return eventually(async () => {
-      await editor.command('Show or Focus Hover');
-      await hover.waitFor({ timeout: 10_000 });
-      return hover;
-    }, `a hover with "${text}"`);
-  }
-
   test('hovers explain a register and draw tiles', { timeout: 400_000 }, async () => {
     await goTo('codemaster/Game/src/system/startup.asm', 'lda #CTRL_NMI');
-    expect(await (await showHover('PPUCTRL')).innerText()).toContain('NMI at vertical blank: on');
+    const register = await editor.showHover('PPUCTRL');
+    expect(await register.innerText()).toContain('NMI at vertical blank: on');
     await editor.screenshot('editing-hover');
 
     await goTo('codemaster/Game/CodeMaster_Main.asm', 'incbin "src/CHR/Code');
-    const picture = (await showHover('tiles')).locator('img');
+    const picture = (await editor.showHover('tiles')).locator('img');
     const width = () => picture.evaluate((image) => image.naturalWidth);
     await expect.poll(width, { timeout: PATIENCE }).toBe(512);
     await editor.screenshot('editing-tiles');
