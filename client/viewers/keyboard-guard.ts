@@ -10,7 +10,8 @@ type Message = Partial<DebugProtocol.Response & DebugProtocol.Event>;
  * is sent with `preserveFocusHint`. VS Code then shows nothing of it, so that is done from here.
  */
 export class KeyboardGuard {
-  private readonly stopped = new Set<vscode.DebugSession>();
+  /** Each stopped game, with the stop that it is at. */
+  private readonly stopped = new Map<vscode.DebugSession, DebugProtocol.StoppedEvent>();
 
   constructor(private readonly pages: () => Page[]) {}
 
@@ -22,7 +23,7 @@ export class KeyboardGuard {
     adapter.onDidSendMessage((message: Message) => {
       if (message.event === 'stopped') {
         const stop = message as DebugProtocol.StoppedEvent;
-        this.stopped.add(session);
+        this.stopped.set(session, stop);
         unshown = this.mustKeepFocus(stop.body.reason) ? stop : undefined;
         sent.fire(unshown ? { ...stop, body: { ...stop.body, preserveFocusHint: true } } : stop);
         return;
@@ -34,10 +35,8 @@ export class KeyboardGuard {
       } else if (unshown && message.command === 'stackTrace') {
         const stop = unshown;
         unshown = undefined;
-        // Should a later VS Code refuse the commands, a stop that takes the focus is the lesser evil.
-        this.show(session, stop.body.reason).catch(
-          () => this.stopped.has(session) && sent.fire(stop),
-        );
+        // Should a later VS Code not pick the frame, a stop that takes the focus is the lesser evil.
+        this.show(session, stop).catch(() => this.isAt(session, stop) && sent.fire(stop));
       }
     });
     return {
@@ -48,6 +47,10 @@ export class KeyboardGuard {
         adapter.dispose();
       },
     };
+  }
+
+  private isAt(session: vscode.DebugSession, stop: DebugProtocol.StoppedEvent): boolean {
+    return this.stopped.get(session) === stop;
   }
 
   private mustKeepFocus(reason: string): boolean {
@@ -66,12 +69,15 @@ export class KeyboardGuard {
   }
 
   /** What VS Code does at a stop, but for moving the focus. */
-  private async show(session: vscode.DebugSession, reason: string): Promise<void> {
+  private async show(
+    session: vscode.DebugSession,
+    stop: DebugProtocol.StoppedEvent,
+  ): Promise<void> {
     // Answers are taken in order, so after this one VS Code has the call stack.
     await session.customRequest('threads');
     const shown = vscode.debug.activeStackItem;
     const showsAnother = shown instanceof vscode.DebugStackFrame && shown.session.id !== session.id;
-    if (showsAnother || !this.stopped.has(session) || this.stopped.size > 1) {
+    if (showsAnother || !this.isAt(session, stop) || this.stopped.size > 1) {
       return;
     }
     const { executeCommand } = vscode.commands;
@@ -79,8 +85,11 @@ export class KeyboardGuard {
     await executeCommand('workbench.action.debug.focusProcess', null);
     this.pages().forEach((page) => page.stopShown());
     const openDebug = vscode.workspace.getConfiguration('debug').get('openDebug');
-    if (reason === 'breakpoint' && openDebug === 'openOnDebugBreak') {
-      await executeCommand('workbench.debug.variablesView.focus', { preserveFocus: true });
+    if (stop.body.reason === 'breakpoint' && openDebug === 'openOnDebugBreak') {
+      // The stop is shown by now, so a side bar that stays shut is no reason to send it again.
+      await executeCommand('workbench.debug.action.focusVariablesView', {
+        preserveFocus: true,
+      }).then(undefined, () => {});
     }
   }
 }

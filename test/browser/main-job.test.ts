@@ -91,6 +91,18 @@ describe.skipIf(!canDriveEditor())('in the samples folder', () => {
       await page.keyboard.press('F10');
       await topFrame.filter({ hasText: `${line + 1}:` }).waitFor();
 
+      // A breakpoint met in play brings up the variables, and leaves the keys with the game.
+      await page.keyboard.press('Control+Shift+E');
+      await page.locator('.explorer-folders-view').waitFor();
+      await screen.locator('canvas').first().click();
+      await screen.evaluate(() => addEventListener('blur', () => (window.hasLostFocus = true)));
+      await page.keyboard.press('F5');
+      await page.locator('.debug-variables .scope').first().waitFor();
+      await topFrame.filter({ hasText: `${line}:` }).waitFor();
+      await page.keyboard.type('xzxz');
+      expect(await screen.evaluate(() => window.hasLostFocus)).toBeUndefined();
+      expect(await page.locator('.view-line', { hasText: 'xzxz' }).count()).toBe(0);
+
       await editor.command('VBlank: Show Tiles');
       const tiles = await editor.viewer('tiles');
       await eventually(async () => colorCount(await pixelsOf(tiles)) >= 3, 'tiles');

@@ -1,6 +1,7 @@
 /** Runs inside VS Code's extension host, on the workspace that `workspace.ts` makes. */
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { eventually } from '../support/eventually';
 
@@ -55,6 +56,17 @@ async function stopDebugging() {
   await eventually(() => !vscode.debug.activeDebugSession, 'the session to end');
   vscode.debug.removeBreakpoints(vscode.debug.breakpoints);
   events.length = 0;
+}
+
+/** VS Code's commands that the source names. The API's, `vscode.*`, are stable and not all listed. */
+function borrowedCommands() {
+  // The suite is bundled into a folder at the extension's root.
+  const folder = join(__dirname, '../client');
+  const source = readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith('.ts'))
+    .map((name) => readFileSync(join(folder, name), 'utf8'))
+    .join('\n');
+  return source.match(/(?<=')(workbench|editor\.action|markdown)\.[\w.]+(?=')/g);
 }
 
 const games = [
@@ -116,6 +128,16 @@ function testsOf({ folder, language, call, register }) {
 }
 
 const tests = {
+  async 'calls only commands that VS Code has'() {
+    // Those of a built-in extension are registered only once it is active.
+    const contributed = vscode.extensions.all
+      .flatMap(({ packageJSON }) => packageJSON.contributes?.commands ?? [])
+      .map(({ command }) => command);
+    const known = new Set([...(await vscode.commands.getCommands()), ...contributed]);
+    const missing = borrowedCommands().filter((command) => !known.has(command));
+    assert.deepEqual(missing, []);
+  },
+
   async "leaves another processor's assembly alone"() {
     await showClaimed('other/start.s', 'plaintext');
   },

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { KeyboardGuard } from '../../../client/viewers/keyboard-guard';
-import { commands, EventEmitter } from './vscode-stand-in';
+import { commands, EventEmitter, settings } from './vscode-stand-in';
 
 vi.mock('vscode', () => import('./vscode-stand-in'));
 
@@ -11,6 +11,7 @@ const hidden = { ...visible, panel: { visible: false } };
 
 beforeEach(() => {
   commands.executeCommand = vi.fn(async () => {});
+  settings.set('openDebug', 'openOnDebugBreak');
 });
 
 function startGame(guard) {
@@ -71,4 +72,24 @@ test('an editor that refuses to pick the frame is sent the plain stop', async ()
   const game = startGame(new KeyboardGuard(() => [focused]));
   await game.stop('pause');
   expect(game.stops.at(-1)).toEqual({ reason: 'pause' });
+});
+
+test('an editor that refuses only to show the variables is told of the stop once', async () => {
+  commands.executeCommand.mockResolvedValueOnce().mockRejectedValue(new Error('command not found'));
+  const game = startGame(new KeyboardGuard(() => [focused]));
+  await game.stop('breakpoint');
+  expect(commands.executeCommand).toHaveBeenCalledTimes(2);
+  expect(game.stops).toEqual([{ reason: 'breakpoint', preserveFocusHint: true }]);
+});
+
+test('a refusal that comes after the next stop does not bring the old one back', async () => {
+  let refuse;
+  commands.executeCommand.mockReturnValueOnce(new Promise((_, reject) => (refuse = reject)));
+  const game = startGame(new KeyboardGuard(() => [focused]));
+  await game.stop('breakpoint');
+  game.send({ command: 'stepIn', success: true });
+  await game.stop('step');
+  refuse(new Error('command not found'));
+  await new Promise(setImmediate);
+  expect(game.stops.map(({ reason }) => reason)).toEqual(['breakpoint', 'step']);
 });

@@ -13,7 +13,9 @@ export class DebugStackFrame {
 
 export const Uri = { parse: (path) => path };
 
-export const workspace = { fs: { readFile, stat }, getConfiguration: () => new Map() };
+export const settings = new Map();
+
+export const workspace = { fs: { readFile, stat }, getConfiguration: () => settings };
 
 export const window = { state: { focused: true } };
 
