@@ -7,8 +7,8 @@ export interface Splice {
 
 /** What the tile editor's page may ask of the editor, beside what any page may. */
 export interface TileFileCalls {
-  /** `label` names the edit for Undo. */
-  edit(label: string, splice: Splice): void;
+  /** `label` names the edit for Undo. `replaced` is what the page had in the splice's place. */
+  edit(label: string, splice: Splice, replaced: Uint8Array): void;
   copy(text: string): Promise<void>;
   paste(): Promise<string>;
 }
@@ -19,6 +19,18 @@ export function applySplice(file: Uint8Array, { offset, removed, bytes }: Splice
   result.set(bytes, offset);
   result.set(file.subarray(offset + removed), offset + bytes.length);
   return result;
+}
+
+/** Keeps only the bits that a splice changed, for a file that may have had an undo meanwhile. */
+export function rebaseSplice(file: Uint8Array, splice: Splice, replaced: Uint8Array): Splice {
+  if (splice.bytes.length !== replaced.length) {
+    return splice;
+  }
+  const bytes = splice.bytes.map((byte, index) => {
+    const changed = byte ^ replaced[index];
+    return (byte & changed) | (file[splice.offset + index] & ~changed);
+  });
+  return { ...splice, bytes };
 }
 
 /** The smallest splice that turns `before` into `after`, or undefined if they are the same. */

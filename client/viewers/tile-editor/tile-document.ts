@@ -4,18 +4,27 @@ import { applySplice, type Splice } from '../../messages/tile-file';
 /** As much as a ROM can hold. */
 const LARGEST_FILE = 16 * 1024 * 1024;
 
+interface Step {
+  readonly splice: Splice;
+  readonly opposite: Splice;
+  readonly previous: Step | undefined;
+}
+
 /** A raw tile file that is open in the tile editor. Its arrays are replaced, never changed. */
 export class TileDocument implements vscode.CustomDocument {
   private readonly changed = new vscode.EventEmitter<void>();
   /** The bytes changed other than by the page's own drawing. */
   readonly onDidChange = this.changed.event;
-  private outsideChanges = 0;
+  private lastStep: Step | undefined;
+  /** The step that left the bytes as they are saved. */
+  private savedStep: Step | undefined;
+  private undone: Step[] = [];
 
   private constructor(
     readonly uri: vscode.Uri,
     public bytes: Uint8Array,
     /** What the file held when it was last read or written. */
-    public saved: Uint8Array,
+    private saved: Uint8Array,
   ) {}
 
   /** A backup holds the unsaved work of the window's last life. */
@@ -32,8 +41,7 @@ export class TileDocument implements vscode.CustomDocument {
     return new TileDocument(uri, bytes, bytes);
   }
 
-  /** Returns the means to undo and redo the edit. */
-  edit(splice: Splice): { undo(): void; redo(): void } {
+  edit(splice: Splice): void {
     const { offset, removed, bytes } = splice;
     const opposite = {
       offset,
@@ -41,14 +49,40 @@ export class TileDocument implements vscode.CustomDocument {
       bytes: this.bytes.slice(offset, offset + removed),
     };
     this.bytes = applySplice(this.bytes, splice);
-    const { outsideChanges } = this;
-    const replay = (step: Splice): void => {
-      // An edit means nothing in a file that another program has rewritten since.
-      if (outsideChanges === this.outsideChanges) {
-        this.replace(applySplice(this.bytes, step));
-      }
-    };
-    return { undo: () => replay(opposite), redo: () => replay(splice) };
+    this.lastStep = { splice, opposite, previous: this.lastStep };
+    this.undone = [];
+  }
+
+  /**
+   * Always takes back the newest edit. VS Code hears of a key sooner than of a stroke, so just
+   * after a stroke the edit that it asks to undo is the one before.
+   */
+  undo(): void {
+    const step = this.lastStep;
+    if (step) {
+      this.lastStep = step.previous;
+      this.undone.push(step);
+      this.replace(applySplice(this.bytes, step.opposite));
+    }
+  }
+
+  redo(): void {
+    const step = this.undone.pop();
+    if (step) {
+      this.lastStep = step;
+      this.replace(applySplice(this.bytes, step.splice));
+    }
+  }
+
+  /** Gives what the file held, and what it holds now. Drawing may go on during `write`. */
+  async save(
+    write: (bytes: Uint8Array) => Promise<void>,
+  ): Promise<{ before: Uint8Array; after: Uint8Array }> {
+    const { saved: before, bytes: after, lastStep } = this;
+    await write(after);
+    this.saved = after;
+    this.savedStep = lastStep;
+    return { before, after };
   }
 
   async revert(): Promise<void> {
@@ -74,7 +108,12 @@ export class TileDocument implements vscode.CustomDocument {
   }
 
   private load(onDisk: Uint8Array): void {
-    this.outsideChanges += Number(!sameBytes(onDisk, this.saved));
+    // An edit means nothing in a file that another program has rewritten since.
+    if (!sameBytes(onDisk, this.saved)) {
+      this.savedStep = undefined;
+    }
+    this.lastStep = this.savedStep;
+    this.undone = [];
     this.saved = onDisk;
     this.replace(onDisk);
   }

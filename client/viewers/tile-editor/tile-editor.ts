@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import type { TileFileCalls } from '../../messages/tile-file';
+import { rebaseSplice, type TileFileCalls } from '../../messages/tile-file';
 import type { CallsFor } from '../editor-calls';
 import type { Games } from '../games';
 import { Page } from '../page';
@@ -47,13 +47,30 @@ export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
   resolveCustomEditor(document: TileDocument, panel: vscode.WebviewPanel): void {
     const { uri } = document;
     const name = posix.basename(uri.path);
+    let copiesOnTheWay = 0;
     const showFile = (): void => {
       if (page.isLoaded) {
-        page.remote.showFile(name, document.bytes).catch(() => undefined);
+        copiesOnTheWay++;
+        void page.remote
+          .showFile(name, document.bytes)
+          .catch(() => undefined)
+          .finally(() => copiesOnTheWay--);
       }
     };
     const fileCalls: TileFileCalls = {
-      edit: (label, splice) => this.edited.fire({ document, label, ...document.edit(splice) }),
+      edit: (label, splice, replaced) => {
+        document.edit(rebaseSplice(document.bytes, splice, replaced));
+        this.edited.fire({
+          document,
+          label,
+          undo: () => document.undo(),
+          redo: () => document.redo(),
+        });
+        // A copy that crossed this edit lacks it, and would leave the page showing other bytes.
+        if (copiesOnTheWay > 0) {
+          showFile();
+        }
+      },
       copy: async (text) => vscode.env.clipboard.writeText(text),
       paste: async () => vscode.env.clipboard.readText(),
     };
@@ -85,9 +102,8 @@ export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
     if (await document.conflictsWithDisk()) {
       await confirmOverwrite(document.uri);
     }
-    const { uri, saved: before, bytes: after } = document;
-    await writeFile(uri, after);
-    document.saved = after;
+    const { uri } = document;
+    const { before, after } = await document.save((bytes) => writeFile(uri, bytes));
     for (const thread of this.games.running) {
       thread.tilesSaved({ path: uri.fsPath, before, after });
     }

@@ -37,7 +37,8 @@ export function useTileFile(host: TileEditorHost): TileFile | undefined {
         const splice = spliceBetween(committed, latest);
         versions.current!.committed = latest;
         if (splice) {
-          void host.editor.edit(label, splice);
+          const replaced = committed.slice(splice.offset, splice.offset + splice.removed);
+          void host.editor.edit(label, splice, replaced);
         }
       },
     }

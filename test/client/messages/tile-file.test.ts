@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applySplice, spliceBetween } from '../../../client/messages/tile-file';
+import { applySplice, rebaseSplice, spliceBetween } from '../../../client/messages/tile-file';
 
 test('the splice between two files turns one into the other', () => {
   const file = fc.uint8Array({ max: 2, maxLength: 12 });
@@ -19,4 +19,12 @@ test('it holds only what changed', () => {
     removed: 1,
     bytes: Uint8Array.of(9),
   });
+});
+
+test('a stroke that crosses an undo does not bring back what was undone', () => {
+  const seen = Uint8Array.of(0x80, 0x80, 0x0f);
+  const stroke = spliceBetween(seen, Uint8Array.of(0x81, 0x80, 0x0e));
+  const undone = Uint8Array.of(0x00, 0x00, 0x0f);
+  expect([...applySplice(undone, rebaseSplice(undone, stroke, seen))]).toEqual([0x01, 0x00, 0x0e]);
+  expect(rebaseSplice(seen, stroke, seen)).toEqual(stroke);
 });

@@ -7,6 +7,7 @@ import { temporaryFolder } from '../../support/command';
 vi.mock('vscode', () => import('./vscode-stand-in'));
 
 const paint = { offset: 1, removed: 1, bytes: Uint8Array.of(9, 9) };
+const dot = { offset: 0, removed: 1, bytes: Uint8Array.of(5) };
 
 async function open() {
   const path = join(temporaryFolder({ 'tiles.chr': Uint8Array.of(1, 2, 3) }), 'tiles.chr');
@@ -15,11 +16,36 @@ async function open() {
 
 test('an edit is undone and redone', async () => {
   const { document } = await open();
-  const edit = document.edit(paint);
-  edit.undo();
+  document.edit(paint);
+  document.undo();
   expect([...document.bytes]).toEqual([1, 2, 3]);
-  edit.redo();
+  document.redo();
   expect([...document.bytes]).toEqual([1, 9, 9, 3]);
+});
+
+test('edits are undone newest first, and a new one leaves nothing to redo', async () => {
+  const { document } = await open();
+  document.edit(paint);
+  document.edit(dot);
+  document.undo();
+  expect([...document.bytes]).toEqual([1, 9, 9, 3]);
+  document.undo();
+  document.edit(dot);
+  document.redo();
+  expect([...document.bytes]).toEqual([5, 2, 3]);
+});
+
+test('after a revert, Undo goes on from the last save', async () => {
+  const { path, document } = await open();
+  document.edit(paint);
+  await document.save(async (bytes) => {
+    document.edit(dot);
+    writeFileSync(path, bytes);
+  });
+  await document.revert();
+  expect([...document.bytes]).toEqual([1, 9, 9, 3]);
+  document.undo();
+  expect([...document.bytes]).toEqual([1, 2, 3]);
 });
 
 test('a change on disk does not replace unsaved work, and is a conflict', async () => {
@@ -34,11 +60,13 @@ test('a change on disk does not replace unsaved work, and is a conflict', async 
 
 test('an old edit is not replayed on a file that was rewritten', async () => {
   const { path, document } = await open();
-  const edit = document.edit(paint);
-  edit.undo();
+  document.edit(paint);
+  document.undo();
   writeFileSync(path, Uint8Array.of(7));
   await document.followDisk();
-  edit.redo();
+  document.redo();
+  expect([...document.bytes]).toEqual([7]);
+  document.undo();
   expect([...document.bytes]).toEqual([7]);
 });
 
