@@ -7,9 +7,8 @@ import { DebugInfo } from '../../debugger/program/debug-info';
 import { UserError } from '../../debugger/user-error';
 import { createMachine } from '../../emulator/create-machine';
 import { buildSource } from '../support/build';
+import { fuzzing } from '../support/fuzz';
 import { games } from './support/games';
-
-const fuzzing = { seed: 1, numRuns: Number(process.env.VBLANK_FUZZ_RUNS ?? 500) };
 
 const compilers = games.map((game) => {
   const build = buildSource(game.dialect, game.files);
@@ -51,7 +50,7 @@ test('any text gives a whole number or a plain message', () => {
       }
     }
   });
-  fc.assert(property, fuzzing);
+  fc.assert(property, fuzzing(1, 500));
 });
 
 test("operators bind and work as C's do, with no overflow", () => {
@@ -94,7 +93,7 @@ test("operators bind and work as C's do, with no overflow", () => {
     const text = first.text + rest.map(([{ sign }, next]) => ` ${sign} ${next.text}`).join('');
     expect(valueOf(text), text).toBe(value);
   });
-  fc.assert(property, fuzzing);
+  fc.assert(property, fuzzing(1, 500));
 });
 
 test.each([

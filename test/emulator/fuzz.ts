@@ -1,8 +1,9 @@
 import { PowerOnBytes } from '../../emulator/power-on';
+import { fuzzing } from '../support/fuzz';
 
-/** The settings of a seeded property that runs `usual` times, unless VBLANK_FUZZ_RUNS says. */
+/** As `fuzzing`, but a failure is reported as it was found, without shrinking. */
 export function fuzzRuns(seed, usual) {
-  return { seed, numRuns: Number(process.env.VBLANK_FUZZ_RUNS ?? usual), endOnFailure: true };
+  return { ...fuzzing(seed, usual), endOnFailure: true };
 }
 
 export function junk(seed, length) {

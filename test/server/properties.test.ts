@@ -3,11 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { ResponseError } from 'vscode-languageserver';
 import { EditLog } from '../../server/service/edit-log';
 import { instantMethods, settledMethods } from '../../server/service/requests';
+import { fuzzing } from '../support/fuzz';
 import { expectSameRom, openProject, uriOf } from './marked-text';
 
 const SEED = 6502;
-/** Raise it for a longer search. */
-const RUNS = Number(process.env.VBLANK_FUZZ_RUNS ?? 12);
 
 /** In a template, `~` is any run of blanks, and `N` is the routine's number. */
 const dialects = {
@@ -100,7 +99,7 @@ describe.each(Object.entries(dialects))('%s', (dialect, parts) => {
       expectSameRom(editor.build().rom, before.rom);
       expect(editor.ask('formatting', { options })).toEqual([]);
     });
-    fc.assert(property, { seed: SEED, numRuns: RUNS * 3 });
+    fc.assert(property, fuzzing(SEED, 36));
   });
 
   test('renaming to a free name always works, and to any other keeps the ROM or is refused', () => {
@@ -123,7 +122,7 @@ describe.each(Object.entries(dialects))('%s', (dialect, parts) => {
       expect(editor.build().succeeded).toBe(true);
       expectSameRom(editor.build().rom, before.rom);
     });
-    fc.assert(property, { seed: SEED, numRuns: RUNS * 3 });
+    fc.assert(property, fuzzing(SEED, 36));
   });
 
   test('no request at any position of half-typed source throws', () => {
@@ -159,7 +158,7 @@ describe.each(Object.entries(dialects))('%s', (dialect, parts) => {
         }
       }
     });
-    fc.assert(property, { seed: SEED, numRuns: RUNS });
+    fc.assert(property, fuzzing(SEED, 12));
   });
 });
 
