@@ -1,0 +1,66 @@
+/** A workspace that the user has not trusted, in the packaged extension. */
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { canDriveEditor, eventually, openEditor } from '../support/code-server';
+
+const project = JSON.stringify({ dialect: 'asm6', sources: ['main.asm'] });
+
+/** The mistake has a project to itself, since no test runs on one that does not build. */
+const files = {
+  'broken/vblank.json': project,
+  'broken/main.asm': '  org $c000\nreset:\n  jmp rest\n',
+  'sound/vblank.json': project,
+  'sound/main.asm': `
+    db "NES", $1a, 1
+    dsb 11
+    base $c000
+reset:
+    jmp reset
+    pad $fffa
+    dw reset, reset, reset
+  `,
+  'sound/mark.test.mjs': `
+    import { writeFileSync } from 'node:fs';
+    import { test } from 'node:test';
+    import { open } from 'vblank';
+
+    writeFileSync(new URL('../ran.txt', import.meta.url), '');
+    test('it opens', () => open(new URL('.', import.meta.url)));
+  `,
+};
+
+describe.skipIf(!canDriveEditor())('in an untrusted workspace', () => {
+  let editor;
+  let page;
+  beforeAll(async () => {
+    const settings = { 'security.workspace.trust.startupPrompt': 'never' };
+    editor = await openEditor({ files, settings, askForTrust: true });
+    page = editor.page;
+    await page.locator('.statusbar-item', { hasText: 'Restricted Mode' }).waitFor();
+  });
+  afterAll(() => editor?.close());
+
+  const hasRun = () => existsSync(join(editor.folder, 'ran.txt'));
+
+  test('a mistake is explained', async () => {
+    await editor.open('broken/main.asm', 3);
+    await editor.untilClaimed();
+    await editor.command('View: Focus Problems');
+    const problem = page.locator('.markers-panel .monaco-list-row', { hasText: "'rest'" });
+    expect(await problem.innerText()).toContain('reset');
+  });
+
+  test("a game's tests do not run until it is trusted", async () => {
+    await editor.command('Testing: Focus on Test Explorer View');
+    await page.locator('.test-explorer .monaco-list-row', { hasText: 'mark.test.mjs' }).waitFor();
+    await editor.command('Test: Run All Tests');
+    const question = page.locator('.monaco-dialog-box', { hasText: /trust/i });
+    await question.waitFor();
+    await editor.screenshot('untrusted');
+    expect(hasRun()).toBe(false);
+
+    await question.getByRole('button', { name: /^Trust/ }).click();
+    await eventually(hasRun, 'the test to run');
+  });
+});
