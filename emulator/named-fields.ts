@@ -20,8 +20,9 @@ export function namedFieldsOf(source: Stateful): NamedFields {
   return { fields: writer.fields, arrays: concatBytes(...writer.arrays) };
 }
 
-/** Throws for a field that is out of its range, and then leaves the target half loaded. */
+/** Throws, before anything is changed, for a field that is out of its range. */
 export function loadNamedFields(target: Stateful, named: NamedFields): void {
+  target.transferState(new NamedChecker(named));
   target.transferState(new NamedReader(named));
 }
 
@@ -77,6 +78,32 @@ class NamedWriter extends NamedStream implements StateStream {
   }
 }
 
+/** Looks at each field that `NamedReader` would load, and leaves the target as it is. */
+class NamedChecker extends NamedStream implements StateStream {
+  readonly loading = false;
+
+  constructor(private readonly named: NamedFields) {
+    super();
+  }
+
+  integer(name: string, value: number, range?: Range): number {
+    return this.float(name, value, range);
+  }
+
+  float(name: string, value: number, range?: Range): number {
+    storedNumber(this.named, this.keyOf(name), range);
+    return value;
+  }
+
+  boolean(_name: string, value: boolean): boolean {
+    return value;
+  }
+
+  array(name: string): void {
+    storedBytes(this.named, this.keyOf(name));
+  }
+}
+
 class NamedReader extends NamedStream implements StateStream {
   readonly loading = true;
 
@@ -84,16 +111,12 @@ class NamedReader extends NamedStream implements StateStream {
     super();
   }
 
-  integer(name: string, value: number, range?: Range): number {
-    return this.float(name, value, range) | 0;
+  integer(name: string): number {
+    return this.float(name) | 0;
   }
 
-  float(name: string, _value: number, range?: Range): number {
-    const stored = Number(this.named.fields[this.keyOf(name)] ?? 0);
-    if (range && !(stored >= range[0] && stored <= range[1])) {
-      throw new RangeError(`${this.keyOf(name)} cannot be ${stored}`);
-    }
-    return stored;
+  float(name: string): number {
+    return storedNumber(this.named, this.keyOf(name));
   }
 
   boolean(name: string): boolean {
@@ -101,9 +124,24 @@ class NamedReader extends NamedStream implements StateStream {
   }
 
   array(name: string, values: StateArray): void {
-    const field = this.named.fields[this.keyOf(name)];
-    const [start, length] = Array.isArray(field) ? field : [0, 0];
-    const stored = this.named.arrays.subarray(start, start + Math.min(length, values.byteLength));
-    bytesOf(values).fill(0).set(stored);
+    const stored = storedBytes(this.named, this.keyOf(name));
+    bytesOf(values).fill(0).set(stored.subarray(0, values.byteLength));
   }
+}
+
+function storedNumber({ fields }: NamedFields, key: string, range?: Range): number {
+  const stored = Number(fields[key] ?? 0);
+  if (range && !(stored >= range[0] && stored <= range[1])) {
+    throw new RangeError(`${key} cannot be ${stored}`);
+  }
+  return stored;
+}
+
+function storedBytes({ fields, arrays }: NamedFields, key: string): Uint8Array {
+  const field = fields[key];
+  const [start, length] = Array.isArray(field) ? field : [0, 0];
+  if (!(start >= 0 && length >= 0 && start + length <= arrays.length)) {
+    throw new RangeError(`${key} lies outside the arrays`);
+  }
+  return arrays.subarray(start, start + length);
 }

@@ -10,7 +10,6 @@ import { type ConsoleName, consoleTitles, type Region } from '../hardware/consol
 import type { Space } from '../hardware/memory';
 import type { Machine } from './machine';
 import { loadNamedFields, type NamedFields, namedFieldsOf } from './named-fields';
-import { restoreSnapshot, takeSnapshot } from './snapshot';
 import { bytesOf } from './state';
 
 export const SAVE_STATE_VERSION = 1;
@@ -74,11 +73,9 @@ export function loadSaveState(
 ): string | undefined {
   const { index, arrays } = unpack(state);
   checkFit(index, machine, owner);
-  const before = takeSnapshot(machine);
   try {
     loadNamedFields(machine, { fields: index.fields, arrays });
   } catch (cause) {
-    restoreSnapshot(machine, before);
     throw new SaveStateError(DAMAGED, { cause });
   }
   return index.romHash === owner.romHash
@@ -130,7 +127,10 @@ function unpack(state: Uint8Array): { index: Index; arrays: Uint8Array } {
     const indexEnd = 4 + wordAt(content, 0);
     const index: Index = JSON.parse(new TextDecoder().decode(content.subarray(4, indexEnd)));
     const texts = [index.console, index.region, index.game, index.mapper];
-    if (texts.some((text) => typeof text !== 'string') || !(index.console in consoleTitles)) {
+    if (
+      texts.some((text) => typeof text !== 'string') ||
+      !Object.hasOwn(consoleTitles, index.console)
+    ) {
       throw new Error('its index does not say what it is a state of');
     }
     return { index, arrays: content.subarray(indexEnd) };

@@ -11,6 +11,7 @@ export type StateArray =
 /** The least and the most that a field can hold. */
 export type Range = readonly [least: number, most: number];
 
+export const BYTE_RANGE: Range = [0, 0xff];
 /** For a chip's clock, which counts from a recent frame. */
 export const CLOCK_RANGE: Range = [-(2 ** 20), 2 ** 20];
 /** For a count since power-on. */

@@ -6,7 +6,7 @@
  * Any other goes to the bus, which brings the other chips up to date and calls `poll`.
  */
 import { Access, type Interrupt } from '../observer';
-import { CLOCK_RANGE, type Stateful, type StateStream } from '../state';
+import { BYTE_RANGE, CLOCK_RANGE, type Stateful, type StateStream } from '../state';
 import { instructions } from './instructions';
 import { STACK_PAGE, Status } from './status';
 
@@ -259,14 +259,14 @@ export class Cpu implements Stateful {
   }
 
   transferState(state: StateStream): void {
-    this.a = state.integer('a', this.a);
-    this.x = state.integer('x', this.x);
-    this.y = state.integer('y', this.y);
-    this.s = state.integer('s', this.s);
+    this.a = state.integer('a', this.a, BYTE_RANGE);
+    this.x = state.integer('x', this.x, BYTE_RANGE);
+    this.y = state.integer('y', this.y, BYTE_RANGE);
+    this.s = state.integer('s', this.s, BYTE_RANGE);
     this.pc = state.integer('pc', this.pc, [0, 0xffff]);
     this.status = state.integer('status', this.status);
     this.clock = state.integer('clock', this.clock, CLOCK_RANGE);
-    this.dataBus = state.integer('dataBus', this.dataBus);
+    this.dataBus = state.integer('dataBus', this.dataBus, BYTE_RANGE);
     this.nmiPending = state.boolean('nmiPending', this.nmiPending);
     this.interruptDue = state.boolean('interruptDue', this.interruptDue);
     this.jammed = state.boolean('jammed', this.jammed);

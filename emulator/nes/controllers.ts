@@ -48,7 +48,7 @@ export class Controller implements Stateful {
   transferState(state: StateStream): void {
     this.held = state.integer('held', this.held);
     this.shifter = state.integer('shifter', this.shifter);
-    this.lastBit = state.integer('lastBit', this.lastBit);
+    this.lastBit = state.integer('lastBit', this.lastBit, [0, 1]);
     this.lastRead = state.integer('lastRead', this.lastRead);
     this.strobe = state.boolean('strobe', this.strobe);
     this.strobeRose = state.integer('strobeRose', this.strobeRose);

@@ -25,8 +25,8 @@ const IDLE_BUS = 0xff;
 
 const RESET_CYCLES = 3;
 
-/** More than any frame has. */
-const LONGEST_RUN = 1 << 20;
+/** Later than any frame can end, even from the latest clock that a state may hold. */
+const LONGEST_RUN = 1 << 21;
 
 /** An export Master System with no BIOS: it runs the CPU from one interrupt to the next. */
 export class MasterSystem implements Machine {

@@ -6,9 +6,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { consoleOfRom, createMachine } from '../../emulator/create-machine';
 import { RomError } from '../../emulator/machine';
+import { loadNamedFields, namedFieldsOf } from '../../emulator/named-fields';
 import { toRgba } from '../../emulator/picture';
 import { encodeSaveState, loadSaveState, SaveStateError } from '../../emulator/save-state';
 import { takeSnapshot } from '../../emulator/snapshot';
+import { CLOCK_RANGE } from '../../emulator/state';
 import { fuzzRuns, junk } from './fuzz';
 import { KIB, makeHeader } from './nes/programs';
 import { randomProgram } from './nes/random-program';
@@ -184,17 +186,42 @@ describe.each([
     Object.entries({
       epoch: 'NaN',
       'cpu.pc': -1,
+      'cpu.dataBus': 999,
       'cpu.clock': 2 ** 31 - 1,
       'ppu.clock': 2 ** 31 - 1,
       'ppu.line': 999,
+      'ppu.readBuffer': -1,
+      'memory.ram': [2 ** 30, 16],
       'ppu.renderer.sprites.loaded': -1,
       'apu.firstPulse.period': -1,
       'apu.triangle.nextStep': -(2 ** 31),
       'apu.noise.tap': 999,
       'vdp.line': -(2 ** 31),
       'vdp.lineStart': -(2 ** 31),
+      'vdp.frameEnd': -(2 ** 31),
+      'vdp.lineCounter': -1,
+      'vdp.scrollY': -(2 ** 20),
     }).filter(([name]) => name in index.fields),
   )('%s cannot be %s', (name, value) => {
     expect(loadsOrIsRefused(withFields({ [name]: value }))).toBe('refused');
+  });
+
+  test('the latest clock that a state may hold still leads to the end of a frame', () => {
+    const late = createMachine(rom);
+    loadSaveState(late, owner, withFields({ 'cpu.clock': CLOCK_RANGE[1] }));
+    expect([late.run(), late.run()]).toEqual(['frame', 'frame']);
+  });
+
+  test('no state that the console reaches is taken for damage', () => {
+    const property = fc.property(seeds, (seed) => {
+      const options = { powerOn: 'random', seed, region: seed & 1 ? 'pal' : 'ntsc' };
+      const [running, copy] = [createMachine(rom, options), createMachine(rom, options)];
+      for (const length of junk(seed, 20)) {
+        running.run(running.cycle + 1 + 50 * length);
+        loadNamedFields(copy, namedFieldsOf(running));
+        expect(copy.cycle).toBe(running.cycle);
+      }
+    });
+    fc.assert(property, fuzzRuns(5, 3));
   });
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { loadNamedFields, namedFieldsOf } from '../../emulator/named-fields';
+import { idleConsole, out } from './sms/console';
 
 /** A part whose state is its own properties. */
 function part(fields) {
@@ -34,6 +35,20 @@ test('a state outlives fields that come, go and change their length', () => {
     grown: Uint8Array.of(1, 0),
     kept: -0,
   });
+});
+
+test('a state that is refused for its last fields leaves even what no snapshot holds', () => {
+  const printed = (text) => {
+    const machine = idleConsole();
+    out(machine, 0x3e, 0xaf);
+    out(machine, 0xfd, ...Buffer.from(text));
+    return machine;
+  };
+  const machine = printed('long '.repeat(2000));
+  const { fields, arrays } = namedFieldsOf(printed('other'));
+  const damaged = { fields: { ...fields, 'console.formatLength': 99 }, arrays };
+  expect(() => loadNamedFields(machine, damaged)).toThrow('console.formatLength cannot be 99');
+  expect(machine.consoleText).toBe('long '.repeat(2000));
 });
 
 function reviveArrays(key, value) {

@@ -122,6 +122,16 @@ export class Apu implements Stateful {
     this.updateOutput(cycle);
   }
 
+  /** For after any change to a channel, which must have run up to `cycle`. */
+  updateOutput(cycle: number): void {
+    const { firstPulse, secondPulse, triangle, noise, mixer } = this;
+    firstPulse.updateVolume();
+    secondPulse.updateVolume();
+    noise.updateVolume();
+    mixer.setPulses(cycle, firstPulse.output, secondPulse.output);
+    mixer.setOthers(cycle, triangle.output, noise.output, this.dmc.output, false);
+  }
+
   endFrame(cycle: number): void {
     this.runTo(cycle);
     this.mixer.endFrame(cycle);
@@ -165,15 +175,6 @@ export class Apu implements Stateful {
       this.firstPulse.clockSweep();
       this.secondPulse.clockSweep();
     }
-  }
-
-  private updateOutput(cycle: number): void {
-    const { firstPulse, secondPulse, triangle, noise, mixer } = this;
-    firstPulse.updateVolume();
-    secondPulse.updateVolume();
-    noise.updateVolume();
-    mixer.setPulses(cycle, firstPulse.output, secondPulse.output);
-    mixer.setOthers(cycle, triangle.output, noise.output, this.dmc.output, false);
   }
 
   private runChannels(end: number): void {

@@ -151,7 +151,10 @@ function apuFields(wiring: Wiring): ChipField[] {
     name: 'Period',
     value: unit.period,
     meaning: hertz(cycles),
-    set: (value) => (unit.period = value & 0x7ff),
+    set: (value) => {
+      unit.period = value & 0x7ff;
+      apu.updateOutput(wiring.cpu.clock);
+    },
   });
   const pulse = (name: string, index: number, unit: Pulse): ChipField =>
     channel(name, index, unit.volume, hertz(8 * unit.cyclesPerStep), [

@@ -147,8 +147,8 @@ export class Background implements Stateful {
   }
 
   transferState(state: StateStream): void {
-    this.address = state.integer('address', this.address);
-    this.nextAddress = state.integer('nextAddress', this.nextAddress);
+    this.address = state.integer('address', this.address, [0, 0x7fff]);
+    this.nextAddress = state.integer('nextAddress', this.nextAddress, [0, 0x7fff]);
     this.fineX = state.integer('fineX', this.fineX);
     this.tile = state.integer('tile', this.tile);
     this.palette = state.integer('palette', this.palette);

@@ -1,4 +1,4 @@
-import type { Stateful, StateStream } from '../../state';
+import { BYTE_RANGE, type Stateful, type StateStream } from '../../state';
 import { DOTS_PER_LINE, NEVER, PICTURE_HEIGHT } from '../timing';
 import { SpriteAttribute } from './bits';
 
@@ -164,9 +164,9 @@ export class Oam implements Stateful {
   transferState(state: StateStream): void {
     state.array('bytes', this.bytes);
     state.array('secondary', this.secondary);
-    this.address = state.integer('address', this.address);
+    this.address = state.integer('address', this.address, BYTE_RANGE);
     this.secondaryAddress = state.integer('secondaryAddress', this.secondaryAddress);
-    this.buffer = state.integer('buffer', this.buffer);
+    this.buffer = state.integer('buffer', this.buffer, BYTE_RANGE);
     this.foundSpriteZero = state.boolean('foundSpriteZero', this.foundSpriteZero);
     this.overflowPosition = state.integer('overflowPosition', this.overflowPosition);
     this.corruptRow = state.integer('corruptRow', this.corruptRow);

@@ -1,5 +1,5 @@
 /** The PPU's eight registers, as the CPU sees them at $2000 to $2007. */
-import type { Stateful, StateStream } from '../../state';
+import { BYTE_RANGE, type Stateful, type StateStream } from '../../state';
 import { LONG_AGO, rebased } from '../timing';
 import { Control, PALETTE_START, PpuStatus } from './bits';
 import { dotsUntilBlankChanges, dotsUntilOverflow, dotsUntilSpriteZeroHit } from './forecast';
@@ -144,7 +144,7 @@ export class PpuPorts implements Stateful {
   transferState(state: StateStream): void {
     this.lastDataRead = state.integer('lastDataRead', this.lastDataRead);
     this.expectsSecondWrite = state.boolean('expectsSecondWrite', this.expectsSecondWrite);
-    this.latch = state.integer('latch', this.latch);
+    this.latch = state.integer('latch', this.latch, BYTE_RANGE);
     state.array('framesLeft', this.framesLeft);
   }
 

@@ -5,7 +5,7 @@
  * its face to the CPU, renderer.ts draws, and forecast.ts says how long it may be left alone.
  */
 import type { PowerOnBytes } from '../../power-on';
-import { CLOCK_RANGE, type Stateful, type StateStream } from '../../state';
+import { BYTE_RANGE, CLOCK_RANGE, type Stateful, type StateStream } from '../../state';
 import type { Mapper } from '../mappers/mapper';
 import type { MemoryMap } from '../memory-map';
 import { DOTS_PER_LINE, NEVER, PICTURE_HEIGHT, type Timing, VERTICAL_BLANK_LINE } from '../timing';
@@ -177,7 +177,7 @@ export class Ppu implements Stateful {
     this.frameEnded = state.boolean('frameEnded', this.frameEnded);
     this.isWarmingUp = state.boolean('isWarmingUp', this.isWarmingUp);
     this.writtenMask = state.integer('writtenMask', this.writtenMask);
-    this.readBuffer = state.integer('readBuffer', this.readBuffer);
+    this.readBuffer = state.integer('readBuffer', this.readBuffer, BYTE_RANGE);
     this.isOddFrame = state.boolean('isOddFrame', this.isOddFrame);
     this.skipsLastDot = state.boolean('skipsLastDot', this.skipsLastDot);
     this.suppressesVerticalBlank = state.boolean(

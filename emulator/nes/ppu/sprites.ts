@@ -1,4 +1,4 @@
-import type { Stateful, StateStream } from '../../state';
+import { BYTE_RANGE, type Stateful, type StateStream } from '../../state';
 import { PICTURE_WIDTH } from '../timing';
 import {
   firstShownPixel,
@@ -198,7 +198,7 @@ export class Sprites implements Stateful {
     this.rows.forEach((row, slot) => this.setRow(slot, this.isLoaded(slot) ? row : 0));
     state.array('slots', this.slots);
     state.array('rows', this.rows);
-    this.loaded = state.integer('loaded', this.loaded, [0, 0xff]);
+    this.loaded = state.integer('loaded', this.loaded, BYTE_RANGE);
     this.hasSpriteZero = state.boolean('hasSpriteZero', this.hasSpriteZero);
     this.lowPlane = state.integer('lowPlane', this.lowPlane);
   }

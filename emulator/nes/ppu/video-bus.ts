@@ -1,4 +1,4 @@
-import type { Stateful, StateStream } from '../../state';
+import { BYTE_RANGE, type Stateful, type StateStream } from '../../state';
 import type { Mapper } from '../mappers/mapper';
 import { type MemoryMap, VIDEO_PAGE_BITS, VIDEO_PAGE_MASK } from '../memory-map';
 import { LONG_AGO, NEVER, rebased } from '../timing';
@@ -86,8 +86,8 @@ export class VideoBus implements Stateful {
   }
 
   transferState(state: StateStream): void {
-    this.latch = state.integer('latch', this.latch);
-    this.data = state.integer('data', this.data);
+    this.latch = state.integer('latch', this.latch, BYTE_RANGE);
+    this.data = state.integer('data', this.data, BYTE_RANGE);
     this.a12LowSince = state.integer('a12LowSince', this.a12LowSince);
   }
 

@@ -1,6 +1,6 @@
 import type { Picture } from '../../machine';
 import type { PowerOnBytes } from '../../power-on';
-import { CLOCK_RANGE, type Stateful, type StateStream } from '../../state';
+import { BYTE_RANGE, CLOCK_RANGE, type Stateful, type StateStream } from '../../state';
 import { PALETTE_SIZE } from './frame-buffer';
 import { LineLog } from './line-log';
 import {
@@ -241,10 +241,10 @@ export class Vdp implements Stateful {
     state.part('log', this.log);
     this.line = state.integer('line', this.line, [0, this.television.lines - 1]);
     this.height = state.integer('height', this.height, [192, TALLEST_PICTURE]);
-    this.frameEnd = state.integer('frameEnd', this.frameEnd);
+    this.frameEnd = state.integer('frameEnd', this.frameEnd, [0, NEVER]);
     this.flags = state.integer('status', this.flags);
     this.lineFlag = state.boolean('lineFlag', this.lineFlag);
-    this.lineCounter = state.integer('lineCounter', this.lineCounter);
+    this.lineCounter = state.integer('lineCounter', this.lineCounter, BYTE_RANGE);
     this.latchedHCounter = state.integer('latchedHCounter', this.latchedHCounter);
     this.pausePressed = state.boolean('pausePressed', this.pausePressed);
     this.nmiRequested = state.boolean('nmiRequested', this.nmiRequested);
@@ -252,10 +252,10 @@ export class Vdp implements Stateful {
     this.lineStart = state.integer('lineStart', this.lineStart, CLOCK_RANGE);
     this.cyclesIntoLine = state.integer('cyclesIntoLine', this.cyclesIntoLine);
     this.pixelsDrawn = state.integer('pixelsDrawn', this.pixelsDrawn, [0, Line.Pixels]);
-    this.lineFlagClock = state.integer('lineFlagClock', this.lineFlagClock);
+    this.lineFlagClock = state.integer('lineFlagClock', this.lineFlagClock, CLOCK_RANGE);
     this.scrollX = state.integer('scrollX', this.scrollX);
     this.nextScrollX = state.integer('nextScrollX', this.nextScrollX);
-    this.scrollY = state.integer('scrollY', this.scrollY);
+    this.scrollY = state.integer('scrollY', this.scrollY, BYTE_RANGE);
     if (state.loading) {
       this.lastCountedLine = this.television.lastCountedLine[this.height];
       this.registers.decode();

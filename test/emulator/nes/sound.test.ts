@@ -104,6 +104,16 @@ describe('pulse', () => {
     const [first, second] = runFrames(nes, 1).chips()[1].fields;
     expect([first.children[0].value, second.children[0].value]).toEqual([199, 200]);
   });
+
+  test('a period that is edited out of range silences the channel at once', () => {
+    const writes = [[0x4015, 1], ...pulse(0x4000, 0xbf, 253)];
+    const nes = new Nes(makeRom(writes.map((write) => `store ${write.join()}`).join('\n')).rom);
+    const channel = () => nes.chips()[1].fields[0];
+    runFrames(nes, 1);
+    expect(channel().meaning).toBe('440.4 Hz');
+    channel().children[0].set(3);
+    expect(channel().meaning).toBe('silent');
+  });
 });
 
 test.each([
