@@ -12,10 +12,12 @@ export interface Graphics {
   /** What drew a pixel of the picture, by the registers and banks that it was drawn with. */
   inspectPixel(x: number, y: number): PixelSource;
   /** Visits each run of video memory that decides what is on screen; none with the display off. */
-  visitShown(visit: (place: Place, length: number, role: VideoRole) => void): void;
+  visitShown(visit: VideoVisitor): void;
 }
 
 export type VideoRole = 'tile' | 'map' | 'attribute' | 'sprite' | 'palette';
+
+export type VideoVisitor = (place: Place, length: number, role: VideoRole) => void;
 
 export interface PaletteEntry {
   /** The byte in palette memory. */

@@ -85,7 +85,10 @@ export interface Machine extends Stateful {
 
   /** A copy of what a `.sav` file should hold, or undefined while there is nothing to keep. */
   battery(): Uint8Array | undefined;
-  /** Takes a file of any length. A cartridge that can keep nothing ignores it. */
+  /**
+   * RAM takes a file of any length, and a cartridge that can keep nothing ignores it. One that saves
+   * in flash throws a RomError for what is no image of its chip.
+   */
   loadBattery(bytes: Uint8Array): void;
   /** What the program printed on a debug console. */
   readonly consoleText: string;

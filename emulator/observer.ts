@@ -56,8 +56,8 @@ export interface Observer {
   /** Reported in the step in which it happens; `scanline` and `dot` say exactly when. */
   event(kind: MachineEvent, scanline: number, dot: number): void;
   /**
-   * An instruction would misbehave on a console. `detail` is a sentence of particulars. It is the
-   * current one, unless the harm could only be judged later: `culprit` then names the earlier one.
+   * An instruction would misbehave on a console. It is the current one, unless the harm could only be
+   * judged later: `culprit` then names the earlier one. `detail` is a sentence of particulars.
    */
   hazard(kind: Hazard, detail: string, culprit?: { address: number; place: Place }): void;
 }

@@ -11,7 +11,7 @@ const LONGEST_LOOP = 24;
  * deadline. Skipping those rounds is therefore exact.
  */
 export class IdleLoop {
-  /** The cycles of one round, once `isClosed`. */
+  /** The cycles of one round, once `judge` has found it closed. */
   period = 0;
   private start = 0;
   private steps = 0;

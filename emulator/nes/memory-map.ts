@@ -1,5 +1,5 @@
 /** The memories of console and cartridge, and which part of each shows at which address. */
-import { NOWHERE, type Place, placeOf } from '../../hardware/memory';
+import { FirstPlace, NOWHERE, type Place, placeOf } from '../../hardware/memory';
 import { PAGE_BITS, PAGE_COUNT, PAGE_SIZE, type PageTable, UNMAPPED } from '../6502/cpu';
 import type { PowerOnBytes } from '../power-on';
 import type { Stateful, StateStream } from '../state';
@@ -17,9 +17,6 @@ const FIRST_NAMETABLE_PAGE = NAMETABLE_START >> VIDEO_PAGE_BITS;
 const RAM_SIZE = 2 * KIB;
 const RAM_END = 0x2000;
 const TRAINER_OFFSET = 0x1000;
-const RAM_PLACE = placeOf('ram', 0);
-const SAVE_PLACE = placeOf('save', 0);
-const ROM_PLACE = placeOf('rom', 0);
 const CHR_PLACE = placeOf('chr', 0);
 const NAMETABLE_PLACE = placeOf('nametable', 0);
 
@@ -89,7 +86,7 @@ export class MemoryMap implements PageTable, Stateful {
     const ramPages = RAM_END >> PAGE_BITS;
     this.readable.fill(0, 0, ramPages);
     this.writable.fill(0, 0, ramPages);
-    this.places.fill(RAM_PLACE, 0, ramPages);
+    this.places.fill(FirstPlace.Ram, 0, ramPages);
     this.videoPages.fill(chrSize, FIRST_NAMETABLE_PAGE);
   }
 
@@ -112,7 +109,7 @@ export class MemoryMap implements PageTable, Stateful {
     const firstPage = address >> PAGE_BITS;
     for (let page = 0; page < size >> PAGE_BITS; page++) {
       const offset = (start + page * PAGE_SIZE) % length;
-      this.setPage(firstPage + page, RAM_SIZE + this.save.length + offset, ROM_PLACE + offset);
+      this.setPage(firstPage + page, RAM_SIZE + this.save.length + offset, FirstPlace.Rom + offset);
     }
   }
 
@@ -124,7 +121,7 @@ export class MemoryMap implements PageTable, Stateful {
       const offset = isPresent ? (bank * size + within) % this.save.length : 0;
       this.readable[page] = isPresent ? RAM_SIZE + offset : UNMAPPED;
       this.writable[page] = access === 'write' ? this.readable[page] : UNMAPPED;
-      this.places[page] = isPresent ? SAVE_PLACE + offset : NOWHERE;
+      this.places[page] = isPresent ? FirstPlace.Save + offset : NOWHERE;
     }
   }
 

@@ -135,9 +135,7 @@ export class Wiring implements CpuBus, Stateful {
     cpu.changes = 1;
     cpu.deadline = Math.min(this.ppuDeadline, this.apuDeadline);
     if (!this.fastPaths) {
-      this.wakePpu();
-      this.wakeApu();
-      this.ports.quietUntil = 0;
+      this.wakeChips();
     }
   }
 
@@ -237,9 +235,7 @@ export class Wiring implements CpuBus, Stateful {
 
   /** For after any change from outside. */
   forgetDeadlines(): void {
-    this.wakePpu();
-    this.wakeApu();
-    this.ports.quietUntil = 0;
+    this.wakeChips();
     this.pauseAt = 0;
   }
 
@@ -284,6 +280,12 @@ export class Wiring implements CpuBus, Stateful {
     const blank = dotsUntilBlankChanges(ppu);
     const dots = rises > 0 ? Math.min(blank, dotsUntilRise(ppu, rises)) : blank;
     this.ppuDeadline = timing.cycleReaching(ppu.clock + dots) + 1;
+  }
+
+  private wakeChips(): void {
+    this.wakePpu();
+    this.wakeApu();
+    this.ports.quietUntil = 0;
   }
 
   private wakePpu(): void {

@@ -16,7 +16,7 @@ enum Pin {
 /** The I/O chip of an export console: two pads, the Reset button, and the pins of port $3F. */
 export class Controllers implements Stateful {
   private readonly held = new Uint8Array(2);
-  control = 0xff;
+  private control = 0xff;
 
   /** True if Pause has just gone down. Pause and Reset are on the console, and either player's. */
   hold(player: Player, buttons: number): boolean {

@@ -150,7 +150,7 @@ export class Hazards implements Stateful {
     this.lastAccess = this.lastReadCommand = LONG_AGO;
   }
 
-  /** For when the program is sent somewhere new from outside. */
+  /** For a reset, after which no handler will return. */
   forgetHandlers(): void {
     this.handlerCount = 0;
     this.damage = Damage.None;

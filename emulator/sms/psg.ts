@@ -32,8 +32,7 @@ export class Psg implements Stateful {
   /** Ten bits for each tone, and then the noise register. */
   readonly periods = new Uint16Array(4);
   readonly attenuations = new Uint8Array(4).fill(PsgValue.Silent);
-  /** The register that a data byte goes to: the channel times 2, plus 1 for its attenuation. */
-  selected = 0;
+  /** Bit n silences channel n. */
   muted = 0;
 
   private readonly synthesizer: StepSynthesizer;
@@ -43,6 +42,8 @@ export class Psg implements Stateful {
   /** What each channel last gave the synthesiser. */
   private readonly levels = new Float64Array(4);
   private shiftRegister = NOISE_SEED;
+  /** The register that a data byte goes to: the channel times 2, plus 1 for its attenuation. */
+  private selected = 0;
 
   constructor(cyclesPerSecond: number) {
     this.synthesizer = new StepSynthesizer({ cyclesPerSecond, highPass: [20] });

@@ -54,10 +54,10 @@ export class SdscConsole implements Stateful {
       this.output.print(text === '%%' ? '%' : text);
       return;
     }
-    const [, width, style] = parts;
-    const bytes = parts[4] ?? parts[6];
+    const [, width, style, memory, address, chip, register] = parts;
+    const bytes = address ?? register;
     const parameter = bytes.charCodeAt(0) | (bytes.charCodeAt(1) << 8);
-    this.output.print(this.formatted(Number(width), style, parts[3] ?? parts[5], parameter));
+    this.output.print(this.formatted(Number(width), style, memory ?? chip, parameter));
   }
 
   transferState(state: StateStream): void {

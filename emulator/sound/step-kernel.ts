@@ -17,8 +17,8 @@ const TAP_STEPS = 2 ** 20;
 export function makeStepKernel(): Float64Array {
   const kernel = new Float64Array(KERNEL_PHASES * KERNEL_WIDTH);
   for (let phase = 0; phase < KERNEL_PHASES; phase++) {
-    const centre = KERNEL_WIDTH / 2 - 1 + (phase + 0.5) / KERNEL_PHASES;
-    const taps = Array.from({ length: KERNEL_WIDTH }, (_, tap) => pulse(tap - centre));
+    const center = KERNEL_WIDTH / 2 - 1 + (phase + 0.5) / KERNEL_PHASES;
+    const taps = Array.from({ length: KERNEL_WIDTH }, (_, tap) => pulse(tap - center));
     const sum = taps.reduce((total, tap) => total + tap);
     const rounded = taps.map((tap) => Math.round((tap / sum) * TAP_STEPS) / TAP_STEPS);
     rounded[KERNEL_WIDTH / 2] += 1 - rounded.reduce((total, tap) => total + tap);

@@ -70,7 +70,7 @@ export function setRegister(cpu: Z80, name: string, value: number): void {
 function find(name: string): NamedRegister {
   const register = byName.get(name);
   if (register === undefined) {
-    throw new RangeError(`The Z80 has no register or flag named '${name}'.`);
+    throw new RangeError(`The Z80 has no register or flag called "${name}".`);
   }
   return register;
 }

@@ -24,9 +24,9 @@ export class Dmc implements Stateful {
   irq = false;
   address = 0xc000;
   bytesLeft = 0;
-  control = 0;
-  sampleAddress = 0xc000;
-  sampleLength = 1;
+  private control = 0;
+  private sampleAddress = 0xc000;
+  private sampleLength = 1;
   private buffer = EMPTY;
   /** EMPTY for a byte's worth of silence. */
   private shifter = EMPTY;

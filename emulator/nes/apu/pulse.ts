@@ -11,11 +11,11 @@ const LONGEST_PERIOD = 0x7ff;
 
 export class Pulse extends Channel {
   period = 0;
-  sweep = 0;
   readonly envelope = new Envelope();
   /** The level while the wave is high, by every unit that can silence it. See `updateVolume`. */
   volume = 0;
   private phase = 0;
+  private sweep = 0;
   private sweepDivider = 0;
   private sweepReloads = false;
 

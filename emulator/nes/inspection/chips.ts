@@ -1,6 +1,7 @@
 /** The PPU, the APU and the mapper, decoded for people. */
 import { memoryOf, NOWHERE, offsetOf } from '../../../hardware/memory';
 import { counted, hex } from '../../../hardware/numbers';
+import { type BitField, OFF_ON, registerField } from '../../chip-fields';
 import type { ChipField, ChipState } from '../../machine';
 import { APU_START, APU_STATUS, FRAME_COUNTER } from '../apu/apu';
 import type { Pulse } from '../apu/pulse';
@@ -10,10 +11,6 @@ import { Port } from '../ppu/ports';
 import { PPU_START, type Wiring } from '../wiring';
 import { peek, poke } from './spaces';
 
-/** A name, the bits that it covers, and what each of their values means. */
-type BitField = readonly [name: string, mask: number, meanings?: readonly string[]];
-
-const OFF_ON = ['off', 'on'];
 const PATTERN_TABLES = ['$0000', '$1000'];
 const DUTIES = ['12.5%', '25%', '50%', '75%'];
 
@@ -81,38 +78,23 @@ function guarded(wiring: Wiring, field: ChipField): ChipField {
   };
 }
 
-function withBits(
-  name: string,
-  get: () => number,
-  set: ((value: number) => void) | undefined,
-  bits: readonly BitField[],
-): ChipField {
-  const children = bits.map(([childName, mask, meanings]): ChipField => {
-    const shift = 31 - Math.clz32(mask & -mask);
-    const value = (get() & mask) >> shift;
-    const setBits = (next: number): void => set?.((get() & ~mask) | ((next << shift) & mask));
-    return { name: childName, value, meaning: meanings?.[value], set: set && setBits };
-  });
-  return { name, value: get(), set, children: children.length > 0 ? children : undefined };
-}
-
 function ppuFields(wiring: Wiring): ChipField[] {
   const { ppu, ports } = wiring;
   const { background } = ppu.renderer;
-  const register = (name: string, port: Port, bits: readonly BitField[]): ChipField => {
+  const register = (name: string, port: Port, bits?: readonly BitField[]): ChipField => {
     const set = (value: number): void => poke(wiring, 'io', PPU_START + port, value & 0xff);
     const get = (): number => peek(wiring, 'io', PPU_START + port);
-    return withBits(name, get, port === Port.Status ? undefined : set, bits);
+    return registerField(name, get, port === Port.Status ? undefined : set, bits);
   };
   const address = (name: string, key: 'address' | 'nextAddress'): ChipField => {
     const set = (value: number): number => (background[key] = value & 0x7fff);
-    return withBits(name, () => background[key], set, ADDRESS_FIELDS);
+    return registerField(name, () => background[key], set, ADDRESS_FIELDS);
   };
   return [
     register('PPUCTRL', Port.Control, CONTROL_FIELDS),
     register('PPUMASK', Port.Mask, MASK_FIELDS),
     register('PPUSTATUS', Port.Status, STATUS_FIELDS),
-    register('OAMADDR', Port.OamAddress, []),
+    register('OAMADDR', Port.OamAddress),
     address('Address (v)', 'address'),
     address('Next address (t)', 'nextAddress'),
     { name: 'Fine X', value: background.fineX, set: (value) => (background.fineX = value & 7) },
@@ -131,9 +113,9 @@ function apuFields(wiring: Wiring): ChipField[] {
   const { apu, timing, written } = wiring;
   const { triangle, noise, dmc } = apu;
   const hertz = (cycles: number): string => `${(timing.cyclesPerSecond / cycles).toFixed(1)} Hz`;
-  const register = (name: string, address: number, bits: readonly BitField[] = []): ChipField => {
+  const register = (name: string, address: number, bits?: readonly BitField[]): ChipField => {
     const set = (value: number): void => poke(wiring, 'io', address, value & 0xff);
-    return withBits(name, () => written[address - APU_START], set, bits);
+    return registerField(name, () => written[address - APU_START], set, bits);
   };
   const channel = (
     name: string,

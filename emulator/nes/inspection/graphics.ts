@@ -1,4 +1,3 @@
-import type { Place } from '../../../hardware/memory';
 import {
   type Graphics,
   type PaletteEntry,
@@ -7,7 +6,7 @@ import {
   type Sprite,
   TileFlag,
   type Tilemap,
-  type VideoRole,
+  type VideoVisitor,
 } from '../../graphics';
 import { NAMETABLE_START } from '../memory-map';
 import { Control, Mask, SPRITE_PALETTES, SpriteAttribute, spriteHeight } from '../ppu/bits';
@@ -123,7 +122,7 @@ export class NesGraphics implements Graphics {
     ).trace();
   }
 
-  visitShown(visit: (place: Place, length: number, role: VideoRole) => void): void {
+  visitShown(visit: VideoVisitor): void {
     this.wiring.catchUpPpu();
     new ShownMemory(this.wiring, visit).visitAll();
   }

@@ -1,7 +1,7 @@
 /** Finds the video memory that the picture depends on, and no more, so that no check cries wolf. */
-import { type Place, placeOf } from '../../../hardware/memory';
+import { FirstPlace, type Place, placeOf } from '../../../hardware/memory';
 import { tileFormats } from '../../../hardware/tiles';
-import type { VideoRole } from '../../graphics';
+import type { VideoRole, VideoVisitor } from '../../graphics';
 import { Mask } from '../ppu/bits';
 import { SPRITE_COUNT } from '../ppu/oam';
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from '../timing';
@@ -10,7 +10,6 @@ import { DrawnLine, type DrawnRow } from './drawn-line';
 
 const { bytesPerTile, planeStride } = tileFormats.nes;
 const OAM_PLACE = placeOf('oam', 0);
-const PALETTE_PLACE = placeOf('palette', 0);
 
 export class ShownMemory {
   private readonly visited = new Set<Place>();
@@ -20,7 +19,7 @@ export class ShownMemory {
 
   constructor(
     private readonly wiring: Wiring,
-    private readonly visit: (place: Place, length: number, role: VideoRole) => void,
+    private readonly visit: VideoVisitor,
   ) {}
 
   visitAll(): void {
@@ -42,7 +41,7 @@ export class ShownMemory {
     }
     for (let entry = 0; entry < 32; entry++) {
       if ((this.paletteEntries >> entry) & 1) {
-        this.visit(PALETTE_PLACE + entry, 1, 'palette');
+        this.visit(FirstPlace.Palette + entry, 1, 'palette');
       }
     }
   }

@@ -1,5 +1,6 @@
 /** Looking at and changing the NES's memories by name. Beyond a space's end there is nothing. */
 import {
+  FirstPlace,
   memoryOf,
   NOWHERE,
   offsetOf,
@@ -16,8 +17,6 @@ import { CARTRIDGE_START, PPU_START, type Wiring } from '../wiring';
 
 const CPU_SIZE = 0x10000;
 const VRAM_SIZE = 0x4000;
-const IO_PLACE = placeOf('io', 0);
-const PALETTE_PLACE = placeOf('palette', 0);
 
 export function describeSpaces({ memory, mapper, ppu }: Wiring): SpaceDescription[] {
   const ram = (name: Space, title: string, bytes: Uint8Array): SpaceDescription => {
@@ -46,12 +45,12 @@ export function cpuPlace({ memory }: Wiring, address: number): Place {
   if (address < PPU_START || address >= CARTRIDGE_START) {
     return memory.placeAt(address);
   }
-  return IO_PLACE + (address < APU_START ? PPU_START | (address & 7) : address);
+  return FirstPlace.Io + (address < APU_START ? PPU_START | (address & 7) : address);
 }
 
 export function videoPlace({ memory }: Wiring, address: number): Place {
   return address >= PALETTE_START
-    ? PALETTE_PLACE + paletteOffset(address)
+    ? FirstPlace.Palette + paletteOffset(address)
     : memory.videoPlace(memory.videoIndex(address));
 }
 
@@ -67,7 +66,7 @@ export function resolve(wiring: Wiring, space: Space, address: number): Place {
     case 'io':
       return address >= PPU_START ? cpuPlace(wiring, address) : NOWHERE;
     case 'palette':
-      return PALETTE_PLACE + paletteOffset(address);
+      return FirstPlace.Palette + paletteOffset(address);
     default:
       return placeOf(space, address);
   }

@@ -23,7 +23,6 @@ export class Oam implements Stateful {
   readonly secondaryWords = new Int32Array(this.secondary.buffer);
   private readonly words = new Int32Array(this.bytes.buffer);
   address = 0;
-  secondaryAddress = 0;
   /** The byte on its way between the two memories, which is what $2004 shows while rendering. */
   buffer = 0;
   /** Whether the first sprite looked at was on the line. It then counts as sprite 0. */
@@ -34,6 +33,7 @@ export class Oam implements Stateful {
   isDisturbed = true;
   /** The row that the next dot of rendering will overwrite, or NO_ROW. */
   private corruptRow = NO_ROW;
+  private secondaryAddress = 0;
   private bytesToCopy = 0;
   private isFull = false;
   private isFinished = false;

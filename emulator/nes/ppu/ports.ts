@@ -123,12 +123,6 @@ export class PpuPorts implements Stateful {
     }
   }
 
-  /** The address that PPUDATA reaches: while rendering, that of the tile being fetched. */
-  private get dataAddress(): number {
-    const { address } = this.ppu.renderer.background;
-    return this.ppu.isRendering ? tileAddress(address) : address & 0x3fff;
-  }
-
   endFrame(): void {
     for (let group = 0; group < LATCH_GROUPS.length; group++) {
       if (this.framesLeft[group] > 0 && --this.framesLeft[group] === 0) {
@@ -146,6 +140,12 @@ export class PpuPorts implements Stateful {
     this.expectsSecondWrite = state.boolean('expectsSecondWrite', this.expectsSecondWrite);
     this.latch = state.integer('latch', this.latch, BYTE_RANGE);
     state.array('framesLeft', this.framesLeft);
+  }
+
+  /** The address that PPUDATA reaches: while rendering, that of the tile being fetched. */
+  private get dataAddress(): number {
+    const { address } = this.ppu.renderer.background;
+    return this.ppu.isRendering ? tileAddress(address) : address & 0x3fff;
   }
 
   private get isAtPalette(): boolean {

@@ -45,7 +45,7 @@ export const NO_HIT = -1;
 /** The eight slots that draw a line's sprites. Each counts down to its X, then shifts out a row. */
 export class Sprites implements Stateful {
   /** Whether the first slot holds sprite 0. */
-  hasSpriteZero = false;
+  private hasSpriteZero = false;
   private readonly slots = new Uint8Array(4 * SPRITES_PER_LINE);
   private readonly slotWords = new Int32Array(this.slots.buffer);
   private readonly rows = new Uint16Array(SPRITES_PER_LINE);

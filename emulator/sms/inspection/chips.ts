@@ -1,6 +1,7 @@
 /** The VDP, the PSG and the mapper, decoded for people. */
 import type { Space } from '../../../hardware/memory';
 import { counted, hex } from '../../../hardware/numbers';
+import { type BitField, OFF_ON, registerField } from '../../chip-fields';
 import type { ChipField, ChipState } from '../../machine';
 import type { Bus } from '../bus';
 import { MemoryControl } from '../memory-map';
@@ -12,40 +13,40 @@ import { Status } from '../vdp/vdp';
 
 type Poke = (space: Space, address: number, value: number) => void;
 
-/** A bit's name, and what it means when clear and when set if that is not `off` and `on`. */
-type Bit = readonly [mask: number, name: string, clear?: string, set?: string];
-
 interface RegisterFacts {
   readonly name: string;
-  readonly bits?: readonly Bit[];
+  readonly bits?: readonly BitField[];
   readonly meaning?: (registers: VdpRegisters) => string;
 }
+
+const ON_OFF = ['on', 'off'];
+const CLEAR_SET = ['clear', 'set'];
 
 const vdpRegisters: readonly RegisterFacts[] = [
   {
     name: 'mode control 1',
     meaning: ({ mode4, height }) => (mode4 ? `mode 4, ${height} lines` : 'a TMS9918 mode'),
     bits: [
-      [0x80, 'Lock right columns'],
-      [0x40, 'Lock top lines'],
-      [0x20, 'Mask left column'],
-      [0x10, 'Line interrupt'],
-      [0x08, 'Shift sprites left'],
-      [0x04, 'M4'],
-      [0x02, 'M2'],
-      [0x01, 'Sync', 'on', 'off'],
+      ['Lock right columns', 0x80, OFF_ON],
+      ['Lock top lines', 0x40, OFF_ON],
+      ['Mask left column', 0x20, OFF_ON],
+      ['Line interrupt', 0x10, OFF_ON],
+      ['Shift sprites left', 0x08, OFF_ON],
+      ['M4', 0x04, OFF_ON],
+      ['M2', 0x02, OFF_ON],
+      ['Sync', 0x01, ON_OFF],
     ],
   },
   {
     name: 'mode control 2',
     meaning: ({ displayOn }) => (displayOn ? 'display on' : 'display off'),
     bits: [
-      [0x40, 'Display'],
-      [0x20, 'Frame interrupt'],
-      [0x10, 'M1'],
-      [0x08, 'M3'],
-      [0x02, 'Sprite size', '8x8', '8x16'],
-      [0x01, 'Double sprites'],
+      ['Display', 0x40, OFF_ON],
+      ['Frame interrupt', 0x20, OFF_ON],
+      ['M1', 0x10, OFF_ON],
+      ['M3', 0x08, OFF_ON],
+      ['Sprite size', 0x02, ['8x8', '8x16']],
+      ['Double sprites', 0x01, OFF_ON],
     ],
   },
   { name: 'name table', meaning: ({ nameTable }) => hex(nameTable, 4) },
@@ -63,23 +64,23 @@ const vdpRegisters: readonly RegisterFacts[] = [
   },
 ];
 
-const statusBits: readonly Bit[] = [
-  [Status.Frame, 'Frame', 'clear', 'set'],
-  [Status.Overflow, 'Sprite overflow', 'clear', 'set'],
-  [Status.Collision, 'Sprite collision', 'clear', 'set'],
+const statusBits: readonly BitField[] = [
+  ['Frame', Status.Frame, CLEAR_SET],
+  ['Sprite overflow', Status.Overflow, CLEAR_SET],
+  ['Sprite collision', Status.Collision, CLEAR_SET],
 ];
 
-const memoryControlBits: readonly Bit[] = [
-  [MemoryControl.NoCartridge, 'Cartridge', 'on', 'off'],
-  [MemoryControl.NoRam, 'RAM', 'on', 'off'],
-  [MemoryControl.NoPads, 'I/O chip', 'on', 'off'],
+const memoryControlBits: readonly BitField[] = [
+  ['Cartridge', MemoryControl.NoCartridge, ON_OFF],
+  ['RAM', MemoryControl.NoRam, ON_OFF],
+  ['I/O chip', MemoryControl.NoPads, ON_OFF],
 ];
 
 const codeMeanings = ['read VRAM', 'write VRAM', 'write register', 'write palette'];
 
 export function describeChips(bus: Bus, poke: Poke): ChipState[] {
   return [
-    { role: 'video', title: 'VDP', fields: [...registerFields(bus), ...vdpStateFields(bus)] },
+    { role: 'video', title: 'VDP', fields: [...vdpRegisterFields(bus), ...vdpStateFields(bus)] },
     {
       role: 'sound',
       title: 'PSG',
@@ -89,18 +90,13 @@ export function describeChips(bus: Bus, poke: Poke): ChipState[] {
   ];
 }
 
-function registerFields(bus: Bus): ChipField[] {
+function vdpRegisterFields(bus: Bus): ChipField[] {
   const { registers } = bus.vdp;
   return vdpRegisters.map(({ name, bits, meaning }, register) => {
     const get = (): number => registers.bytes[register];
     const set = (value: number): void => bus.currentVdp().writeRegister(register, value & 0xff);
-    return {
-      name: `R${register} ${name}`,
-      value: get(),
-      meaning: meaning?.(registers),
-      children: bits && bitFields(bits, get, set),
-      set,
-    };
+    const field = registerField(`R${register} ${name}`, get, set, bits);
+    return { ...field, meaning: meaning?.(registers) };
   });
 }
 
@@ -111,12 +107,7 @@ function vdpStateFields(bus: Bus): ChipField[] {
     bus.currentVdp().status = value & 0xff & ~Status.Unused;
   };
   return [
-    {
-      name: 'Status',
-      value: vdp.status,
-      children: bitFields(statusBits, () => vdp.status, setStatus),
-      set: setStatus,
-    },
+    registerField('Status', () => vdp.status, setStatus, statusBits),
     {
       name: 'Address',
       value: ports.address,
@@ -181,24 +172,6 @@ function mapperFields({ memory }: Bus, poke: Poke): ChipField[] {
       meaning: register.meaning(memory.mapperValues[index]),
       set: (value: number) => void memory.write(register.address, value & 0xff),
     })),
-    {
-      name: 'Memory control',
-      value: memory.control,
-      children: bitFields(memoryControlBits, () => memory.control, setControl),
-      set: setControl,
-    },
+    registerField('Memory control', () => memory.control, setControl, memoryControlBits),
   ];
-}
-
-function bitFields(
-  bits: readonly Bit[],
-  get: () => number,
-  set: (value: number) => void,
-): ChipField[] {
-  return bits.map(([mask, name, whenClear = 'off', whenSet = 'on']) => ({
-    name,
-    value: get() & mask ? 1 : 0,
-    meaning: get() & mask ? whenSet : whenClear,
-    set: (value) => set(value ? get() | mask : get() & ~mask),
-  }));
 }

@@ -1,4 +1,3 @@
-import type { Place } from '../../../hardware/memory';
 import {
   type Graphics,
   type PaletteEntry,
@@ -6,7 +5,7 @@ import {
   type Sprite,
   TileFlag,
   type Tilemap,
-  type VideoRole,
+  type VideoVisitor,
 } from '../../graphics';
 import type { Bus } from '../bus';
 import { Palette, Screen } from '../vdp/registers';
@@ -58,7 +57,7 @@ export class SmsGraphics implements Graphics {
     return inspectPixel(this.bus.currentVdp(), Math.floor(x), Math.floor(y));
   }
 
-  visitShown(visit: (place: Place, length: number, role: VideoRole) => void): void {
+  visitShown(visit: VideoVisitor): void {
     visitShown(this.bus.currentVdp(), visit);
   }
 }

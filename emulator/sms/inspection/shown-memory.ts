@@ -1,13 +1,11 @@
-import { FirstPlace, type Place } from '../../../hardware/memory';
-import type { VideoRole } from '../../graphics';
+import { FirstPlace } from '../../../hardware/memory';
+import type { VideoVisitor } from '../../graphics';
 import { PALETTE_SIZE } from '../vdp/frame-buffer';
 import { Palette, Screen, type VdpRegisters } from '../vdp/registers';
 import { listLength, SpriteTable } from '../vdp/sprite-unit';
 import { colorOfBit, MapEntry, Tile } from '../vdp/tiles';
 import type { Vdp } from '../vdp/vdp';
 import { entryAddress, entryAt, pictureLines } from './background';
-
-type Visit = (place: Place, length: number, role: VideoRole) => void;
 
 /** The ways in which a tile is on screen. */
 enum Use {
@@ -17,7 +15,7 @@ enum Use {
 }
 
 /** Visits the video memory that decides what is on screen, down to the colours that tiles use. */
-export function visitShown(vdp: Vdp, visit: Visit): void {
+export function visitShown(vdp: Vdp, visit: VideoVisitor): void {
   if (!vdp.registers.drawing) {
     return;
   }
@@ -39,7 +37,7 @@ export function visitShown(vdp: Vdp, visit: Visit): void {
   }
 }
 
-function visitMap(vdp: Vdp, uses: Uint8Array, visit: Visit): void {
+function visitMap(vdp: Vdp, uses: Uint8Array, visit: VideoVisitor): void {
   // Every row of a map starts at a multiple of 64, so this holds a bit for each of its columns.
   const shownColumns = new Int32Array(vdp.vram.length >> 6);
   pictureLines(vdp).forEach((registers, line) => {
@@ -76,7 +74,7 @@ function markLine(shownColumns: Int32Array, registers: VdpRegisters, line: numbe
   shownColumns[entryAddress(registers, line, Screen.FirstLockedColumn) >> 6] |= scrolled(right);
 }
 
-function visitSprites({ vram, registers }: Vdp, uses: Uint8Array, visit: Visit): void {
+function visitSprites({ vram, registers }: Vdp, uses: Uint8Array, visit: VideoVisitor): void {
   const { spriteTable, spriteRows, spriteZoom, height } = registers;
   const length = listLength(vram, registers);
   visit(FirstPlace.Vram + spriteTable, Math.min(length + 1, SpriteTable.Count), 'sprite');

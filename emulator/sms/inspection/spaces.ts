@@ -1,10 +1,10 @@
 import {
   FirstPlace,
-  placeOf,
   memoryOf,
   NOWHERE,
   offsetOf,
   type Place,
+  placeOf,
   type Space,
 } from '../../../hardware/memory';
 import type { Bus } from '../bus';

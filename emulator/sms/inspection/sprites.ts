@@ -2,8 +2,10 @@ import { FirstPlace } from '../../../hardware/memory';
 import type { NamedPlace, Sprite } from '../../graphics';
 import { Palette } from '../vdp/registers';
 import { listLength, SpriteTable } from '../vdp/sprite-unit';
-import { Line } from '../vdp/timing';
 import type { Vdp } from '../vdp/vdp';
+
+/** A sprite's lines are values of the V counter, which has eight bits. */
+const COUNTED_LINES = 256;
 
 /** The sprite table as it stands. */
 export function listSprites({ vram, registers }: Vdp): Sprite[] {
@@ -16,11 +18,11 @@ export function listSprites({ vram, registers }: Vdp): Sprite[] {
     const fields = spriteFields(vram, spriteTable, index);
     const top = fields[0].value + 1;
     // One that runs past line 255 comes in at the top.
-    const y = top + height > Line.Pixels ? top - Line.Pixels : top;
+    const y = top + height > COUNTED_LINES ? top - COUNTED_LINES : top;
     const x = fields[1].value - registers.spriteShift;
     const tile = registers.spriteTile(fields[2].value);
     const lines = Array.from({ length: index < length ? height : 0 }, (_, row) => top + row)
-      .map((line) => line & 0xff)
+      .map((line) => line % COUNTED_LINES)
       .filter((line) => line < pictureHeight);
     return {
       index,

@@ -131,7 +131,7 @@ test('every register and flag holds what it is given, and halves are part of the
   }
   machine.setRegister('ix', 0x1234);
   expect([machine.getRegister('ixh'), machine.getRegister('ixl')]).toEqual([0x12, 0x34]);
-  expect(() => machine.getRegister('x')).toThrow("The Z80 has no register or flag named 'x'.");
+  expect(() => machine.getRegister('x')).toThrow('The Z80 has no register or flag called "x".');
 });
 
 test.each([
