@@ -1,7 +1,7 @@
 /** The extension's entry. It wakes for any assembly file, so all that is heavy waits until needed. */
 import * as vscode from 'vscode';
 import { registerChecks } from './checks';
-import { registerDebugCommands } from './debugging/commands';
+import { registerDebugging } from './debugging';
 import { registerBuildTasks } from './editor/build-tasks';
 import { claimAssemblyFiles } from './editor/claim-files';
 import { registerLaunching } from './editor/launching';
@@ -22,7 +22,7 @@ export function activate(context: vscode.ExtensionContext): void {
 
   const viewers = registerViewers(context, log);
   farewells.push(() => viewers.stopGames());
-  registerDebugCommands(context);
+  registerDebugging(context);
   registerLaunching(context, chooser);
   registerBuildTasks(context, chooser);
   registerStarters(context);

@@ -4,9 +4,10 @@ import type { Problem } from '../../debugger/checks/problem';
 import { counted } from '../../hardware/numbers';
 import { DEBUG_TYPE } from '../debugging/sessions';
 import { askCommand } from '../editor/bundled-command';
-import { saveSources } from '../editor/launching';
+import { showProblems } from '../editor/problems-view';
 import type { ProgramChooser } from '../editor/program-chooser';
 import { showFailure } from '../editor/show-failure';
+import { LANGUAGES, saveSources } from '../editor/sources';
 import { type Entry, type ListedProblem, ProblemList } from './problem-list';
 import { goToProblem, quickFixesFor, turnOffForProject } from './quick-fixes';
 
@@ -28,8 +29,11 @@ export function registerChecks(context: vscode.ExtensionContext, chooser: Progra
   const check = async (): Promise<void> => {
     await saveSources();
     const program = await chooser.choose();
-    const report = program === undefined ? undefined : await runCheck(context, program);
-    if (program !== undefined && report) {
+    if (program === undefined) {
+      return;
+    }
+    const report = await runCheck(context, program);
+    if (report) {
       forget(program);
       report.problems.forEach((problem) => list.add(program, problem));
       announce(report);
@@ -45,7 +49,7 @@ export function registerChecks(context: vscode.ExtensionContext, chooser: Progra
       ),
     ),
     vscode.debug.onDidReceiveDebugSessionCustomEvent(receive),
-    vscode.languages.registerCodeActionsProvider(['asm6', 'z80asm'], quickFixesFor(list)),
+    vscode.languages.registerCodeActionsProvider(LANGUAGES, quickFixesFor(list)),
     vscode.commands.registerCommand('vblank.check', () => check().catch(showFailure)),
     vscode.commands.registerCommand('vblank.goToProblem', (entry: Entry) =>
       goToProblem(entry).catch(showFailure),
@@ -81,7 +85,7 @@ function announce({ runs, problems }: CheckReport): void {
       `VBlank found no problems in ${counted(runs, 'run')}.`,
     );
   } else {
-    void vscode.commands.executeCommand('workbench.actions.view.problems');
+    showProblems();
     void vscode.window.showWarningMessage(
       `VBlank found ${counted(problems.length, 'problem')} that a console would show.`,
     );

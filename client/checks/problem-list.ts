@@ -67,10 +67,7 @@ export class ProblemList implements vscode.Disposable {
       const addedLines = text.split('\n').length - 1 - (range.end.line - range.start.line);
       for (const entry of own) {
         const { start, end } = entry.diagnostic.range;
-        const isAbove =
-          range.end.line < start.line ||
-          (range.end.isEqual(start.with(undefined, 0)) && text.endsWith('\n'));
-        if (isAbove) {
+        if (isAbove(start.line, range, text)) {
           entry.diagnostic.range = new vscode.Range(
             start.translate(addedLines),
             end.translate(addedLines),
@@ -89,4 +86,10 @@ export class ProblemList implements vscode.Disposable {
     this.collection.clear();
     this.collection.set(this.entries.map(({ uri, diagnostic }) => [uri, [diagnostic]]));
   }
+}
+
+/** Whether putting `text` in place of a range leaves a line whole, and only moves it. */
+function isAbove(line: number, { start, end }: vscode.Range, text: string): boolean {
+  const leavesLineBreak = text === '' ? start.character === 0 : text.endsWith('\n');
+  return end.line < line || (end.line === line && end.character === 0 && leavesLineBreak);
 }

@@ -27,8 +27,8 @@ function actionsFor(entry: Entry, document: vscode.TextDocument): vscode.CodeAct
     ` ; ${IGNORE_COMMENT} ${problem.rule}`,
   );
   const canGoBack =
-    problem.moment?.session === vscode.debug.activeDebugSession &&
-    problem.moment &&
+    problem.moment !== undefined &&
+    problem.moment.session === vscode.debug.activeDebugSession &&
     problem.address !== undefined;
   return [
     ...(canGoBack

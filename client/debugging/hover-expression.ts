@@ -10,7 +10,14 @@ export interface FoundExpression {
 const TOKEN =
   /"[^"]*"?|'.'|;.*|\((?<pointer>hl|bc|de|sp|i[xy]\s*[-+][^()]*|i[xy])\)|\$[\da-f]+|0x[\da-f]+|%[01]+|\d\w*|(?<name>[a-z_@][\w@]*)/gi;
 
-export function hoverExpression(line: string, column: number): FoundExpression | undefined {
+const MEMORY_INSTRUCTION_6502 =
+  /(?:^|[\s:])(?:ld[axy]|st[axy]|adc|sbc|and|ora|eor|bit|cmp|cp[xy]|asl|lsr|ro[lr]|inc|dec)\s+$/i;
+
+export function hoverExpression(
+  line: string,
+  column: number,
+  language: string,
+): FoundExpression | undefined {
   for (const match of line.matchAll(TOKEN)) {
     const [text] = match;
     const start = match.index;
@@ -24,17 +31,14 @@ export function hoverExpression(line: string, column: number): FoundExpression |
       // `jp (hl)` goes to the address in HL, and reads no memory.
       return { start, end, expression: /\bjp\s*$/i.test(before) ? pointer : `[${pointer}]` };
     }
-    return { start, end, expression: name === undefined && isAddress(before) ? `[${text}]` : text };
+    const namesMemory = name === undefined && isAddress(before, language);
+    return { start, end, expression: namesMemory ? `[${text}]` : text };
   }
   return undefined;
 }
 
 /** A number in brackets, or the bare operand of a 6502 instruction that is no jump, names memory. */
-function isAddress(before: string): boolean {
-  return (
-    (/\(\s*$/.test(before) && !/[#=]|\b(?:in|out)\b/i.test(before)) ||
-    /(?:^|[\s:])(?:ld[axy]|st[axy]|adc|sbc|ora|eor|cmp|cp[xy]|asl|lsr|ro[lr]|inc|dec)\s+$/i.test(
-      before,
-    )
-  );
+function isAddress(before: string, language: string): boolean {
+  const isInBrackets = /\(\s*$/.test(before) && !/[#=]|\b(?:in|out)\b/i.test(before);
+  return isInBrackets || (language === 'asm6' && MEMORY_INSTRUCTION_6502.test(before));
 }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { CustomRequests } from '../../debugger/adapter/protocol';
+import { messageOf } from '../messages/calls';
 
 export const DEBUG_TYPE = 'vblank';
 
@@ -21,7 +22,7 @@ export async function askGame<Command extends keyof CustomRequests>(
   try {
     return await session.customRequest(command, request);
   } catch (error) {
-    void vscode.window.showWarningMessage((error as Error).message);
+    void vscode.window.showWarningMessage(messageOf(error));
     return undefined;
   }
 }

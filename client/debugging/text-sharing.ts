@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { CustomRequests } from '../../debugger/adapter/protocol';
+import { isOurs } from '../editor/sources';
 import { DEBUG_TYPE } from './sessions';
 
 const TYPING_PAUSE_MILLISECONDS = 150;
@@ -55,6 +56,6 @@ export function registerTextSharing(context: vscode.ExtensionContext): void {
   );
 }
 
-function isSource({ uri, languageId }: vscode.TextDocument): boolean {
-  return uri.scheme === 'file' && (languageId === 'asm6' || languageId === 'z80asm');
+function isSource(document: vscode.TextDocument): boolean {
+  return document.uri.scheme === 'file' && isOurs(document);
 }

@@ -11,6 +11,7 @@ interface VariableContext {
 
 /** From a variable's menu, an editor's menu, the palette, or another command with an expression. */
 export async function whoWroteThis(subject?: string | vscode.Uri | VariableContext): Promise<void> {
+  // With no game there is nothing to ask the user for, and `askGame` says that there is none.
   const expression = activeGame() ? await expressionFor(subject) : '';
   if (expression === undefined) {
     return;
@@ -57,8 +58,9 @@ function expressionAtCursor(): string | undefined {
     return undefined;
   }
   const { document, selection } = editor;
-  return selection.isEmpty
-    ? hoverExpression(document.lineAt(selection.active).text, selection.active.character)
-        ?.expression
-    : document.getText(selection);
+  if (!selection.isEmpty) {
+    return document.getText(selection);
+  }
+  const { line, character } = selection.active;
+  return hoverExpression(document.lineAt(line).text, character, document.languageId)?.expression;
 }

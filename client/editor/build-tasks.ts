@@ -5,9 +5,9 @@ import { findProjects } from '../../assembler/project/find-projects';
 import { projectFile } from '../../assembler/project/project';
 import { absolutePath, disk } from '../../cli/disk';
 import { bundledCommand } from './bundled-command';
-import { saveSources } from './launching';
 import type { ProgramChooser } from './program-chooser';
 import { showFailure } from './show-failure';
+import { saveSources } from './sources';
 
 interface BuildDefinition extends vscode.TaskDefinition {
   readonly program?: string;

@@ -16,7 +16,10 @@ export function bundledCommand(
   });
 }
 
-/** What the command prints with `--json`; undefined if cancelled. Rejects with its messages if it prints none. */
+/**
+ * What the command prints with `--json`, or undefined if it is cancelled. If it prints nothing,
+ * this rejects with its messages.
+ */
 export async function askCommand<Answer>(
   context: vscode.ExtensionContext,
   args: string[],

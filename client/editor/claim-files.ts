@@ -4,13 +4,10 @@ import * as vscode from 'vscode';
 import { languageOfFile } from '../../assembler/project/file-language';
 import { guessDialect, isAssemblyFile } from '../../assembler/project/guess-dialect';
 import { absolutePath, disk } from '../../cli/disk';
+import { isOurs } from './sources';
 
 /** The manifest gives assembly files this language, only so that opening one wakes the extension. */
 const UNDECIDED = 'vblank-assembly';
-
-export function isOurs(document: vscode.TextDocument): boolean {
-  return document.languageId === 'asm6' || document.languageId === 'z80asm';
-}
 
 /** `onFirstFile` is called once, when a file of ours is first open. */
 export function claimAssemblyFiles(

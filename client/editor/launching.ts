@@ -5,13 +5,17 @@ import { isConfigFile, readConfig } from '../../assembler/project/config';
 import { findProjects } from '../../assembler/project/find-projects';
 import { projectFile, stemOf } from '../../assembler/project/project';
 import { absolutePath, disk } from '../../cli/disk';
-import { isOurs } from './claim-files';
+import { DEBUG_TYPE } from '../debugging/sessions';
 import type { ProgramChooser } from './program-chooser';
 import { showFailure } from './show-failure';
+import { saveSources } from './sources';
 
 type Folder = vscode.WorkspaceFolder | undefined;
 
-const launch = { type: 'vblank', request: 'launch' };
+const launch = { type: DEBUG_TYPE, request: 'launch' };
+
+/** The name of a configuration that nobody wrote, until the game's own is known. */
+const UNNAMED = 'VBlank';
 
 export function registerLaunching(context: vscode.ExtensionContext, chooser: ProgramChooser): void {
   const start = (noDebug: boolean) => (file?: vscode.Uri) => {
@@ -27,7 +31,7 @@ export function registerLaunching(context: vscode.ExtensionContext, chooser: Pro
   context.subscriptions.push(
     vscode.commands.registerCommand('vblank.debug', start(false)),
     vscode.commands.registerCommand('vblank.play', start(true)),
-    vscode.debug.registerDebugConfigurationProvider('vblank', {
+    vscode.debug.registerDebugConfigurationProvider(DEBUG_TYPE, {
       provideDebugConfigurations: configurationsFor,
       // With no launch.json, F5 arrives with an empty configuration.
       resolveDebugConfiguration: (_, configuration) =>
@@ -36,15 +40,12 @@ export function registerLaunching(context: vscode.ExtensionContext, chooser: Pro
         complete(folder, configuration, chooser),
     }),
     vscode.debug.registerDebugConfigurationProvider(
-      'vblank',
+      DEBUG_TYPE,
       { provideDebugConfigurations: configurationsFor },
       vscode.DebugConfigurationProviderTriggerKind.Dynamic,
     ),
   );
 }
-
-/** The name of a configuration that nobody wrote, until the game's own is known. */
-const UNNAMED = 'VBlank';
 
 function configurationsFor(folder: Folder): vscode.DebugConfiguration[] {
   const projects = folder ? findProjects(absolutePath(folder.uri.fsPath), disk).projects : [];
@@ -85,14 +86,4 @@ async function complete(
 
 function nameOf(path: string): string {
   return isConfigFile(path) ? readConfig(path, disk).name : stemOf(path);
-}
-
-/** VS Code saves only the active group before a launch, which may be the game's screen. */
-export async function saveSources(): Promise<void> {
-  const unsaved = vscode.workspace.textDocuments.filter(
-    (document) => isOurs(document) && document.isDirty && !document.isUntitled,
-  );
-  for (const document of unsaved) {
-    await document.save();
-  }
 }

@@ -23,7 +23,7 @@ export class ProgramChooser {
    */
   async choose(given?: string, folder?: vscode.WorkspaceFolder): Promise<string | undefined> {
     const starts = given === undefined ? startingPoints(folder) : [given];
-    let failure = new NoProgramError('open a NES or Master System project first');
+    let failure = new NoProgramError('open an NES or Master System project first');
     for (const start of starts) {
       try {
         return await this.resolve(absolutePath(start));

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { ProgramError } from '../../assembler/project/project';
+import { messageOf } from '../messages/calls';
 
 /** Tells the user why a command failed, and shows the place in a `vblank.json` if there is one. */
 export function showFailure(error: unknown): void {
@@ -9,6 +10,5 @@ export function showFailure(error: unknown): void {
     const selection = new vscode.Range(cursor, cursor);
     void vscode.window.showTextDocument(vscode.Uri.file(place.path), { selection });
   }
-  const message = error instanceof Error ? error.message : String(error);
-  void vscode.window.showErrorMessage(`VBlank: ${message}`);
+  void vscode.window.showErrorMessage(`VBlank: ${messageOf(error)}`);
 }

@@ -13,6 +13,8 @@ import {
   SETTINGS_SECTION,
   SHOW_REFERENCES_COMMAND,
 } from '../../server/protocol';
+import { changeWhereSet } from '../editor/change-where-set';
+import { LANGUAGES } from '../editor/sources';
 import { StatusBar } from './status-bar';
 
 export async function startLanguageClient(
@@ -33,10 +35,9 @@ export async function startLanguageClient(
     { module: context.asAbsolutePath('dist/cli.js'), args: ['lsp'], transport: TransportKind.ipc },
     {
       // Other schemes show old versions of a file, as a diff does, which are in no project.
-      documentSelector: ['file', 'untitled'].flatMap((scheme) => [
-        { scheme, language: 'asm6' },
-        { scheme, language: 'z80asm' },
-      ]),
+      documentSelector: ['file', 'untitled'].flatMap((scheme) =>
+        LANGUAGES.map((language) => ({ scheme, language })),
+      ),
       initializationOptions,
       synchronize: { configurationSection: SETTINGS_SECTION },
       outputChannel: log,
@@ -85,16 +86,9 @@ function restartingHandler(
   };
 }
 
-/** Changes the setting wherever it is now set, or the change would be hidden. */
 async function toggleCostHints(): Promise<void> {
   const settings = vscode.workspace.getConfiguration(SETTINGS_SECTION);
-  const isInWorkspace = settings.inspect('costHints')?.workspaceValue !== undefined;
-  const { Workspace, Global } = vscode.ConfigurationTarget;
-  await settings.update(
-    'costHints',
-    !settings.get('costHints'),
-    isInWorkspace ? Workspace : Global,
-  );
+  await changeWhereSet(settings, 'costHints', !settings.get('costHints'));
 }
 
 async function showReferences(

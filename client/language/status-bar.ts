@@ -8,7 +8,7 @@ import {
   STATUS_REQUEST,
   type StatusParams,
 } from '../../server/protocol';
-import { isOurs } from '../editor/claim-files';
+import { isOurs } from '../editor/sources';
 
 /** Dragging a selection moves it many times a second. */
 const PAUSE_MILLISECONDS = 60;

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { Profile, RoutineProfile } from '../../debugger/profile/profile';
 import { counted } from '../../hardware/numbers';
 import { activeGame } from '../debugging/sessions';
+import { LANGUAGES } from '../editor/sources';
 
 const REFRESH_MILLISECONDS = 2000;
 
@@ -38,7 +39,7 @@ export function registerCycleLenses(context: vscode.ExtensionContext): void {
     changed,
     { dispose: () => clearInterval(timer) },
     vscode.debug.onDidChangeActiveDebugSession(followSession),
-    vscode.languages.registerCodeLensProvider(['asm6', 'z80asm'], {
+    vscode.languages.registerCodeLensProvider(LANGUAGES, {
       onDidChangeCodeLenses: changed.event,
       provideCodeLenses,
     }),
@@ -60,5 +61,6 @@ function summaryOf({ calls, inclusive, worst, context }: RoutineProfile, unit: s
     mean === worst
       ? counted(worst, unit)
       : `${counted(mean, unit)}, at worst ${worst.toLocaleString('en')}`;
-  return `$(watch) ${cost} · ${counted(calls, 'call')}${context === 'main' ? '' : ` in ${context.toUpperCase()}`}`;
+  const where = context === 'main' ? '' : ` in ${context.toUpperCase()}`;
+  return `$(watch) ${cost} · ${counted(calls, 'call')}${where}`;
 }

@@ -1,8 +1,9 @@
 /** Game tests in the Test Explorer. */
+import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
-import { absolutePath } from '../../cli/disk';
 import { showFailure } from '../editor/show-failure';
-import { LineCoverage, runTests, STORE_SCREENS } from './run-tests';
+import { STORE_SCREENS } from './failure-message';
+import { LineCoverage, runTests } from './run-tests';
 import { saveInput, saveTest } from './save-play';
 import { itemAt, refreshFile } from './test-items';
 
@@ -20,12 +21,14 @@ export function registerTesting(context: vscode.ExtensionContext): void {
       watcher = vscode.workspace.createFileSystemWatcher(TEST_FILES);
       watcher.onDidCreate(refresh);
       watcher.onDidChange(refresh);
-      watcher.onDidDelete((uri) => controller.items.delete(absolutePath(uri.fsPath)));
+      watcher.onDidDelete(refresh);
       context.subscriptions.push(watcher);
     }
-    (await vscode.workspace.findFiles(TEST_FILES, '**/node_modules/**', MOST_FILES)).forEach(
-      refresh,
-    );
+    const found = await vscode.workspace.findFiles(TEST_FILES, '**/node_modules/**', MOST_FILES);
+    // The watcher says nothing of the files in a folder that is deleted or renamed.
+    const listed = [...controller.items].flatMap(([, { uri }]) => uri ?? []);
+    listed.filter(({ fsPath }) => !existsSync(fsPath)).forEach(refresh);
+    found.forEach(refresh);
   };
   controller.resolveHandler = findAll;
   controller.refreshHandler = findAll;

@@ -1,16 +1,15 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
 import * as vscode from 'vscode';
-import { disk, removeQuietly } from '../../cli/disk';
-import type { ScreenPictures, TestReport, TestResult } from '../../cli/testing/results';
+import { removeQuietly } from '../../cli/disk';
+import type { TestReport, TestResult } from '../../cli/testing/results';
 import { addLineCounts, type LineCounts } from '../../debugger/profile/coverage';
 import { askCommand } from '../editor/bundled-command';
-import { saveSources } from '../editor/launching';
+import { saveSources } from '../editor/sources';
+import { messageOf } from '../messages/calls';
+import { failureMessage } from './failure-message';
 import { itemAt, lineageOf } from './test-items';
-
-/** A command that takes a test's file, and the titles that lead to it. */
-export const STORE_SCREENS = 'vblank.storeScreens';
+import { requireTrust } from './trust';
 
 export class LineCoverage extends vscode.FileCoverage {
   readonly lines: vscode.StatementCoverage[];
@@ -33,7 +32,7 @@ export async function runTests(
   request: vscode.TestRunRequest,
   flags: readonly string[] = [],
 ): Promise<void> {
-  if (!(await requireTrust())) {
+  if (!requireTrust()) {
     return;
   }
   await saveSources();
@@ -42,6 +41,7 @@ export async function runTests(
   const everything = [...controller.items].map(([, file]) => file);
   const items = (request.include ?? everything).filter((item) => !request.exclude?.includes(item));
   const isCovered = request.profile?.kind === vscode.TestRunProfileKind.Coverage;
+  // The counts come in the report. Their file is only kept out of the user's folder.
   const lcov = join(tmpdir(), `vblank-${process.pid}-${Date.now()}.info`);
   const coverage: LineCounts = {};
   items.flatMap(leavesOf).forEach((item) => run.enqueued(item));
@@ -50,7 +50,7 @@ export async function runTests(
       break;
     }
     const [file, outermost] = lineageOf(item);
-    const name = outermost ? [`--name=^${outermost.label.replace(/[^\w\s]/g, '\\$&')}$`] : [];
+    const name = outermost ? [`--name=${patternFor(outermost.label)}`] : [];
     leavesOf(item).forEach((leaf) => run.started(leaf));
     try {
       const args = ['test', file.id, ...name, ...flags, ...(isCovered ? ['--lcov', lcov] : [])];
@@ -63,9 +63,7 @@ export async function runTests(
       run.appendOutput(report?.output.replace(/\r?\n/g, '\r\n') ?? '');
       addLineCounts(coverage, report?.coverage ?? {});
     } catch (error) {
-      leavesOf(item).forEach((leaf) =>
-        run.errored(leaf, new vscode.TestMessage((error as Error).message)),
-      );
+      leavesOf(item).forEach((leaf) => run.errored(leaf, new vscode.TestMessage(messageOf(error))));
     }
   }
   removeQuietly(lcov);
@@ -75,13 +73,9 @@ export async function runTests(
   run.end();
 }
 
-async function requireTrust(): Promise<boolean> {
-  if (!vscode.workspace.isTrusted) {
-    await vscode.window.showWarningMessage(
-      "A game's tests are programs, so they run only in a trusted workspace.",
-    );
-  }
-  return vscode.workspace.isTrusted;
+/** A regular expression that matches this title alone. */
+function patternFor(title: string): string {
+  return `^${title.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}$`;
 }
 
 function leavesOf(item: vscode.TestItem): vscode.TestItem[] {
@@ -90,45 +84,12 @@ function leavesOf(item: vscode.TestItem): vscode.TestItem[] {
     : [...item.children].flatMap(([, child]) => leavesOf(child));
 }
 
-function record(
-  run: vscode.TestRun,
-  item: vscode.TestItem,
-  { status, milliseconds, message = '', line = 1, pictures }: TestResult,
-): void {
-  if (status === 'passed') {
-    run.passed(item, milliseconds);
-  } else if (status === 'skipped') {
+function record(run: vscode.TestRun, item: vscode.TestItem, result: TestResult): void {
+  if (result.status === 'passed') {
+    run.passed(item, result.milliseconds);
+  } else if (result.status === 'skipped') {
     run.skipped(item);
   } else {
-    const text = stripVTControlCharacters(message);
-    const failure = new vscode.TestMessage(pictures ? illustrated(text, pictures, item) : text);
-    failure.location = item.uri && new vscode.Location(item.uri, new vscode.Position(line - 1, 0));
-    run.failed(item, failure, milliseconds);
+    run.failed(item, failureMessage(item, result), result.milliseconds);
   }
-}
-
-/** The message, a link that accepts the new screen, and the screens side by side. */
-function illustrated(
-  text: string,
-  { stored, actual, difference }: ScreenPictures,
-  item: vscode.TestItem,
-): vscode.MarkdownString {
-  const columns = Object.entries({ Stored: stored, Now: actual, Difference: difference }).flatMap(
-    ([title, path]) => {
-      const png = path && disk.read(path);
-      return png ? [{ title, data: Buffer.from(png).toString('base64') }] : [];
-    },
-  );
-  const rows = [
-    columns.map(({ title }) => title),
-    columns.map(() => '---'),
-    columns.map(({ title, data }) => `![${title}](data:image/png;base64,${data})`),
-  ];
-  const table = rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-  const [file, ...tests] = lineageOf(item);
-  const query = encodeURIComponent(JSON.stringify([file.id, tests.map(({ label }) => label)]));
-  const link = `[Store this test's screens](<command:${STORE_SCREENS}?${query}>)`;
-  const markdown = new vscode.MarkdownString().appendText(text);
-  markdown.isTrusted = { enabledCommands: [STORE_SCREENS] };
-  return markdown.appendMarkdown(`\n\n${link}\n\n${table}`);
 }

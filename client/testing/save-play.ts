@@ -4,29 +4,26 @@ import { basename, dirname, join } from 'pathe';
 import * as vscode from 'vscode';
 import { findProgram, programFile } from '../../assembler/project/find-program';
 import { absolutePath, disk, saveUsersFile, writeByRename } from '../../cli/disk';
+import type { RecordingAnswer } from '../../debugger/adapter/protocol';
 import { activeGame } from '../debugging/sessions';
 import { askCommand } from '../editor/bundled-command';
 import { replayTestSource } from './replay-test';
+import { requireTrust } from './trust';
 
-interface Recording {
-  readonly text: string;
-  readonly exact?: boolean;
-}
-
-async function takeRecording(): Promise<Recording & { folder: string; program: string }> {
+async function takeRecording(): Promise<{ text: string; folder: string; program: string }> {
   const session = activeGame();
   if (!session) {
     throw new Error('no game is running; press F5 and play first');
   }
-  const recording: Recording = await session.customRequest('vblank/recording');
-  if (recording.exact === false) {
+  const { text, exact }: RecordingAnswer = await session.customRequest('vblank/recording');
+  if (!exact) {
     void vscode.window.showWarningMessage(
       'An input file holds only buttons. This game also had edits, a loaded state or a battery save, so it may play out differently.',
     );
   }
   const program = findProgram(absolutePath(session.configuration.program), disk);
   return {
-    ...recording,
+    text,
     folder: program.kind === 'rom' ? dirname(program.path) : program.project.folder,
     program: programFile(program),
   };
@@ -44,6 +41,9 @@ export async function saveInput(): Promise<void> {
 }
 
 export async function saveTest(context: vscode.ExtensionContext): Promise<void> {
+  if (!requireTrust()) {
+    return;
+  }
   const { text, folder, program } = await takeRecording();
   const filesOf = (title: string): string[] => {
     const stem =

@@ -2,38 +2,39 @@
 import { dirname } from 'pathe';
 import * as vscode from 'vscode';
 import { decode } from '../../assembler/encoding';
+import { resolvePath } from '../../assembler/file-system';
 import { absolutePath, disk } from '../../cli/disk';
 
 const importsLibrary = /(?:from|require\()\s*['"]vblank['"]/;
 const importsNeighbour = /(?:from|require\()\s*['"](\.[^'"]+)['"]/g;
 /** Tests at the top level whose names are plain text. Others appear once they have run. */
-const declaration = /^(?:test|it|describe|suite)(?:\.\w+)?\(\s*(['"`])((?:\\.|(?!\1)[^\\$])*)\1/;
+const declaration =
+  /^(?:await )?(?:test|it|describe|suite)(?:\.\w+)?\(\s*(['"`])((?:\\.|(?!\1|\$\{)[^\\\n])*)\1\s*[,)]/gm;
 
 function textOf(path: string): string {
   return decode(disk.read(path) ?? new Uint8Array(), 'utf-8');
 }
 
-/** Adds a file and its tests, or removes it if it is not a game's. */
+/** Adds a file and its tests, or removes it if it is gone or is not a game's. */
 export function refreshFile(controller: vscode.TestController, uri: vscode.Uri): void {
   const path = absolutePath(uri.fsPath);
   const text = textOf(path);
-  const neighbours = [...text.matchAll(importsNeighbour)].map(([, name]) =>
-    textOf(absolutePath(`${dirname(path)}/${name}`)),
+  const neighbours = [...text.matchAll(importsNeighbour)].map(([, neighbour]) =>
+    textOf(resolvePath(dirname(path), neighbour)),
   );
-  if (![text, ...neighbours].some((source) => importsLibrary.test(source))) {
+  const name = vscode.workspace.asRelativePath(uri);
+  const isInstalled = /(?:^|\/)node_modules\//.test(name);
+  if (isInstalled || ![text, ...neighbours].some((source) => importsLibrary.test(source))) {
     controller.items.delete(path);
     return;
   }
-  const file =
-    controller.items.get(path) ??
-    controller.createTestItem(path, vscode.workspace.asRelativePath(uri), uri);
+  const file = controller.items.get(path) ?? controller.createTestItem(path, name, uri);
   controller.items.add(file);
   file.children.replace([]);
-  for (const [line, source] of text.split('\n').entries()) {
-    const name = declaration.exec(source)?.[2].replace(/\\(.)/g, '$1');
-    if (name !== undefined) {
-      itemAt(controller, file, [name]).range = new vscode.Range(line, 0, line, 0);
-    }
+  for (const match of text.matchAll(declaration)) {
+    const title = match[2].replace(/\\(.)/g, '$1');
+    const line = text.slice(0, match.index).split('\n').length - 1;
+    itemAt(controller, file, [title]).range = new vscode.Range(line, 0, line, 0);
   }
 }
 

@@ -1,5 +1,6 @@
 /** Runs games in worker threads, and shows them in the viewers. */
 import * as vscode from 'vscode';
+import { DEBUG_TYPE } from '../debugging/sessions';
 import { viewerNames, viewers } from '../messages/viewers';
 import { type CallsFor, editorCalls } from './editor-calls';
 import { Games } from './games';
@@ -25,7 +26,7 @@ export function registerViewers(
   context.subscriptions.push(
     games,
     panels,
-    vscode.debug.registerDebugAdapterDescriptorFactory('vblank', {
+    vscode.debug.registerDebugAdapterDescriptorFactory(DEBUG_TYPE, {
       createDebugAdapterDescriptor: (session) =>
         new vscode.DebugAdapterInlineImplementation(guard.protect(session, games.start(session))),
     }),

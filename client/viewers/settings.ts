@@ -1,5 +1,6 @@
 /** The user's settings that pages follow. */
 import * as vscode from 'vscode';
+import { changeWhereSet } from '../editor/change-where-set';
 import { settingNames, type Settings } from '../messages/settings';
 
 /** VS Code underlines a value that is out of range, but gives it to us all the same. */
@@ -23,13 +24,10 @@ function inShapeOf(standard: unknown, value: unknown): unknown {
   return value !== null && typeof value === typeof standard ? value : standard;
 }
 
-/** Writes where the value in force comes from, so that the change is seen. */
 export async function changeSetting(name: keyof Settings, value: unknown): Promise<void> {
   if (!settingNames.includes(name)) {
     throw new Error(`vblank.${name} is not a setting of the viewers.`);
   }
-  const configuration = vscode.workspace.getConfiguration('vblank');
-  const isGlobal = configuration.inspect(name)?.workspaceValue === undefined;
   // A missing value arrives as null, and means the default.
-  await configuration.update(name, value ?? undefined, isGlobal);
+  await changeWhereSet(vscode.workspace.getConfiguration('vblank'), name, value ?? undefined);
 }

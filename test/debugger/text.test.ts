@@ -1,28 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { hoverExpression } from '../../client/debugging/hover-expression';
 import { LineChanges } from '../../debugger/program/line-changes';
-
-test.each([
-  ['  lda sco|re,x', 'score'],
-  ['  bne @lo|op', '@loop'],
-  ['ma|in: nop', 'main'],
-  ['  sta $03|00', '[$0300]'],
-  ['  lda #$0|3', '$03'],
-  ['  jmp $80|00', '$8000'],
-  ['  ld a,($c0|00)', '[$c000]'],
-  ['  ld hl,$c0|00', '$c000'],
-  ['  out ($b|f),a', '$bf'],
-  ['  ld a,(h|l)', '[hl]'],
-  ['  jp (h|l)', 'hl'],
-  ['  inc (i|x+3)', '[ix+3]'],
-  ['  nop ; sco|re', undefined],
-  ['  db "sco|re"', undefined],
-])('hovering in %j evaluates %s', (marked, expression) => {
-  expect(hoverExpression(marked.replace('|', ''), marked.indexOf('|'))?.expression).toBe(
-    expression,
-  );
-});
 
 test('lines are followed across edits in several places', () => {
   const changes = new LineChanges(

@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { GameThread } from '../../../client/viewers/game-thread';
 import { temporaryFolder } from '../../support/command';
 
-vi.mock('vscode', () => import('./vscode-stand-in'));
+vi.mock('vscode', () => import('../vscode-stand-in'));
 
 function start(workerPath) {
   const listener = { launched: vi.fn(), changed: vi.fn(), crashed: vi.fn() };

@@ -1,8 +1,8 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { KeyboardGuard } from '../../../client/viewers/keyboard-guard';
-import { commands, EventEmitter, settings } from './vscode-stand-in';
+import { commands, EventEmitter, settings } from '../vscode-stand-in';
 
-vi.mock('vscode', () => import('./vscode-stand-in'));
+vi.mock('vscode', () => import('../vscode-stand-in'));
 
 const PICK_FRAME = 'workbench.action.debug.focusProcess';
 const focused = { hasFocus: true, panel: { visible: true }, stopShown() {} };

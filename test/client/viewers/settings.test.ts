@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { readSettings } from '../../../client/viewers/settings';
-import { workspace } from './vscode-stand-in';
+import { workspace } from '../vscode-stand-in';
 
-vi.mock('vscode', () => import('./vscode-stand-in'));
+vi.mock('vscode', () => import('../vscode-stand-in'));
 
 const { configuration } = JSON.parse(readFileSync('package.json', 'utf8')).contributes;
 const declared = Object.assign({}, ...[configuration].flat().map(({ properties }) => properties));

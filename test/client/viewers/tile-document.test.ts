@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { TileDocument } from '../../../client/viewers/tile-editor/tile-document';
 import { temporaryFolder } from '../../support/command';
 
-vi.mock('vscode', () => import('./vscode-stand-in'));
+vi.mock('vscode', () => import('../vscode-stand-in'));
 
 const paint = { offset: 1, removed: 1, bytes: Uint8Array.of(9, 9) };
 const dot = { offset: 0, removed: 1, bytes: Uint8Array.of(5) };

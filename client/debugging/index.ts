@@ -1,12 +1,14 @@
 /** What VS Code's own debug views lack: VBlank's commands, hovers, and news of the source. */
 import * as vscode from 'vscode';
+import { showProblems } from '../editor/problems-view';
+import { LANGUAGES } from '../editor/sources';
 import { hoverExpression } from './hover-expression';
 import { askGame, DEBUG_TYPE } from './sessions';
 import { registerSourceNotice } from './source-notice';
 import { registerTextSharing } from './text-sharing';
 import { whoWroteThis } from './who-wrote-this';
 
-export function registerDebugCommands(context: vscode.ExtensionContext): void {
+export function registerDebugging(context: vscode.ExtensionContext): void {
   const { registerCommand } = vscode.commands;
   context.subscriptions.push(
     registerCommand('vblank.whoWroteThis', whoWroteThis),
@@ -16,9 +18,9 @@ export function registerDebugCommands(context: vscode.ExtensionContext): void {
       await vscode.workspace.saveAll(false);
       await askGame('vblank/replay', undefined);
     }),
-    vscode.languages.registerEvaluatableExpressionProvider(['asm6', 'z80asm'], {
+    vscode.languages.registerEvaluatableExpressionProvider(LANGUAGES, {
       provideEvaluatableExpression(document, { line, character }) {
-        const found = hoverExpression(document.lineAt(line).text, character);
+        const found = hoverExpression(document.lineAt(line).text, character, document.languageId);
         return (
           found && {
             range: new vscode.Range(line, found.start, line, found.end),
@@ -29,7 +31,7 @@ export function registerDebugCommands(context: vscode.ExtensionContext): void {
     }),
     vscode.debug.onDidReceiveDebugSessionCustomEvent(({ session, event }) => {
       if (session.type === DEBUG_TYPE && event === 'vblank/buildFailed') {
-        void vscode.commands.executeCommand('workbench.action.problems.focus');
+        showProblems();
       }
     }),
   );

@@ -1,9 +1,9 @@
 import { cpSync } from 'node:fs';
 import { join } from 'pathe';
 import { expect, test } from 'vitest';
-import { replayTestSource } from '../../client/testing/replay-test';
-import { temporaryFolder, vblank, writeFiles } from '../support/command';
-import { starterProject } from '../support/starters';
+import { replayTestSource } from '../../../client/testing/replay-test';
+import { temporaryFolder, vblank, writeFiles } from '../../support/command';
+import { starterProject } from '../../support/starters';
 
 /** Saves a test as the editor does, and runs it as the Test Explorer does. */
 function saveAndRun(folder, program) {

@@ -1,0 +1,19 @@
+/** The open documents that are in one of VBlank's languages. */
+import * as vscode from 'vscode';
+import type { LanguageId } from '../../server/protocol';
+
+export const LANGUAGES: readonly LanguageId[] = ['asm6', 'z80asm'];
+
+export function isOurs(document: vscode.TextDocument): boolean {
+  return LANGUAGES.some((language) => language === document.languageId);
+}
+
+/** VS Code saves only the active group before a launch, which may be the game's screen. */
+export async function saveSources(): Promise<void> {
+  const unsaved = vscode.workspace.textDocuments.filter(
+    (document) => isOurs(document) && document.isDirty && !document.isUntitled,
+  );
+  for (const document of unsaved) {
+    await document.save();
+  }
+}
