@@ -21,7 +21,6 @@ export interface SpaceInfo {
   readonly name: Space;
   readonly title: string;
   readonly size: number;
-  readonly physical: boolean;
   readonly writable: boolean;
   readonly bankSize?: number;
 }

@@ -74,7 +74,6 @@ export interface TilemapView {
 export interface CellReport {
   readonly index: number;
   readonly address: number;
-  readonly attributeAddress: number;
   readonly entry: TracedByte;
   readonly attribute: TracedByte;
   readonly tile: TileOrigin;

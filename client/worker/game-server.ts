@@ -3,8 +3,8 @@ import type { FromFeed, FromWorker, ToWorker } from '../messages/channel';
 import type { GameInfo } from '../messages/game';
 import { Channel } from './channel';
 import { feeds } from './feeds';
-import { refreshCopiedTiles } from './saved-tiles';
 import { Pace } from './pace';
+import { refreshCopiedTiles } from './saved-tiles';
 
 /** Serves one game to the viewers that are visible. With none, it does no work. */
 export class GameServer {

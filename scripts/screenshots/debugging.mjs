@@ -1,4 +1,4 @@
-/** The pictures of the manual's walk-through, which is then made in the other samples too. */
+/** The pictures of the manual's walk-through, which is then tried in Snakepit too. */
 import {
   openSamples,
   strayWrites,

@@ -14,7 +14,8 @@ export const tileEditorViewTypes = ['vblank.tileEditor', 'vblank.binaryTileEdito
 export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
   private readonly edited = new vscode.EventEmitter<vscode.CustomDocumentEditEvent<TileDocument>>();
   readonly onDidChangeCustomDocument = this.edited.event;
-  private readonly pages = new Map<string, Page>();
+  /** With the file of each. One file may be open under both view types. */
+  private readonly pages = new Map<Page, vscode.Uri>();
 
   constructor(
     private readonly context: vscode.ExtensionContext,
@@ -23,18 +24,18 @@ export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
   ) {}
 
   get open(): Page[] {
-    return [...this.pages.values()];
+    return [...this.pages.keys()];
   }
 
   /** Opens a file at the tile that holds a byte. */
   async show(uri: vscode.Uri, offset: number, column: vscode.ViewColumn): Promise<void> {
-    const page = this.pages.get(uri.toString());
+    const page = this.pageOf(uri);
     if (page) {
       page.panel.reveal();
     } else {
       await vscode.commands.executeCommand('vscode.openWith', uri, tileEditorViewTypes[0], column);
     }
-    await this.pages.get(uri.toString())?.remote.revealOffset(offset);
+    await this.pageOf(uri)?.remote.revealOffset(offset);
   }
 
   openCustomDocument(
@@ -85,7 +86,7 @@ export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
       onStopShown: () => page.hasFocus && panel.reveal(),
     });
     page.follow(this.games.current);
-    this.pages.set(uri.toString(), page);
+    this.pages.set(page, uri);
 
     const subscriptions = vscode.Disposable.from(
       document.onDidChange(showFile),
@@ -94,7 +95,7 @@ export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
     );
     panel.onDidDispose(() => {
       subscriptions.dispose();
-      this.pages.delete(uri.toString());
+      this.pages.delete(page);
     });
   }
 
@@ -126,6 +127,10 @@ export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
       id: destination.toString(),
       delete: () => void vscode.workspace.fs.delete(destination).then(undefined, () => undefined),
     };
+  }
+
+  private pageOf(uri: vscode.Uri): Page | undefined {
+    return this.open.find((page) => this.pages.get(page)?.toString() === uri.toString());
   }
 }
 

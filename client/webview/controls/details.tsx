@@ -54,12 +54,11 @@ export function Fact(props: { name: string; children: ComponentChildren }): JSX.
 }
 
 /** A byte's value and place, and the line that last wrote it. */
-export function ByteFact(props: { byte: TracedByte; children?: ComponentChildren }): JSX.Element {
-  const { name, value, place, writer } = props.byte;
+export function ByteFact({ byte }: { byte: TracedByte }): JSX.Element {
+  const { name, value, place, writer } = byte;
   return (
     <Fact name={name}>
       <div class="line">
-        {props.children}
         <code>{hex(value)}</code>
         <PlaceLink place={place} />
       </div>

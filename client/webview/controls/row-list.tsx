@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import { clamp } from '../frame/clamp';
 import { useDefaultFocus } from '../frame/focus';
-import { clamp, consume } from '../frame/keys';
+import { consume } from '../frame/keys';
 import { useVirtualRows } from './virtual-rows';
 
 const ROW_HEIGHT = 22;

@@ -1,7 +1,7 @@
 import type { RefObject } from 'preact';
 import { useState } from 'preact/hooks';
+import { clamp } from '../frame/clamp';
 import { useSize } from '../frame/hooks';
-import { clamp } from '../frame/keys';
 
 /** Browsers lay out nothing much taller, so a longer list scrolls by more than a pixel a pixel. */
 const TALLEST = 8_000_000;

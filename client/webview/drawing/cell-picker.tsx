@@ -4,9 +4,10 @@ import { TILE_SIZE } from '../../../hardware/tiles';
 import type { Rectangle } from '../../messages/graphics';
 import { IconButton } from '../controls/buttons';
 import { type Option, Select } from '../controls/fields';
+import { clamp } from '../frame/clamp';
 import { useDefaultFocus } from '../frame/focus';
 import { useSize } from '../frame/hooks';
-import { arrowOf, clamp, consume } from '../frame/keys';
+import { arrowOf, consume } from '../frame/keys';
 import type { Bitmap } from './images';
 import { Outline, pixelAt, Surface, wholeScale } from './surface';
 

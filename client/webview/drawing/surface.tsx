@@ -4,8 +4,8 @@ import { type ComponentChildren, type HTMLAttributes, type JSX, toChildArray } f
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Rectangle } from '../../messages/graphics';
 import type { Point } from '../../messages/screen';
+import { clamp } from '../frame/clamp';
 import type { Size } from '../frame/hooks';
-import { clamp } from '../frame/keys';
 import type { Bitmap } from './images';
 
 interface SurfaceProps extends HTMLAttributes<HTMLDivElement> {

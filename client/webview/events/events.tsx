@@ -28,7 +28,7 @@ function Frame({ host, game, view }: ViewerProps<'events'> & { view: EventsView 
   const byName = useMemo(() => groupByName(types, view), [events]);
   const shown = [...byName].filter(([name]) => !hidden.includes(name));
   const listed = shown.flatMap(([, group]) => group).sort((first, second) => first - second);
-  const colorOf = (name: string): string => styleOf(types.seen.indexOf(name));
+  const classOf = (name: string): string => markClass(types.seen.indexOf(name));
   const current = [hovered, selected].find(
     (event) => event !== undefined && listed.includes(event),
   );
@@ -53,7 +53,7 @@ function Frame({ host, game, view }: ViewerProps<'events'> & { view: EventsView 
       <code>{events.scanlines[event]}</code>,
       <code>{events.dots[event]}</code>,
       <>
-        <span class={`key ${colorOf(type.name)}`} />
+        <span class={`key ${classOf(type.name)}`} />
         {type.name} <code class="dim">{describeAccess(type, events.values[event])}</code>
         {events.repeats[event] > 1 && <span class="dim"> polled</span>}
       </>,
@@ -66,7 +66,7 @@ function Frame({ host, game, view }: ViewerProps<'events'> & { view: EventsView 
       <div class="toolbar legend" role="toolbar" aria-label="Events to show">
         {types.seen.map((name) => (
           <button aria-pressed={!hidden.includes(name)} onClick={() => toggle(name)}>
-            <span class={`key ${colorOf(name)}`} />
+            <span class={`key ${classOf(name)}`} />
             {name}
           </button>
         ))}
@@ -77,7 +77,7 @@ function Frame({ host, game, view }: ViewerProps<'events'> & { view: EventsView 
           <FrameMap
             game={game}
             view={view}
-            marks={shown.map(([name, group]) => ({ color: colorOf(name), events: group }))}
+            marks={shown.map(([name, group]) => ({ class: classOf(name), events: group }))}
             current={current}
             onHover={setHovered}
             onOpen={open}
@@ -105,7 +105,7 @@ function Frame({ host, game, view }: ViewerProps<'events'> & { view: EventsView 
 }
 
 /** Once the colours run out they come round again, on round marks. */
-function styleOf(number: number): string {
+function markClass(number: number): string {
   return `hue-${number % HUES}${Math.floor(number / HUES) % 2 ? ' round' : ''}`;
 }
 

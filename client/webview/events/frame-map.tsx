@@ -15,14 +15,15 @@ interface FrameMapProps {
   readonly game: GameInfo;
   readonly view: EventsView;
   /** The events to draw, in groups, each with the class that colours it. */
-  readonly marks: readonly { readonly color: string; readonly events: readonly number[] }[];
+  readonly marks: readonly { readonly class: string; readonly events: readonly number[] }[];
   readonly current: number | undefined;
   readonly onHover: (event: number | undefined) => void;
   readonly onOpen: (event: number) => void;
 }
 
 /** The whole frame, a line to a row and a dot to a column, with the picture where it is drawn. */
-export function FrameMap({ game, view, marks, current, ...on }: FrameMapProps): JSX.Element {
+export function FrameMap(props: FrameMapProps): JSX.Element {
+  const { game, view, marks, current, onHover, onOpen } = props;
   const [pane, room] = useSize<HTMLDivElement>();
   const { dotsPerScanline: width, scanlines: height } = game;
   const { dots, scanlines } = view.events;
@@ -54,7 +55,7 @@ export function FrameMap({ game, view, marks, current, ...on }: FrameMapProps): 
   function onClick(pointer: MouseEvent): void {
     const event = eventAt(pointer);
     if (event !== undefined) {
-      on.onOpen(event);
+      onOpen(event);
     }
   }
 
@@ -67,8 +68,8 @@ export function FrameMap({ game, view, marks, current, ...on }: FrameMapProps): 
         opaque
         role="img"
         aria-label="The frame's events, by line and dot"
-        onPointerMove={(pointer) => on.onHover(eventAt(pointer))}
-        onPointerLeave={() => on.onHover(undefined)}
+        onPointerMove={(pointer) => onHover(eventAt(pointer))}
+        onPointerLeave={() => onHover(undefined)}
         onClick={onClick}
       >
         <rect
@@ -87,10 +88,10 @@ export function FrameMap({ game, view, marks, current, ...on }: FrameMapProps): 
         <text x={width - around} y={verticalBlank.firstLine - around} font-size={2 * around}>
           Vertical blank ↓
         </text>
-        {marks.map(({ color, events }) => (
+        {marks.map((group) => (
           <path
-            class={`marks ${color}`}
-            d={events
+            class={`marks ${group.class}`}
+            d={group.events
               .map((event) => `M${dots[event] + 0.5} ${scanlines[event] + 0.5}h.01`)
               .join('')}
           />

@@ -25,7 +25,3 @@ export function consume(event: Event): void {
   event.preventDefault();
   event.stopPropagation();
 }
-
-export function clamp(value: number, lowest: number, highest: number): number {
-  return Math.max(lowest, Math.min(highest, value));
-}

@@ -68,7 +68,7 @@ function Notices({ host }: { host: Host }): JSX.Element {
   return (
     <div class="notices" role="status">
       {notice && (
-        <div class={`notice ${notice.kind}`}>
+        <div class="notice">
           <Icon name={notice.kind} />
           <span>{notice.text}</span>
           <IconButton icon="close" label="Dismiss" onClick={() => host.dismissNotice()} />

@@ -6,9 +6,10 @@ import { tileFormats } from '../../../hardware/tiles';
 import { ByteFact, Details, Fact, Facts, Swatch } from '../controls/details';
 import { cssColor, inkOn } from '../drawing/images';
 import { PALETTE_ENTRIES, paletteName, paletteSize } from '../drawing/palettes';
+import { clamp } from '../frame/clamp';
 import { useDefaultFocus } from '../frame/focus';
 import { useChoices, useView } from '../frame/hooks';
-import { arrowOf, clamp, consume } from '../frame/keys';
+import { arrowOf, consume } from '../frame/keys';
 import type { ViewerProps } from '../frame/mount';
 
 const MOST_COLUMNS = 8;

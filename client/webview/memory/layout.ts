@@ -1,3 +1,4 @@
+import { hex } from '../../../hardware/numbers';
 import type { SpaceInfo } from '../../messages/game';
 
 export const ROW_HEIGHT = 20;
@@ -16,8 +17,9 @@ export function bytesPerRow(space: SpaceInfo, characters: number): number {
   return [16, 8].find((count) => count * 4 <= room) ?? 4;
 }
 
+/** In hexadecimal, with no `$`. */
 export function digitsOf(value: number, width: number): string {
-  return value.toString(16).toUpperCase().padStart(width, '0');
+  return hex(value, width).slice(1);
 }
 
 export function isPrintable(code: number): boolean {

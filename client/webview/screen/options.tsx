@@ -15,12 +15,13 @@ interface OptionsProps extends ViewerProps<'screen'> {
   readonly onClose: () => void;
 }
 
-export function Options({ host, game, speaker, muted, ...on }: OptionsProps): JSX.Element {
+export function Options(props: OptionsProps): JSX.Element {
+  const { host, game, speaker, muted, onMute, onClose } = props;
   const { settings, editor } = host;
   const [volume, setVolume] = useState(settings['sound.volume']);
   useLayoutEffect(() => setVolume(settings['sound.volume']), [settings['sound.volume']]);
   return (
-    <Details title="Picture and Sound" steady onClose={on.onClose}>
+    <Details title="Picture and Sound" steady onClose={onClose}>
       <div class="choices">
         <Checkbox
           checked={settings['screen.scale'] === 'fit'}
@@ -58,7 +59,7 @@ export function Options({ host, game, speaker, muted, ...on }: OptionsProps): JS
           return (
             <Checkbox
               checked={!muted.includes(channel)}
-              onChange={(heard) => on.onMute(heard ? others : [...others, channel])}
+              onChange={(heard) => onMute(heard ? others : [...others, channel])}
             >
               {channel}
             </Checkbox>

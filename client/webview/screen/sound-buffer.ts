@@ -1,4 +1,5 @@
 import { SAMPLE_RATE } from '../../../hardware/console';
+import { clamp } from '../frame/clamp';
 
 export const SOUND_PROCESSOR = 'vblank-sound';
 
@@ -55,7 +56,7 @@ export class SoundBuffer {
   read(output: Float32Array): void {
     this.averageFill += (this.fill - this.averageFill) * AVERAGING * output.length;
     const error = (this.averageFill - this.reserve) / (this.reserve / 2);
-    const step = 1 + MOST_BEND * Math.max(-1, Math.min(1, error));
+    const step = 1 + MOST_BEND * clamp(error, -1, 1);
     for (let index = 0; index < output.length; index++) {
       if (this.playing && this.fill < 3) {
         this.reserve = Math.min(MOST_RESERVE, this.reserve + RESERVE_STEP);

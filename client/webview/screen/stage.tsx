@@ -4,6 +4,7 @@ import type { Beam, GameInfo, PackedPicture } from '../../messages/game';
 import type { Point, ScreenView } from '../../messages/screen';
 import { Bitmap } from '../drawing/images';
 import { Outline, pixelAt, Surface, wholeScale } from '../drawing/surface';
+import { clamp } from '../frame/clamp';
 import { type Size, useHost, useSize } from '../frame/hooks';
 
 interface StageProps {
@@ -74,7 +75,7 @@ function BeamMark(props: {
 }): JSX.Element | null {
   const { width, height } = props.picture;
   const y = props.beam.scanline;
-  const x = Math.max(0, Math.min(width, props.beam.dot - props.game.firstPixelDot));
+  const x = clamp(props.beam.dot - props.game.firstPixelDot, 0, width);
   if (y >= height) {
     return null;
   }

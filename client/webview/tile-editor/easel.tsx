@@ -4,8 +4,9 @@ import { TILE_SIZE } from '../../../hardware/tiles';
 import type { Point } from '../../messages/screen';
 import { Bitmap, TRANSPARENT } from '../drawing/images';
 import { Grid, Outline, pixelAt, Surface, wholeScale } from '../drawing/surface';
+import { clamp } from '../frame/clamp';
 import { useSize } from '../frame/hooks';
-import { arrowOf, clamp, consume } from '../frame/keys';
+import { arrowOf, consume } from '../frame/keys';
 import { ABSENT, type Patch } from './patch';
 
 export type Tool = 'pencil' | 'fill';
@@ -26,7 +27,8 @@ interface EaselProps {
 }
 
 /** The chosen tiles, enlarged to be drawn on. */
-export function Easel({ patch, palette, tool, color, ...on }: EaselProps): JSX.Element {
+export function Easel(props: EaselProps): JSX.Element {
+  const { patch, palette, tool, color, onPick, onDraw, onFinish } = props;
   const [pane, room] = useSize<HTMLDivElement>();
   const [pointed, setPointed] = useState<Point>({ x: 0, y: 0 });
   const strokeEnd = useRef<Point | undefined>(undefined);
@@ -41,12 +43,12 @@ export function Easel({ patch, palette, tool, color, ...on }: EaselProps): JSX.E
     } else {
       patch.line(strokeEnd.current ?? point, point, color);
     }
-    on.onDraw();
+    onDraw();
   }
 
   function pick(point: Point): void {
     if (patch.colorAt(point) !== ABSENT) {
-      on.onPick(patch.colorAt(point));
+      onPick(patch.colorAt(point));
     }
   }
 
@@ -73,7 +75,7 @@ export function Easel({ patch, palette, tool, color, ...on }: EaselProps): JSX.E
   function endStroke(): void {
     if (strokeEnd.current) {
       strokeEnd.current = undefined;
-      on.onFinish();
+      onFinish();
     }
   }
 
@@ -88,7 +90,7 @@ export function Easel({ patch, palette, tool, color, ...on }: EaselProps): JSX.E
     } else if (event.key === ' ') {
       consume(event);
       draw(cursor);
-      on.onFinish();
+      onFinish();
     }
   }
 

@@ -70,9 +70,11 @@ function Editor({ host, file, wanted }: EditorProps): JSX.Element {
   const offsets = tiles.map((each) => (each === undefined ? each : (first + each) * bytesPerTile));
   const patch = new Patch(format, file.bytes, offsets);
 
-  function edit(label: string, change: () => void): void {
-    change();
-    file.change(patch.toFile());
+  function edit(label: string, change: (current: Patch) => void): void {
+    // A paste waits for the clipboard, and the file may have had a stroke or an undo meanwhile.
+    const current = new Patch(format, file.latest(), offsets);
+    change(current);
+    file.change(current.toFile());
     file.commit(label);
   }
 
@@ -83,7 +85,11 @@ function Editor({ host, file, wanted }: EditorProps): JSX.Element {
 
   async function paste(): Promise<void> {
     const text = await host.editor.paste();
-    edit('Paste', () => patch.paste(text));
+    edit('Paste', (current) => current.paste(text));
+  }
+
+  function clear(): void {
+    edit('Clear', (current) => current.pixels.fill(0));
   }
 
   function addRow(): void {
@@ -99,7 +105,9 @@ function Editor({ host, file, wanted }: EditorProps): JSX.Element {
     const keys: Record<string, () => unknown> = {
       p: () => choose({ tool: 'pencil' }),
       g: () => choose({ tool: 'fill' }),
-      Delete: () => edit('Clear', () => patch.pixels.fill(0)),
+      Delete: clear,
+      // The key that a Mac labels "delete".
+      Backspace: clear,
       ...Object.fromEntries(
         colors.map((_, index) => [index.toString(16), () => choose({ color: index })]),
       ),
@@ -122,7 +130,7 @@ function Editor({ host, file, wanted }: EditorProps): JSX.Element {
         actions={{
           copy: () => void copy(),
           paste: () => void paste(),
-          flip: (axis) => edit('Flip', () => patch.flip(axis)),
+          flip: (axis) => edit('Flip', (current) => current.flip(axis)),
           addRow,
         }}
       />

@@ -10,6 +10,8 @@ export type TileEditorHost = Host<PaletteProtocol, TileFileCalls>;
 export interface TileFile {
   readonly name: string;
   readonly bytes: Uint8Array;
+  /** Unlike `bytes`, this knows of changes that have come since the page was drawn. */
+  latest(): Uint8Array;
   /** Shows other bytes at once. */
   change(bytes: Uint8Array): void;
   /** Makes the changes so far one step of Undo. */
@@ -28,6 +30,7 @@ export function useTileFile(host: TileEditorHost): TileFile | undefined {
   return (
     shown && {
       ...shown,
+      latest: () => versions.current!.latest,
       change(bytes) {
         versions.current!.latest = bytes;
         setShown({ name: shown.name, bytes });

@@ -52,7 +52,6 @@ export function tilemapFeed(game: LiveGame): Feed<TilemapProtocol> {
         cell: {
           index,
           address,
-          attributeAddress,
           entry: traceByte(game, 'Map entry', machine.resolve('vram', address)),
           attribute: traceByte(game, 'Attribute', machine.resolve('vram', attributeAddress)),
           tile: traceMappedTile(game, map.tiles[index]),

@@ -70,8 +70,10 @@ function chooseAnswers(folder) {
   const candidates = fiveLetterWords(common)
     .filter((word) => !isInflected(word) && !notAnswers.has(word))
     .sort(
-      (a, b) =>
-        common.get(a) - common.get(b) || families.get(b) - families.get(a) || lot(a) - lot(b),
+      (first, second) =>
+        common.get(first) - common.get(second) ||
+        families.get(second) - families.get(first) ||
+        lot(first) - lot(second),
     );
   if (candidates.length < ANSWER_COUNT) {
     throw new Error(`Only ${candidates.length} words can be answers: ${ANSWER_COUNT} are needed.`);
