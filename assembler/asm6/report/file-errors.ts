@@ -1,5 +1,5 @@
-import { basename, dirname, join, normalize, relative } from 'pathe';
-import { findFile } from '../../file-system';
+import { basename, dirname, normalize, relative } from 'pathe';
+import { findFile, resolvePath } from '../../file-system';
 import { nearName } from '../../near-name';
 import type { Assembler } from '../assembler';
 import { didYouMean } from './hints';
@@ -43,7 +43,7 @@ function adviseOnPath(
     return { cure, fixes: replacing(site, path) };
   }
   const written = normalize(name);
-  const neighbours = files.list(join(workingDirectory, dirname(written))) ?? [];
+  const neighbours = files.list(resolvePath(workingDirectory, dirname(written))) ?? [];
   const near = nearName(
     basename(written),
     neighbours.map((entry) => entry.name),

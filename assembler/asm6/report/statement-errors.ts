@@ -73,7 +73,7 @@ function isSlipInSecond(
 
 function explain(assembler: Assembler, { text, site }: Word, next: string): Advice {
   const { problems, pass, macros } = assembler;
-  const macro = macros.all.find(({ name }) => name.text === text);
+  const macro = macros.all.find((entry) => problems.nameOf(entry) === text);
   if (macro !== undefined) {
     const cure = macro.pass === pass.number ? 'define the macro before this line' : GUARD_CURE;
     return { cure, related: problems.definitionOf(macro, 'the macro is defined here') };

@@ -4,7 +4,6 @@ import { isSign } from '../definitions';
 import { type Entry, Kind } from '../entry';
 import { Char } from '../text/characters';
 import { LONGEST_LINE } from '../text/lines';
-import type { Name } from '../text/names';
 import type { Source } from '../text/sources';
 import { type LoneLabel, warnOfMistypedInstructions } from './mistyped-instructions';
 import { warnOfOverlaps } from './overlaps';
@@ -12,7 +11,7 @@ import type { Site } from './problems';
 
 interface Guard {
   readonly site: Site;
-  readonly name: Name;
+  readonly symbol: Entry;
   readonly pass: number;
   readonly contents: string;
 }
@@ -121,20 +120,20 @@ export class Suspicions {
       }
     } else if (entry.name.text.charCodeAt(0) === Char.Minus) {
       const message =
-        `there is no '${entry.name.text}' label before this line, ` +
+        `there is no '${problems.nameOf(entry)}' label before this line, ` +
         `so this is the last one in the source, at ${hex(entry.value, 4)}`;
       problems.warn('missing-nameless-label', message, start, end);
     }
   }
 
   /** A condition on a missing name has defined that name, so later passes will find it. */
-  noteGuard(site: Site, name: Name, bytes: number, macros: number): void {
+  noteGuard(site: Site, symbol: Entry, bytes: number, macros: number): void {
     const { pass, sources } = this.assembler;
     const parts = [bytes > 0 && counted(bytes, 'byte'), macros > 0 && counted(macros, 'macro')];
     const contents = parts.filter(Boolean).join(' and ');
     if (contents !== '') {
       const position = sources.list[site.host.file].base + site.host.start;
-      this.guards.set(position, { site, name, pass: pass.number, contents });
+      this.guards.set(position, { site, symbol, pass: pass.number, contents });
     }
   }
 
@@ -175,11 +174,11 @@ export class Suspicions {
     } else {
       this.warnOfStaleValues();
     }
-    for (const { site, name, pass: lastTaken, contents } of this.guards.values()) {
+    for (const { site, symbol, pass: lastTaken, contents } of this.guards.values()) {
       if (lastTaken < pass.number) {
         const message =
-          `symbols outlive a pass, so '${name.text}' is defined from the second on ` +
-          `and the ${contents} in this block are dropped; remove the guard`;
+          `symbols outlive a pass, so '${problems.nameOf(symbol)}' is defined from the second on ` +
+          `and this block is dropped, with its ${contents}; remove the guard`;
         problems.warnAt(site, 'include-guard', message);
       }
     }

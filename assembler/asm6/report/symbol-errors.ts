@@ -79,7 +79,7 @@ function outOfSightAdvice(assembler: Assembler, word: string, site: Site): Advic
   const { symbols, problems, sources, pass } = assembler;
   const here = sources.list[site.host.file].base + site.host.start;
   const namesakes = symbols.entries.filter(
-    (entry) => entry.name.text === word && !entry.parameter && entry.position !== NONE,
+    (entry) => !entry.parameter && entry.position !== NONE && problems.nameOf(entry) === word,
   );
   const distance = (entry: Entry): number => Math.abs(entry.position - here);
   const [entry] = namesakes.sort((left, right) => distance(left) - distance(right));

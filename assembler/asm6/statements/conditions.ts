@@ -80,9 +80,10 @@ export class Conditions {
     this.isSkipping = !condition.isLive;
     recorder.addBlock('condition', condition.site.host);
     const { missing, site } = condition;
-    if (missing !== undefined && symbols.find(missing) !== undefined) {
+    const guard = missing && symbols.find(missing);
+    if (guard !== undefined) {
       const bytes = output.length - condition.lengthBefore;
-      suspicions.noteGuard(site, missing, bytes, macros.definedCount - condition.macrosBefore);
+      suspicions.noteGuard(site, guard, bytes, macros.definedCount - condition.macrosBefore);
     }
   }
 

@@ -123,7 +123,7 @@ export class Macros {
     }
     assembler.checkRoomForLines(this.forecast.fewestLines(entry.macro.body));
     entry.isOpen = true;
-    this.expand(entry.name.text, entry.id, call, entry.macro.body);
+    this.expand(problems.nameOf(entry), entry.id, call, entry.macro.body);
     entry.isOpen = false;
     symbols.scope = outerScope;
   }

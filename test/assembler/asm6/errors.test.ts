@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { applyFix, assemble, show } from './support';
+import { runAsm6 } from '../../../assembler/asm6/assemble';
+import { applyFix, assemble, requestFor, show } from './support';
 
 const errorsOf = (assembly) => assembly.diagnostics.filter(({ severity }) => severity === 'error');
 
@@ -51,6 +52,8 @@ describe('an error underlines its cause and names the cure', () => {
     ['pad $c000\norg $8000', '3:org $8000', 'use BASE'],
     ['one:\n@l: nop\nk = 1\njmp @l', '5:@l', "'k' lies between"],
     ['macro m\ninner:\nendm\nm\njmp inner', '6:inner', 'private'],
+    ['macro m\ngröße:\nendm\nm\njmp größe', '6:größe', 'private'],
+    ['füll 3\nmacro füll n\nendm', '2:füll', 'define the macro before this line'],
     ['macro m p\njmp p\nendm\none:\n@l: m @l', '6:@l', "caller's @locals"],
     ['db k\nk equ 1', '2:k', 'move the EQU up'],
     ['k equ 1\nk equ 2', '3:k', "'k' is an EQU already"],
@@ -76,6 +79,16 @@ describe('an error underlines its cause and names the cure', () => {
       'lib/b.asm',
       'lib/tiles.chr',
     ]);
+  });
+
+  test('an absolute path is compared with its own neighbours', () => {
+    const assembly = assemble({ 'main.asm': 'incbin "/game/tile.chr"', 'tiles.chr': '' });
+    expect(errorsOf(assembly)[0].message).toContain("did you mean '/game/tiles.chr'?");
+  });
+
+  test("a macro's name is spelled as it was typed in the originals' form of a place", () => {
+    const { places } = runAsm6(requestFor('org 0\nmacro füll\ndb 300\nendm\nfüll'), {});
+    expect([...places.values()]).toEqual(['main.asm(5):füll(1)']);
   });
 
   test('a duplicate points to the first definition', () => {

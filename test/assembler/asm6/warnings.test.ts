@@ -64,6 +64,13 @@ describe('a likely mistake gets a warning, and the bytes stay', () => {
     expect(hexOf(assembly.rom)).toBe(bytes);
   });
 
+  test.each([
+    ['org 0\nifndef Gü\nGü = 1\ndb 7\nendif\njmp e\ne:', "'Gü' is defined from the second on"],
+    ['org 0\ndw -zurück\n-zurück nop', "no '-zurück' label"],
+  ])('a name is spelled as it was typed in %j', (source, words) => {
+    expect(assemble(source).diagnostics[0].message).toContain(words);
+  });
+
   test('every rule has an example', () => {
     expect(new Set(mistakes.map(([rule]) => rule))).toEqual(new Set(asm6Rules));
   });
