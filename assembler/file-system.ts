@@ -27,7 +27,8 @@ export function withExtension(path: string, extension: string): string {
   return path.slice(0, path.length - extname(path).length) + extension;
 }
 
-function isRoot(path: string): boolean {
+/** The top of a POSIX tree, of a drive, or of a server. */
+export function isRoot(path: string): boolean {
   return /^(\/|[A-Z]:\/?|\/\/[^/]*)$/.test(path);
 }
 

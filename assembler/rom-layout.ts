@@ -2,7 +2,7 @@ import type { ConsoleName } from '../hardware/console';
 import { memoryOf, NOWHERE, offsetOf, type Place, placeOf } from '../hardware/memory';
 import {
   CHR_UNIT,
-  hasNesSignature,
+  hasInesHeader,
   NES_HEADER_SIZE,
   PROGRAM_UNIT,
   readNesHeader,
@@ -60,10 +60,6 @@ export class RomLayout {
   bankAt(offset: number): Bank | undefined {
     return this.banks.find((bank) => offset >= bank.offset && offset < bank.offset + bank.size);
   }
-}
-
-export function hasInesHeader(rom: Uint8Array): boolean {
-  return rom.length >= NES_HEADER_SIZE && hasNesSignature(rom);
 }
 
 function cutIntoBanks(memory: Bank['memory'], start: number, end: number, size: number): Bank[] {

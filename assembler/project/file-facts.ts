@@ -62,15 +62,11 @@ function inclusionsIn(text: string): Inclusion[] {
     }
     const line = text.slice(start, index + rest.length);
     const [, directive, quoted, bracketed, bare] = includeStatement.exec(line) ?? [];
-    return directive === undefined
-      ? []
-      : [
-          {
-            written: quoted ?? bracketed ?? bare.trim(),
-            isBinary: /bin/i.test(directive),
-            isQuoted: !bare,
-          },
-        ];
+    if (directive === undefined) {
+      return [];
+    }
+    const written = quoted ?? bracketed ?? bare.trim();
+    return { written, isBinary: /bin/i.test(directive), isQuoted: !bare };
   });
 }
 

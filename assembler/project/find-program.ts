@@ -1,13 +1,14 @@
 /** Turns what a user names, be it a folder or any file of a game, into something to run. */
 import { basename, dirname, extname, join, relative } from 'pathe';
+import { hasInesHeader } from '../../hardware/nes/header';
 import { type FileSystem, findFile } from '../file-system';
 import { nearName } from '../near-name';
-import { hasInesHeader } from '../rom-layout';
 import { isConfigFile, readConfig } from './config';
 import {
   configuredProjects,
   foldersAbove,
   foldersBelow,
+  type FoundProjects,
   likeliest,
   projectsIn,
   projectsOfFile,
@@ -94,10 +95,7 @@ function projectOfFolder(folder: string, survey: Survey): Project {
   if (game) {
     return game;
   }
-  const { projects, errors } = projectsIn(foldersBelow(folder, survey), survey);
-  if (errors.length > 0 && !projects.some((project) => project.configFile !== undefined)) {
-    throw errors[0];
-  }
+  const projects = trusted(projectsIn(foldersBelow(folder, survey), survey));
   if (projects.length === 0) {
     throw new NoProgramError(
       `there is no project in ${folder}: no vblank.json, and no source for asm6 or z80asm (other assemblers' is not read)`,
@@ -107,11 +105,7 @@ function projectOfFolder(folder: string, survey: Survey): Project {
 }
 
 function projectOfFile(path: string, survey: Survey): Project {
-  const { projects, errors } = projectsOfFile(path, survey);
-  // A broken vblank.json may well be this file's, and guessing would hide that.
-  if (errors.length > 0 && !projects.some((project) => project.configFile !== undefined)) {
-    throw errors[0];
-  }
+  const projects = trusted(projectsOfFile(path, survey));
   const entered = projects.filter((project) => project.sources[0] === path);
   if (projects.length > 0) {
     return choose(entered.length > 0 ? entered : projects, dirname(path), survey);
@@ -122,6 +116,14 @@ function projectOfFile(path: string, survey: Survey): Project {
     return loneProject(path, survey, extname(path).toLowerCase() === '.z80' ? 'z80asm' : 'asm6');
   }
   return projectAround(path, survey);
+}
+
+/** A broken vblank.json may well be the one that is meant, and a guess would hide that. */
+function trusted({ projects, errors }: FoundProjects): Project[] {
+  if (errors.length > 0 && !projects.some((project) => project.configFile !== undefined)) {
+    throw errors[0];
+  }
+  return projects;
 }
 
 function isProse(path: string): boolean {

@@ -1,6 +1,6 @@
 /** Finds the projects in a folder, and those that a file belongs to. */
 import { dirname, join } from 'pathe';
-import type { FileSystem } from '../file-system';
+import { type FileSystem, isRoot } from '../file-system';
 import { isConfigFile, readConfig } from './config';
 import { projectsFromScript } from './from-scripts';
 import { looksBootable, projectsFromSources } from './from-sources';
@@ -156,7 +156,7 @@ export function foldersAbove(path: string, survey: Survey): string[] {
   const folders = [dirname(path)];
   for (const folder of folders) {
     const isRepository = survey.list(folder)?.some((entry) => entry.name === '.git');
-    if (!isRepository && dirname(folder) !== folder && folders.length < DEEPEST_FOLDER) {
+    if (!isRepository && !isRoot(folder) && folders.length < DEEPEST_FOLDER) {
       folders.push(dirname(folder));
     }
   }

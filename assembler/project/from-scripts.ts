@@ -100,10 +100,12 @@ function withObjectsSources(
   const assembled = assembling.flatMap((command) => z80asmSources(command, survey));
   const sourcesOf = (object: string): string[] => {
     const beside = object.replace(/\.o$/, '');
-    const isPattern = object.includes('*');
-    const elsewhere = assembled.filter((source) => isPattern || stemOf(source) === stemOf(object));
-    const isBeside = findSource(beside, link.folder, survey) !== undefined;
-    return isBeside ? [beside] : isPattern ? elsewhere : elsewhere.slice(0, 1);
+    if (findSource(beside, link.folder, survey) !== undefined) {
+      return [beside];
+    }
+    return object.includes('*')
+      ? assembled
+      : assembled.filter((source) => stemOf(source) === stemOf(object)).slice(0, 1);
   };
   const args = link.args.flatMap((word) => (isObject(word) ? sourcesOf(word) : word));
   return { ...link, args: [...new Set([...args, ...flags])] };
@@ -154,6 +156,7 @@ function readZ80asmCall(command: AssemblerCommand, survey: Survey): Call | undef
   }
   const outputFolder = resolvePath(folder, valuesOf('-O').at(-1) ?? '.');
   const written = valuesOf('-o').at(-1) ?? withExtension(sources[0], '.bin');
+  // z80asm puts the folder of -O before the output's name, unless that is in it already.
   const isPlaced = isInside(outputFolder, resolvePath(folder, written));
   return {
     dialect: 'z80asm',

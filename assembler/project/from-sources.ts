@@ -64,8 +64,8 @@ function projectsOfEntries(
     const dialect = dialectOf(roots, survey);
     return dialect ? [projectOf(roots, dialect)] : [];
   });
-  const isLinked = projects.some((project) => project.dialect === 'z80asm');
-  const modules = isLinked
+  const hasLinker = projects.some((project) => project.dialect === 'z80asm');
+  const modules = hasLinker
     ? assemblyFilesIn(folder, survey, MODULE_LEVELS).filter((path) => !included.has(path))
     : [];
   // Where two modules export a name, as an old copy would, the nearer one wins.

@@ -1,6 +1,5 @@
-import { describeSizeMismatch } from '../../hardware/nes/header';
+import { describeSizeMismatch, hasInesHeader } from '../../hardware/nes/header';
 import type { Diagnostic } from '../diagnostic';
-import { hasInesHeader } from '../rom-layout';
 
 /** asm6 writes whatever bytes it is given, so whether they make a NES ROM is asked afterwards. */
 export function checkInesSize(rom: Uint8Array): Diagnostic[] {

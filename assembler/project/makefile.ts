@@ -1,31 +1,38 @@
 /** Expands a Makefile's recipes, as `make` would with no arguments. Nothing is run. */
-import type { FileSystem } from '../file-system';
-import { matchWildcard } from '../wildcard';
+import { dirname } from 'pathe';
+import { type FileSystem, resolvePath, spellAsOnDisk } from '../file-system';
+import { hasWildcard, matchWildcard } from '../wildcard';
 import { applyFunction, replacePattern, stemIn, wordsOf } from './make-functions';
+import { shield, unshield } from './shield';
 
 /** A variable that mentions itself twice would otherwise double without end. */
 export const LONGEST_EXPANSION = 20_000;
 const DEEPEST_EXPANSION = 20;
 const MOST_REFERENCES = 500;
 
+/** Where an open condition stands: in the branch that it takes, or before or after that. */
+type Branch = 'before' | 'taken' | 'after';
+
+/** `lines` have no comments. */
 export function expandMakefile(
   lines: readonly string[],
   folder: string,
   files: FileSystem,
 ): string[] {
-  return new Makefile(folder, files).recipes(lines.map((line) => line.replace(/(^|\s)#.*/, '')));
+  return new Makefile(folder, files).recipes(lines);
 }
 
 class Makefile {
-  private readonly variables = new Map([['CURDIR', '.']]);
+  private readonly variables = new Map<string, string>();
   private referencesLeft = 0;
-  /** For each open condition, whether its present branch is taken. */
-  private readonly conditions: boolean[] = [];
+  private readonly conditions: Branch[] = [];
 
   constructor(
     private readonly folder: string,
     private readonly files: FileSystem,
-  ) {}
+  ) {
+    this.variables.set('CURDIR', shield(folder));
+  }
 
   recipes(lines: readonly string[]): string[] {
     const recipes: { rule: string; command: string }[] = [];
@@ -33,7 +40,7 @@ class Makefile {
     for (const line of lines) {
       if (
         this.readCondition(line) ||
-        this.conditions.includes(false) ||
+        this.conditions.some((branch) => branch !== 'taken') ||
         this.readAssignment(line)
       ) {
         continue;
@@ -46,25 +53,34 @@ class Makefile {
     }
     const named = new Set(recipes.flatMap((recipe) => wordsOf(this.expand(recipe.rule))));
     return recipes.flatMap((recipe) =>
-      this.instancesOf(this.expand(recipe.rule), this.expand(recipe.command), named),
+      this.instancesOf(this.expand(recipe.rule), recipe.command, named),
     );
   }
 
   private readCondition(line: string): boolean {
     const [, word, rest] = /^ *(ifn?def|ifn?eq|else|endif)\b(.*)/.exec(line) ?? [];
-    if (word === 'else') {
-      this.conditions.push(!this.conditions.pop());
-    } else if (word === 'endif') {
+    if (word === 'endif') {
       this.conditions.pop();
+    } else if (word === 'else' && this.conditions.pop() !== 'before') {
+      this.conditions.push('after');
     } else if (word !== undefined) {
-      const [left, right = ''] = this.expand(rest)
-        .replace(/["']\s+["']/, ',')
-        .replace(/[\s()"']/g, '')
-        .split(',');
-      const holds = word.endsWith('def') ? Boolean(this.variables.get(left)) : left === right;
-      this.conditions.push(holds !== word.startsWith('ifn'));
+      this.conditions.push(this.holds(word === 'else' ? rest : line) ? 'taken' : 'before');
     }
     return word !== undefined;
+  }
+
+  /** A plain `else` has no test, and so holds. */
+  private holds(test: string): boolean {
+    const [, negation, kind, operands] = /^\s*if(n?)(def|eq)\b(.*)/.exec(test) ?? [];
+    if (kind === undefined) {
+      return true;
+    }
+    const [left, right = ''] = this.expand(operands)
+      .replace(/["']\s+["']/, ',')
+      .replace(/[\s()"']/g, '')
+      .split(',');
+    const isTrue = kind === 'def' ? Boolean(this.variables.get(left)) : left === right;
+    return negation ? !isTrue : isTrue;
   }
 
   private readAssignment(line: string): boolean {
@@ -81,17 +97,28 @@ class Makefile {
   /** A pattern rule stands for a command for each file that a rule names or that it could make. */
   private instancesOf(rule: string, command: string, named: ReadonlySet<string>): string[] {
     // A static pattern rule lists its targets first, and is otherwise like any other.
-    const [target, rest = ''] = rule.split(/:+/).slice(-2);
+    // A colon before a slash is a drive's.
+    const [target, rest = ''] = rule.split(/:+(?![\\/])/).slice(-2);
     const prerequisites = wordsOf(rest.split('|')[0]);
     const [first = ''] = prerequisites;
     const stems = first.includes('%') ? this.stemsOf(target.trim(), first, named) : [''];
-    return stems.map((stem) =>
-      command
-        .replaceAll('$@', target.trim())
-        .replaceAll('$<', first)
-        .replaceAll('$^', prerequisites.join(' '))
-        .replace(/%|\$\*/g, stem),
-    );
+    return stems.map((stem) => {
+      const automatic = { '@': target.trim(), '<': first, '^': prerequisites.join(' '), '*': '%' };
+      for (const [name, pattern] of Object.entries(automatic)) {
+        this.setAutomatic(
+          name,
+          pattern.replaceAll('%', () => stem),
+        );
+      }
+      return this.expand(command);
+    });
+  }
+
+  /** `$@` and its kin each come with a folder, `$(@D)`, and a file's name, `$(@F)`. */
+  private setAutomatic(name: string, paths: string): void {
+    this.variables.set(name, paths);
+    this.variables.set(`${name}D`, wordsOf(paths).map(dirname).join(' '));
+    this.variables.set(`${name}F`, applyFunction('notdir', [paths]));
   }
 
   private stemsOf(target: string, source: string, named: ReadonlySet<string>): string[] {
@@ -103,7 +130,11 @@ class Makefile {
   }
 
   private match(pattern: string): string[] {
-    return matchWildcard(pattern, this.folder, this.files);
+    const written = unshield(pattern);
+    if (hasWildcard(written)) {
+      return matchWildcard(written, this.folder, this.files).map(shield);
+    }
+    return spellAsOnDisk(this.files, resolvePath(this.folder, written)) ? [pattern] : [];
   }
 
   /** `depth` counts the variables and calls that are being expanded around this text. */
@@ -113,11 +144,12 @@ class Makefile {
     }
     let expanded = '';
     let copied = 0;
-    for (const { index } of text.matchAll(/(?<!\$)\$[({]/g)) {
+    for (const { index, 1: automatic } of text.matchAll(/(?<!\$)\$(?:[({]|([@<^*]))/g)) {
       if (index >= copied) {
-        const end = endOfReference(text, index + 1);
+        const end = automatic ? index + 1 : endOfReference(text, index + 1);
+        const reference = automatic ?? text.slice(index + 2, end);
         const isAllowed = depth < DEEPEST_EXPANSION && this.referencesLeft-- > 0;
-        const value = isAllowed ? this.valueOf(text.slice(index + 2, end), depth + 1) : '';
+        const value = isAllowed ? this.valueOf(reference, depth + 1) : '';
         expanded = (expanded + text.slice(copied, index) + value).slice(0, LONGEST_EXPANSION);
         copied = end + 1;
       }

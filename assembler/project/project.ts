@@ -38,6 +38,9 @@ export interface Part {
 
 /** A program that cannot be found or understood. The message names the cause. */
 export class ProgramError extends Error {
+  /** The message without the place. */
+  readonly reason: string;
+
   constructor(
     message: string,
     /** The place to blame in a `vblank.json`. */
@@ -46,9 +49,6 @@ export class ProgramError extends Error {
     super(place ? `${place.path}:${place.line}:${place.column}: ${message}` : message);
     this.reason = message;
   }
-
-  /** The message without the place. */
-  readonly reason: string;
 }
 
 /** What the user named is not there, or does not settle on one program. */

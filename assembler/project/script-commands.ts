@@ -2,6 +2,7 @@
 import { dirname } from 'pathe';
 import { type FileSystem, resolvePath } from '../file-system';
 import { expandMakefile, LONGEST_EXPANSION } from './makefile';
+import { shield, unshield } from './shield';
 
 export interface ScriptCommand {
   readonly folder: string;
@@ -15,23 +16,28 @@ export function isBuildScript(name: string): boolean {
 }
 
 export function scriptCommands(path: string, text: string, files: FileSystem): ScriptCommand[] {
-  const continuation = /\.(bat|cmd)$/i.test(path) ? /\^\r?\n[ \t]*/g : /\\\r?\n[ \t]*/g;
-  const lines = text.replace(continuation, ' ').split(/\r\n?|\n/);
   const folder = dirname(path);
-  if (/\.(bat|cmd|sh)$/i.test(path)) {
-    return splitCommands(expandScript(lines).join(';'), folder, files);
+  const isBatch = /\.(bat|cmd)$/i.test(path);
+  const continuation = isBatch ? /\^\r?\n[ \t]*/g : /\\\r?\n[ \t]*/g;
+  const comment = isBatch ? /^\s*@?(::|rem\b).*/i : /(^|\s)#.*/;
+  const lines = text
+    .replace(continuation, ' ')
+    .split(/\r\n?|\n/)
+    .map((line) => line.replace(comment, ''));
+  if (isBatch || /\.sh$/i.test(path)) {
+    return splitCommands(expandScript(lines, folder).join(';'), folder, files);
   }
   // Make starts each line of a recipe afresh in the Makefile's folder.
   return expandMakefile(lines, folder, files).flatMap((line) => splitCommands(line, folder, files));
 }
 
-function expandScript(lines: readonly string[]): string[] {
+function expandScript(lines: readonly string[], folder: string): string[] {
   const variables = new Map<string, string>();
   const commands: string[] = [];
-  for (const line of lines.filter((candidate) => !/^\s*@?(#|::|rem\b)/i.test(candidate))) {
+  for (const line of lines) {
     const expanded = line
       .slice(0, LONGEST_LINE)
-      .replace(/%~dp0\\?/gi, './')
+      .replace(/%~dp0\\?/gi, `${shield(folder)}/`)
       .replace(
         /%(\w+)%|\$\{(\w+)\}|\$(\w+)/g,
         (_, batch?: string, braced?: string, plain?: string) =>
@@ -54,12 +60,11 @@ function splitCommands(text: string, start: string, files: FileSystem): ScriptCo
   const earlier: string[] = [];
   let folder = start;
   for (const command of text.split(/&&?|\|\|?|;/)) {
-    const bare = command.replace(/^[\s@(-]+|\d?>>?\s*\S+|\)\s*$/g, '');
-    const words = (bare.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g) ?? []).map((word) =>
-      word.replace(/^'|'$|"/g, ''),
-    );
+    const words = splitWords(command);
     const name = words[0]?.toLowerCase();
-    if (name === 'pushd' || /^[\s@-]*\(/.test(command)) {
+    const opensSubshell = /^[\s@-]*\(/.test(command);
+    const closesSubshell = /^([\s@-]*\()?[^(]*\)\s*$/.test(command);
+    if (name === 'pushd' || opensSubshell) {
       earlier.push(folder);
     }
     if (name === 'cd' || name === 'pushd') {
@@ -69,9 +74,16 @@ function splitCommands(text: string, start: string, files: FileSystem): ScriptCo
     } else if (name !== undefined) {
       commands.push({ folder, words });
     }
-    if (name === 'popd' || /^[^(]*\)\s*$|^[\s@-]*\([^(]*\)\s*$/.test(command)) {
+    if (name === 'popd' || closesSubshell) {
       folder = earlier.pop() ?? folder;
     }
   }
   return commands;
+}
+
+/** Leaves out quotes, redirections, a subshell's brackets, and the `@` and `-` that may lead. */
+function splitWords(command: string): string[] {
+  const bare = command.replace(/^[\s@(-]+|\d?>>?\s*\S+|\)\s*$/g, '');
+  const words = bare.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g) ?? [];
+  return words.map((word) => unshield(word.replace(/^'|'$|"/g, '')));
 }

@@ -36,6 +36,10 @@ export function hasNesSignature(file: Uint8Array): boolean {
   return SIGNATURE.every((byte, index) => file[index] === byte);
 }
 
+export function hasInesHeader(file: Uint8Array): boolean {
+  return file.length >= NES_HEADER_SIZE && hasNesSignature(file);
+}
+
 /** The length of file that a header promises. */
 export function nesFileSize(header: NesHeader): number {
   const trainerSize = header.trainer ? TRAINER_SIZE : 0;

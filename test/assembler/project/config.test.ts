@@ -106,6 +106,11 @@ test.each([
   ['{\n  "dialect": "asm6"\n  "sources": []\n}', /3:3: this is not valid JSON: comma expected/],
   ['{ "sources": ["src\\main.asm"] }', /forward slashes/],
   ['['.repeat(100_000), /nest more than 64/],
+  ['[},'.repeat(100_000), /nest more than 64/],
+  ['["]",'.repeat(100_000), /nest more than 64/],
+  [{ ...least, defines: { '\ud800': 1 } }, /1:\d+: this name is not valid Unicode/],
+  [{ ...least, defines: { 'a/b': 'x' } }, /1:59: "a\/b" must be of type/],
+  [{ ...least, defines: { 2: 'x' } }, /1:57: "2" must be of type/],
   [{ dialect: 'asm6' }, /the setting "sources" is missing/],
   [{ dialect: 'asm6', source: ['a'] }, /missing, and .*did you mean "sources"/],
   [{ ...least, dialect: 'ca65' }, /1:12: "dialect" must be one of "asm6", "asm6f", "z80asm"/],
@@ -120,6 +125,11 @@ test.each([
   [{ ...least, images: [{ source: 'a', block: '2' }] }, /"block" must be a size in tiles/],
 ])('mistake %# is explained', (content, message) => {
   expect(() => read(content)).toThrow(message);
+});
+
+test('brackets in comments and strings do not nest', () => {
+  const text = `// ${'['.repeat(100)}\n${JSON.stringify({ ...least, name: '{'.repeat(100) })}`;
+  expect(read(text).name).toHaveLength(100);
 });
 
 test('any JSON gives a project or an explanation', () => {

@@ -41,6 +41,14 @@ describe('with only sources', () => {
     },
   );
 
+  test('a search upwards stops at the root of a drive', () => {
+    const disk = diskOf(game, 'C:/p');
+    const list = vi.spyOn(disk, 'list');
+    findProgram('C:/p/experiment.asm', disk);
+    expect(list).toHaveBeenCalledWith('C:/');
+    expect(list).not.toHaveBeenCalledWith('/');
+  });
+
   test('a file that nothing includes is built alone', () => {
     expect(projectAt('/p/experiment.asm', game).sources).toEqual(['/p/experiment.asm']);
   });
@@ -182,12 +190,46 @@ describe('with a script', () => {
       'Makefile',
       'ifdef DEBUG\nF=-dDEBUG\nendif\nifeq ($(F),)\nA=asm6f\nelse\nA=asm6\nendif\nall:\n\t$(A) $(F) a.asm a.nes',
     ],
+    [
+      'a chain of conditions',
+      'Makefile',
+      'ifeq (1,1)\nA=asm6f\nelse ifeq (1,2)\nA=asm6\nelse\nA=asm6\nendif\nall:\n\t$(A) a.asm a.nes',
+    ],
+    [
+      'a second condition that fails',
+      'Makefile',
+      'ifdef X\nF=-dX\nelse ifdef Y\nF=-dY\nendif\nall:\n\tasm6f $(F) a.asm a.nes',
+    ],
+    [
+      'a test for a file',
+      'Makefile',
+      'ifneq ($(wildcard debug.txt),)\nF=-dDEBUG\nendif\nall:\n\tasm6f $(F) $(wildcard a.asm) a.nes',
+    ],
+    ['a drive letter', 'Makefile', 'a.nes: a.asm C:/tools/asm6f.exe\n\tasm6f $< $@'],
+    ['a comment', 'build.sh', 'asm6f a.asm a.nes # or with -dDEBUG'],
     ['a pattern rule', 'Makefile', 'all: a.nes\n%.nes: %.asm\n\tasm6f $< $@'],
     ['a subshell', 'build.sh', 'cd "$(dirname "$0")"\n(cd tools && make)\nasm6f a.asm a.nes'],
     ['popd', 'build.bat', 'pushd tools\r\ncall make\r\npopd\r\nasm6f a.asm a.nes'],
   ])('%s does not hide the plain build', (_, name, script) => {
     const project = projectAt('/p', { [name]: script, 'a.asm': header + nesCode, 'tools/x.c': '' });
     expect([project.dialect, project.defines, project.output]).toEqual(['asm6f', {}, '/p/a.nes']);
+  });
+
+  test.each([
+    ['Makefile', 'a.nes: src/a.asm\n\tcd $(dir $<) && asm6f $(notdir $<) ../$(@)'],
+    ['Makefile', 'a.nes: src/a.asm\n\tcd $(<D) && asm6f $(<F) ../$(@F)'],
+    ['Makefile', '%.lst: src/%.asm\n\tcd src && asm6f $*.asm ../$(@:.lst=.nes)'],
+    ['Makefile', 'all:\n\tcd src && asm6f "$(wildcard $(CURDIR)/src/*.asm)" "$(CURDIR)/a.nes"'],
+    ['build.bat', 'cd src\r\nasm6f "%~dp0src\\a.asm" "%~dp0a.nes"'],
+  ])('paths are worked out as %s means them in %j', (name, script) => {
+    for (const root of ['/p', 'C:/R&D (100%)']) {
+      const disk = diskOf({ [name]: script, 'src/a.asm': header + nesCode }, root);
+      expect(findProgram(root, disk).project).toMatchObject({
+        dialect: 'asm6f',
+        workingDirectory: `${root}/src`,
+        output: `${root}/a.nes`,
+      });
+    }
   });
 
   test('the parts that a script builds first are found in order, made yet or not', () => {
