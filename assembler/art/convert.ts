@@ -1,12 +1,12 @@
 /** Turns an image into a console's tiles, palette and map. */
 import type { ConsoleName } from '../../hardware/console';
-import { counted } from '../../hardware/numbers';
-import { encodeTile, TILE_PIXELS, TILE_SIZE, tileFormats } from '../../hardware/tiles';
+import { TILE_SIZE, tileFormats } from '../../hardware/tiles';
 import { concatenate } from './bytes';
 import { ArtError, type Image } from './image';
 import type { BlockSize, TileOptions } from './image-job';
 import { type Area, cellsOf, partsOf } from './map-order';
-import { assignPalettes, type Coloring, describeTile } from './palettes';
+import { assignPalettes, type Coloring } from './palettes';
+import { TileSet } from './tile-set';
 
 export interface ConvertOptions extends TileOptions {
   /** A map can number only so many tiles. */
@@ -27,9 +27,7 @@ export interface Art {
 const MAP_TILE_LIMITS = { nes: 256, sms: 512 };
 const ATTRIBUTE_AREA = 16;
 
-/** The bits of a Master System map entry. */
-const FLIP_X = 0x200;
-const FLIP_Y = 0x400;
+/** A bit of a Master System map entry. */
 const SECOND_PALETTE = 0x800;
 
 export function convertImage(image: Image, console: ConsoleName, options: ConvertOptions): Art {
@@ -47,49 +45,27 @@ export function convertImage(image: Image, console: ConsoleName, options: Conver
   const limit = Math.min(options.maxTiles ?? Infinity, mapLimit);
   const columns = image.width / TILE_SIZE;
   const entries = new Uint16Array((columns * image.height) / TILE_SIZE);
-  const tiles: Uint8Array[] = [];
-  const firstTileOf = new Map<string, number>();
+  const tileSet = new TileSet(tileFormats[console], coloring, options, limit);
 
   for (const cells of blocksOf(image, block)) {
-    const drawn = (flips: number): Uint8Array[] =>
-      cells.map((cell) => encodeTile(tileFormats[console], cutTile(coloring, cell, flips)));
-    const keys: string[] = [];
-    const keyOf = (flips: number): string =>
-      (keys[flips / FLIP_X] ??= drawn(flips).map(toKey).join(''));
-    const tried = options.flips ? [0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y] : options.unique ? [0] : [];
-    const flips = tried.find((candidate) => firstTileOf.has(keyOf(candidate)));
-    const start = flips === undefined ? tiles.length : (firstTileOf.get(keyOf(flips)) ?? 0);
-    if (flips === undefined) {
-      if (start + cells.length > limit) {
-        throw tooManyTiles(cells[Math.max(0, limit - start)], limit, tried.length > 0);
-      }
-      drawn(0).forEach((tile) => tiles.push(tile));
-      if (tried.length > 0) {
-        firstTileOf.set(keyOf(0), start);
-      }
-    }
+    const { start, flips } = tileSet.place(cells);
     for (const [index, { left, top }] of cells.entries()) {
       const palette = console === 'sms' ? coloring.paletteAt(left, top) * SECOND_PALETTE : 0;
-      entries[(top * columns + left) / TILE_SIZE] =
-        (firstTile + start + index) | (flips ?? 0) | palette;
+      entries[(top * columns + left) / TILE_SIZE] = (firstTile + start + index) | flips | palette;
     }
   }
   const listed = (size: number, valueOf: (cell: Area) => number): number[] =>
     parts.flatMap((part) => Array.from(cellsOf(part, size, size, order), valueOf));
   const map = listed(TILE_SIZE, ({ left, top }) => entries[(top * columns + left) / TILE_SIZE]);
   return {
-    tileCount: tiles.length,
-    tiles: concatenate(tiles),
+    tileCount: tileSet.tiles.length,
+    tiles: concatenate(tileSet.tiles),
     palette: coloring.palette,
     map: console === 'nes' ? Uint8Array.from(map) : new Uint8Array(Uint16Array.from(map).buffer),
     attributes: options.withAttributes
       ? Uint8Array.from(listed(ATTRIBUTE_AREA * 2, (cell) => attributeByte(cell, coloring)))
       : undefined,
   };
-}
-
-function toKey(tile: Uint8Array): string {
-  return Reflect.apply(String.fromCharCode, undefined, tile);
 }
 
 function checkOptions(
@@ -125,26 +101,6 @@ function* blocksOf({ width, height }: Image, { columns, rows }: BlockSize): Gene
   for (const block of cellsOf(whole, columns * TILE_SIZE, rows * TILE_SIZE, 'rows')) {
     yield [...cellsOf(block, TILE_SIZE, TILE_SIZE, 'rows')];
   }
-}
-
-function cutTile(coloring: Coloring, { left, top }: Area, flips: number): Uint8Array {
-  const pixels = new Uint8Array(TILE_PIXELS);
-  const mirrorX = flips & FLIP_X ? TILE_SIZE - 1 : 0;
-  const mirrorY = flips & FLIP_Y ? TILE_SIZE - 1 : 0;
-  for (let y = 0; y < TILE_SIZE; y++) {
-    for (let x = 0; x < TILE_SIZE; x++) {
-      pixels[y * TILE_SIZE + x] = coloring.indexAt(left + (x ^ mirrorX), top + (y ^ mirrorY));
-    }
-  }
-  return pixels;
-}
-
-function tooManyTiles({ left, top }: Area, limit: number, isUnique: boolean): ArtError {
-  const cure = isUnique ? '' : '; dropping duplicates may help';
-  const room = counted(Math.max(0, limit), 'tile');
-  return new ArtError(
-    `too many tiles: ${describeTile(left, top)} is past the limit of ${room}${cure}`,
-  );
 }
 
 /** A byte holds four areas: top left in the low bits, then top right, bottom left, bottom right. */

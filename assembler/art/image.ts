@@ -1,4 +1,5 @@
 import { counted } from '../../hardware/numbers';
+import { TILE_SIZE } from '../../hardware/tiles';
 import { limits } from '../limits';
 
 /** In place of a colour, which is otherwise $RRGGBB. */
@@ -28,4 +29,9 @@ export function checkImageSize(width: number, height: number): void {
     const limit = counted(limits.imageSide, 'pixel');
     throw new ArtError(`the image is ${width} by ${height}, past the limit of ${limit} a side`);
   }
+}
+
+/** For a message. `x` and `y` are in pixels. */
+export function describeTile(x: number, y: number, noun = 'tile'): string {
+  return `the ${noun} at column ${x / TILE_SIZE}, row ${y / TILE_SIZE} (pixel ${x},${y})`;
 }
