@@ -16,6 +16,9 @@ export const limits = {
 /** Opening a file costs about as much as this many lines, and counts as that towards their limit. */
 export const LINES_PER_INCLUDE = 20;
 
+/** So much text counts as one more line towards their limit. */
+export const BYTES_PER_LINE = 128;
+
 /** Ends an assembly at once: going on past a limit would only take time and memory. */
 export class LimitPassed extends Error {}
 

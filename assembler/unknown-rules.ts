@@ -23,7 +23,7 @@ export function warnOfUnknownRules(file: SourceFile, index: number): Diagnostic[
   });
 }
 
-/** Every build comes here, so it looks for a rare letter of the word and decodes nothing. */
+/** Every build comes here, so it looks for the word's first letter, a rare one, and decodes nothing. */
 function linesWithIgnoreComments(file: SourceFile): number[] {
   const { bytes } = file;
   const word = new TextEncoder().encode(IGNORE_COMMENT);

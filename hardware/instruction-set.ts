@@ -7,8 +7,13 @@ export interface InstructionSet {
   /** By lower-case mnemonic, undocumented ones included. */
   readonly mnemonics: ReadonlyMap<string, MnemonicFacts>;
   /** Any bytes decode to something. `read` is given 16-bit addresses. */
-  decode(read: (address: number) => number, address: number): Instruction;
+  decode(read: ReadByte, address: number): Instruction;
 }
+
+export type ReadByte = (address: number) => number;
+
+/** The label for an address, if it has one. */
+export type NameOf = (address: number) => string | undefined;
 
 export interface MnemonicFacts {
   /** One sentence on what it does. */
@@ -41,6 +46,6 @@ export interface Instruction {
   /** The I/O port that the operand names. */
   readonly port: number | undefined;
   readonly immediate: number | undefined;
-  /** Source that assembles to these bytes. `nameOf` may give a label for an address. */
-  text(nameOf?: (address: number) => string | undefined): string;
+  /** Source that assembles to these bytes. */
+  text(nameOf?: NameOf): string;
 }

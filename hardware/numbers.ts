@@ -5,6 +5,10 @@ export function hex(value: number, width?: number): string {
   return `${value < 0 ? '-' : ''}$${padded}`;
 }
 
+export function signedByte(byte: number): number {
+  return (byte << 24) >> 24;
+}
+
 /** `1 byte`, `1,024 bytes`. */
 export function counted(count: number, noun: string): string {
   const grouped = String(count).replace(/\B(?=(\d{3})+$)/g, ',');

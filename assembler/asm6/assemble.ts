@@ -1,13 +1,14 @@
 /** asm6 and asm6f: one assembler with two settings. */
+import { basename } from 'pathe';
 import type { Assembly, AssemblyRequest } from '../assembly';
 import { LimitPassed } from '../limits';
 import type { SourceCache } from '../source-cache';
 import { Assembler, type Settings } from './assembler';
 import { reserveKeywords } from './keywords';
-import { reportUnclosedBlocks } from './report/statement-errors';
 import { type Asm6Result, gatherResult } from './report/result';
+import { reportUnclosedBlocks } from './report/statement-errors';
 import { EndlessInclude } from './statements/files';
-import { Lexicon } from './text/lines';
+import { Lexicon } from './text/lexicon';
 import type { Source } from './text/sources';
 
 /** After an error, passes run only to find the other errors. This many let labels settle. */
@@ -80,12 +81,8 @@ function runPasses(assembler: Assembler): void {
 }
 
 function runPass(assembler: Assembler, entry: Source): void {
-  const { path } = entry.file;
   assembler.beginPass();
-  assembler.files.read(
-    entry,
-    assembler.settings.entryName ?? path.slice(path.lastIndexOf('/') + 1),
-  );
+  assembler.files.read(entry, assembler.settings.entryName ?? basename(entry.file.path));
   reportUnclosedBlocks(assembler);
   assembler.place.leave();
 }

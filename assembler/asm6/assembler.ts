@@ -17,7 +17,7 @@ import { Macros } from './statements/macros';
 import { Substitution } from './substitution';
 import { SymbolTable } from './symbol-table';
 import { Cursor } from './text/cursor';
-import type { Lexicon } from './text/lines';
+import type { Lexicon } from './text/lexicon';
 import type { Name, Names } from './text/names';
 import { Sources } from './text/sources';
 

@@ -4,7 +4,7 @@ import type { Assembler } from './assembler';
 import { type Entry, GLOBAL_SCOPE, Kind } from './entry';
 import type { Site } from './report/problems';
 import { reportDuplicate, reportUnsettledLabel } from './report/symbol-errors';
-import { Char, Class, classes, PADDING, trimmedEnd } from './text/characters';
+import { Char, Class, classes, isSign, PADDING, trimmedEnd } from './text/characters';
 import type { Name } from './text/names';
 import { keep, OWN_HOST, type Slice, Text } from './text/text';
 
@@ -265,8 +265,4 @@ export class Definitions {
       layout.noteEnumLabel(entry);
     }
   }
-}
-
-export function isSign(byte: number): boolean {
-  return byte === Char.Plus || byte === Char.Minus;
 }

@@ -1,13 +1,13 @@
+import { signedByte } from '../../hardware/numbers';
 import { limits } from '../limits';
 import { Role } from '../symbols';
 import type { Assembler } from './assembler';
-import { isSign } from './definitions';
 import { type Entry, Kind } from './entry';
 import { LiteralFault, NumberReader } from './literals';
 import { apply, Operator, precedences, takeOperator } from './operators';
 import { type Fault, judgeLiteral } from './report/faults';
 import { reportUndefined, valuelessFault } from './report/symbol-errors';
-import { Char, Class, classes } from './text/characters';
+import { Char, Class, classes, isSign } from './text/characters';
 import type { Cursor } from './text/cursor';
 
 const LOOSEST = 0;
@@ -283,7 +283,7 @@ export class Evaluator {
     cursor.index += distance + 1;
     cursor.takeWord();
     this.valueCount++;
-    return (byte << 24) >> 24;
+    return signedByte(byte);
   }
 
   private symbolValue(entry: Entry, start: number, end: number): number {

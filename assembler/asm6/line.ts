@@ -23,9 +23,9 @@ export function assembleLine(
   assembler.recorder.beginLine();
   assembler.substitution.open(text, start, end);
   assembler.settings.observer?.line(assembler);
-  if (macros.isCollecting) {
+  if (macros.openBody !== undefined) {
     source.visits[row] |= Visit.Collected;
-    macros.collect();
+    macros.collect(macros.openBody);
     return;
   }
   source.scopes[row] = assembler.symbols.scope;

@@ -1,3 +1,4 @@
+import { signedByte } from '../../hardware/numbers';
 import { Char, Class, classes, LOWER_CASE } from './text/characters';
 
 export enum LiteralFault {
@@ -61,7 +62,7 @@ export class NumberReader {
   private readBinary(bytes: Uint8Array, start: number, end: number): number {
     let value = 0;
     for (let index = start; index < end; index++) {
-      const digit = ((bytes[index] << 24) >> 24) - Char.Zero;
+      const digit = signedByte(bytes[index]) - Char.Zero;
       if (digit >>> 1 !== 0 && this.fault !== LiteralFault.Malformed) {
         this.fault = digit < 0 ? LiteralFault.StrayCharacter : LiteralFault.Malformed;
       }

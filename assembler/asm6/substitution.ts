@@ -9,7 +9,7 @@ import { OWN_HOST, Text } from './text/text';
 /** Far more than the originals have room for. */
 const LONGEST_RESULT = 0x10000;
 /** This much replaced text counts as one more line towards the limit on expansion. */
-const BYTES_PER_LINE = 64;
+const REPLACED_BYTES_PER_LINE = 64;
 
 /** Replaces EQU names and macro parameters in a line, before anything else reads it. */
 export class Substitution {
@@ -28,7 +28,7 @@ export class Substitution {
     const buffer = (this.buffers[place.depth] ??= Text.empty());
     buffer.length = 0;
     this.replace(buffer, text, start, end, OWN_HOST, 0);
-    this.assembler.spendLines(Math.floor(buffer.length / BYTES_PER_LINE));
+    this.assembler.spendLines(Math.floor(buffer.length / REPLACED_BYTES_PER_LINE));
     cursor.open(buffer, 0, buffer.endLine(text.hostEnd(end)));
   }
 

@@ -1,9 +1,7 @@
-import type { Instruction, InstructionSet } from '../instruction-set';
-import { hex } from '../numbers';
+import type { Instruction, InstructionSet, NameOf, ReadByte } from '../instruction-set';
+import { hex, signedByte } from '../numbers';
 import { operations } from './mnemonics';
 import { encodings, type Mode, modes, type Opcode, opcodes } from './opcodes';
-
-type NameOf = (address: number) => string | undefined;
 
 /** The text of an instruction is in asm6f's syntax, which for documented code is asm6's too. */
 export const mos6502: InstructionSet = {
@@ -14,14 +12,14 @@ export const mos6502: InstructionSet = {
   decode,
 };
 
-function decode(read: (address: number) => number, address: number): Instruction {
+function decode(read: ReadByte, address: number): Instruction {
   const opcode = opcodes[read(address & 0xffff)];
   const { mnemonic, mode, size, cycles, pageCrossPenalty } = opcode;
   const { flags, flow } = operations[mnemonic];
   const low = size > 1 ? read((address + 1) & 0xffff) : 0;
   const high = size > 2 ? read((address + 2) & 0xffff) : 0;
   const isBranch = mode === 'relative';
-  const operand = isBranch ? address + size + ((low << 24) >> 24) : low | (high << 8);
+  const operand = isBranch ? address + size + signedByte(low) : low | (high << 8);
   const hasTarget = isBranch || (flow !== 'next' && mode === 'absolute');
   return {
     mnemonic,

@@ -1,11 +1,8 @@
 /** The Z80 as the editor and the debugger see it: bytes in, an instruction out. */
-import type { Flow, Instruction, InstructionSet } from '../instruction-set';
-import { hex } from '../numbers';
+import type { Flow, Instruction, InstructionSet, NameOf, ReadByte } from '../instruction-set';
+import { hex, signedByte } from '../numbers';
 import { flagsOf, mnemonics } from './mnemonics';
 import { BIT_PREFIX, EXTENDED_PREFIX, fieldOf, type Opcode, opcodes } from './opcodes';
-
-type Read = (address: number) => number;
-type NameOf = (address: number) => string | undefined;
 
 export const z80: InstructionSet = {
   name: 'Z80',
@@ -23,8 +20,8 @@ const opcodesByKey: ReadonlyMap<number, Opcode> = new Map(
   opcodes.map((opcode) => [keyOf(...opcode.prefix, opcode.code), opcode]),
 );
 
-function decode(read: Read, address: number): Instruction {
-  const byteAt: Read = (offset) => read((address + offset) & 0xffff);
+function decode(read: ReadByte, address: number): Instruction {
+  const byteAt: ReadByte = (offset) => read((address + offset) & 0xffff);
   const opcode = findOpcode(byteAt);
   if (opcode) {
     return describe(opcode, byteAt, address);
@@ -33,7 +30,7 @@ function decode(read: Read, address: number): Instruction {
   return idleBytes(byteAt(0) === EXTENDED_PREFIX ? [EXTENDED_PREFIX, byteAt(1)] : [byteAt(0)]);
 }
 
-function findOpcode(byteAt: Read): Opcode | undefined {
+function findOpcode(byteAt: ReadByte): Opcode | undefined {
   const first = byteAt(0);
   const plain = opcodesByKey.get(first);
   if (plain) {
@@ -44,7 +41,7 @@ function findOpcode(byteAt: Read): Opcode | undefined {
   return opcodesByKey.get(isIndexedBit ? keyOf(first, second, byteAt(3)) : keyOf(first, second));
 }
 
-function describe(opcode: Opcode, byteAt: Read, address: number): Instruction {
+function describe(opcode: Opcode, byteAt: ReadByte, address: number): Instruction {
   const { mnemonic, operands } = opcode;
   const { values, size } = readOperands(opcode, byteAt, address);
   const valueOf = (...names: string[]): number | undefined =>
@@ -80,7 +77,7 @@ function describe(opcode: Opcode, byteAt: Read, address: number): Instruction {
 /** A relative jump's value is its target, not yet wrapped to 16 bits. */
 function readOperands(
   { prefix, operands }: Opcode,
-  byteAt: Read,
+  byteAt: ReadByte,
   address: number,
 ): { values: (number | undefined)[]; size: number } {
   const codeComesLast = prefix.length === 2;
@@ -92,18 +89,14 @@ function readOperands(
       case 'word':
         return byteAt(next++) | (byteAt(next++) << 8);
       case 'displacement':
-        return signed(byteAt(next++));
+        return signedByte(byteAt(next++));
       case 'relative':
-        return address + 2 + signed(byteAt(next++));
+        return address + 2 + signedByte(byteAt(next++));
       default:
         return undefined;
     }
   });
   return { values, size: codeComesLast ? 4 : next };
-}
-
-function signed(byte: number): number {
-  return (byte << 24) >> 24;
 }
 
 function operandText(

@@ -75,7 +75,9 @@ export function didYouMean(site: Site, meant: string | undefined): Advice | unde
     : { cure: `did you mean '${meant}'?`, fixes: replacing(site, meant) };
 }
 
+export const COMMENT_CURE = "a comment starts with ';'";
+
 export const GUARD_CURE =
   'a condition skips its definition from the second pass on, as an include guard does';
 
-export const FORK_PREFIX = "only asm6f has 'a:', so set the dialect to asm6f";
+export const PREFIX_NEEDS_FORK = "only asm6f has 'a:', so set the dialect to asm6f";

@@ -3,17 +3,17 @@ import { type Mode, modes } from '../../../hardware/6502/opcodes';
 import { counted, hex } from '../../../hardware/numbers';
 import type { Fix } from '../../diagnostic';
 import type { Assembler } from '../assembler';
+import { fitsAddress, fitsByte } from '../ranges';
 import {
   attemptFrom,
-  fitsByte,
-  fitsWord,
   type Forms,
   NO_FORM,
   Stability,
   takeIndirectEnding,
 } from '../statements/instructions';
 import { Char } from '../text/characters';
-import { FORK_PREFIX, lookalikeAdvice } from './hints';
+import type { Cursor } from '../text/cursor';
+import { COMMENT_CURE, PREFIX_NEEDS_FORK, lookalikeAdvice } from './hints';
 import type { Advice, Site } from './problems';
 import { reportLeftovers } from './statement-errors';
 
@@ -54,7 +54,7 @@ export function reportBadOperand(assembler: Assembler, forms: Forms, start: numb
     problems.errorAtKeyword('reserved-word', message);
   } else if (!takesOperand) {
     const site = problems.site(start, cursor.end);
-    const cure = cursor.peek() === Char.Slash ? "a comment starts with ';'" : undefined;
+    const cure = cursor.peek() === Char.Slash ? COMMENT_CURE : undefined;
     const advise = (): Advice => lookalikeAdvice(assembler, site) ?? { cure };
     problems.error('bad-operand', `${name} takes no operand`, start, cursor.end, advise);
   } else if (!reportBadIndirect(assembler, forms, start)) {
@@ -70,7 +70,7 @@ export function reportBadOperand(assembler: Assembler, forms: Forms, start: numb
 }
 
 function reportBadIndirect(assembler: Assembler, forms: Forms, start: number): boolean {
-  const { cursor, evaluator, problems } = assembler;
+  const { cursor, evaluator } = assembler;
   if (cursor.bytes[start] !== Char.Open) {
     return false;
   }
@@ -79,8 +79,7 @@ function reportBadIndirect(assembler: Assembler, forms: Forms, start: number): b
     return false;
   }
   if (takeIndirectEnding(cursor) !== 'indirectX' || forms.indirectX === NO_FORM) {
-    const message = `${forms.mnemonic.toUpperCase()} has no such mode; ${listModes(forms)}`;
-    problems.error('bad-operand', message, start, cursor.end);
+    reportMissingMode(assembler, forms, start);
   } else if (cursor.atEnd()) {
     reportNotZeroPage(assembler, 'indirectX', value, start);
   } else {
@@ -93,23 +92,18 @@ function reportBadDirect(assembler: Assembler, forms: Forms, value: number, star
   const { cursor, problems, pass, isFork } = assembler;
   const end = cursor.index;
   const isImmediate = cursor.bytes[start] === Char.Hash && forms.immediate !== NO_FORM;
-  const index = !cursor.accept(Char.Comma) ? '' : cursor.acceptLetter(Char.X) ? 'X' : 'Y';
-  const isIndexKnown = index !== 'Y' || cursor.acceptLetter(Char.Y);
-  const short = forms[`zeroPage${index}`];
-  const long = forms[`absolute${index}`];
-  const hasMode = short !== NO_FORM || long !== NO_FORM;
+  const index = takeIndex(cursor);
   if (!isFork && cursor.bytes[start] === Char.A && cursor.bytes[start + 1] === Char.Colon) {
-    problems.error('bad-operand', FORK_PREFIX, start, start + 2);
-  } else if (isIndexKnown && !cursor.atEnd()) {
+    problems.error('bad-operand', PREFIX_NEEDS_FORK, start, start + 2);
+  } else if (index !== undefined && !cursor.atEnd()) {
     reportLeftovers(assembler);
   } else if (isImmediate && index === '') {
     problems.error('out-of-range', `${hex(value)} does not fit in a byte`, start, end);
-  } else if (!isIndexKnown || !hasMode) {
-    const message = `${forms.mnemonic.toUpperCase()} has no such mode; ${listModes(forms)}`;
-    problems.error('bad-operand', message, start, cursor.end);
-  } else if (long === NO_FORM) {
+  } else if (index === undefined || !hasDirectMode(forms, index)) {
+    reportMissingMode(assembler, forms, start);
+  } else if (forms[`absolute${index}`] === NO_FORM) {
     reportNotZeroPage(assembler, `zeroPage${index}`, value, start);
-  } else if (!pass.unresolved && !fitsWord(value)) {
+  } else if (!pass.unresolved && !fitsAddress(value)) {
     problems.error(
       'out-of-range',
       `${hex(value)} is not an address from $0000 to $FFFF`,
@@ -117,18 +111,42 @@ function reportBadDirect(assembler: Assembler, forms: Forms, value: number, star
       end,
     );
   }
+  // A line keeps only its first error, so this one shows only if there was none above.
   problems.error('bad-operand', 'this operand fits no mode', start, cursor.end);
+}
+
+type Index = '' | 'X' | 'Y';
+
+/** Undefined if a comma is followed by neither register. */
+function takeIndex(cursor: Cursor): Index | undefined {
+  if (!cursor.accept(Char.Comma)) {
+    return '';
+  }
+  if (cursor.acceptLetter(Char.X)) {
+    return 'X';
+  }
+  return cursor.acceptLetter(Char.Y) ? 'Y' : undefined;
+}
+
+function hasDirectMode(forms: Forms, index: Index): boolean {
+  return forms[`zeroPage${index}`] !== NO_FORM || forms[`absolute${index}`] !== NO_FORM;
+}
+
+function reportMissingMode({ cursor, problems }: Assembler, forms: Forms, start: number): void {
+  const message = `${forms.mnemonic.toUpperCase()} has no such mode; ${listModes(forms)}`;
+  problems.error('bad-operand', message, start, cursor.end);
 }
 
 function reportNotZeroPage(assembler: Assembler, mode: Mode, value: number, start: number): void {
   const { cursor, pass, problems } = assembler;
-  const reason = pass.unresolved
-    ? 'and this one is not known yet; define it above this line'
-    : fitsByte(value)
-      ? 'and asm6f takes four digits or a: for an absolute one'
-      : `not ${hex(value)}`;
+  let reason = `not ${hex(value)}`;
+  if (pass.unresolved) {
+    // Later passes know the value, so they would not fail here: the originals stop at the first.
+    reason = 'and this one is not known yet; define it above this line';
+  } else if (fitsByte(value)) {
+    reason = 'and asm6f takes four digits or a: for an absolute one';
+  }
   const message = `the mode ${examples[mode]} needs a zero page address, ${reason}`;
-  // Later passes know the value, so they would not fail here: the originals stop at the first.
   problems.error('bad-operand', message, start, cursor.end);
 }
 

@@ -1,7 +1,8 @@
 /** Instructions that assemble in another mode than the one they are written in. */
 import { hex } from '../../../hardware/numbers';
 import type { Assembler } from '../assembler';
-import { fitsByte, type Forms, NO_FORM } from '../statements/instructions';
+import { fitsByte } from '../ranges';
+import { type Forms, NO_FORM } from '../statements/instructions';
 import { Char } from '../text/characters';
 import { replacing } from './problems';
 
@@ -37,11 +38,9 @@ function warnOfLostImmediate(
     return;
   }
   const isTooLarge = forms.immediate !== NO_FORM && index === '';
-  const reason = isTooLarge
-    ? `${hex(value)} does not fit in a byte`
-    : index === ''
-      ? `${name} has no immediate mode`
-      : 'an immediate cannot be indexed';
+  const missingMode =
+    index === '' ? `${name} has no immediate mode` : 'an immediate cannot be indexed';
+  const reason = isTooLarge ? `${hex(value)} does not fit in a byte` : missingMode;
   const message = `${reason}, so the # is ignored and this is ${name} ${hex(value)}${index}, an address`;
   const hash = problems.site(start, start + 1);
   const whole = problems.site(start, end);
@@ -106,7 +105,7 @@ function checkBrackets(
 function isWrapped(operand: string): boolean {
   let depth = 0;
   for (let index = 0; index < operand.length; index++) {
-    depth += operand[index] === '(' ? 1 : operand[index] === ')' ? -1 : 0;
+    depth += Number(operand[index] === '(') - Number(operand[index] === ')');
     if (depth === 0) {
       return index === operand.length - 1;
     }

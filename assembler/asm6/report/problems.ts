@@ -5,7 +5,7 @@ import type { Assembler } from '../assembler';
 import type { Entry } from '../entry';
 import { describePlace, type Frame } from '../place';
 import type { RuleName } from '../rules';
-import { trimmedEnd } from '../text/characters';
+import { Char, trimmedEnd } from '../text/characters';
 import { Visit } from '../text/sources';
 import type { Fault } from './faults';
 
@@ -84,7 +84,7 @@ export class Problems {
     const { text } = cursor;
     const last = trimmedEnd(text.bytes, start, Math.min(end, cursor.end));
     let first = Math.min(start, last);
-    while (first < last && text.bytes[first] <= 0x20) {
+    while (first < last && text.bytes[first] <= Char.Space) {
       first++;
     }
     const host = sources.hostRange(text, first, last);
@@ -149,10 +149,10 @@ export class Problems {
   }
 
   errorAt(site: Site | undefined, rule: string, message: string, advise?: Adviser): void {
-    // The rounds of a repeat share a place, so they give one error between them.
     if (this.isFlooded && rule !== 'limit') {
       return;
     }
+    // The rounds of a repeat share a place, so they give one error between them.
     if (this.isNew(`${placeOf(site)} ${site?.host.start} ${site?.typed?.start} ${rule}`)) {
       const { number: pass } = this.assembler.pass;
       const problem: Problem = { severity: 'error', rule, message, site, pass, advise };
@@ -193,6 +193,7 @@ export class Problems {
     }
   }
 
+  /** As it was typed. `name.text` has a character for each byte, which is right only for ASCII. */
   nameOf(entry: Entry): string {
     const { text } = entry.name;
     if (entry.position === NONE || !/[\x80-\xff]/.test(text)) {

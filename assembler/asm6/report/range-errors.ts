@@ -2,6 +2,7 @@
 import { counted, hex } from '../../../hardware/numbers';
 import type { Assembler } from '../assembler';
 import { Kind } from '../entry';
+import { NO_ORIGIN } from '../output';
 import { replacing } from './problems';
 
 export function reportByteRange(assembler: Assembler, value: number, start: number): void {
@@ -36,7 +37,7 @@ export function reportFillRange(
 }
 
 function describeMisfit(value: number, room: string): string {
-  const isNearNoOrigin = Math.abs(value + 0x40000000) < 0x1000000;
+  const isNearNoOrigin = Math.abs(value - NO_ORIGIN) < 0x1000000;
   return isNearNoOrigin
     ? 'this address comes before any ORG, so it has no value'
     : `${value} (${hex(value)}) does not fit in ${room}`;

@@ -1,10 +1,17 @@
 /** Lines that are no statement, text left over, and blocks left open. */
+import { basename } from 'pathe';
 import type { Assembler } from '../assembler';
-import { isSign } from '../definitions';
 import { Kind } from '../entry';
-import { Char, Class, PADDING, skipClass } from '../text/characters';
+import { Char, Class, isSign, PADDING, skipClass } from '../text/characters';
 import { isReservedWord } from '../vocabulary';
-import { didYouMean, foreignAdvice, GUARD_CURE, lookalikeAdvice, nearStatement } from './hints';
+import {
+  COMMENT_CURE,
+  didYouMean,
+  foreignAdvice,
+  GUARD_CURE,
+  lookalikeAdvice,
+  nearStatement,
+} from './hints';
 import type { Advice, Site } from './problems';
 
 interface Word {
@@ -49,8 +56,8 @@ export function reportUnknownStatement(assembler: Assembler, first: number, seco
   }
   const message = `'${printable(word.text)}' is not an instruction, a directive or a macro`;
   problems.errorAt(word.site, 'unknown-statement', message, () => {
-    const second = isSecondLabel ? { cure: 'a line has room for one label' } : undefined;
-    return lookalikeAdvice(assembler, word.site) ?? second ?? explain(assembler, word, next.text);
+    const oneLabel = isSecondLabel ? { cure: 'a line has room for one label' } : undefined;
+    return lookalikeAdvice(assembler, word.site) ?? oneLabel ?? explain(assembler, word, next.text);
   });
 }
 
@@ -85,7 +92,7 @@ function explain(assembler: Assembler, { text, site }: Word, next: string): Advi
 }
 
 const habits: readonly (readonly [RegExp, string])[] = [
-  [/^\/[/*]/, "a comment starts with ';'"],
+  [/^\/[/*]/, COMMENT_CURE],
   [/^\*/, "asm6 sets the address with ORG or BASE, and writes it as '$'"],
   [/^\.\w/, "a name cannot start with a dot; a local label starts with '@'"],
   [/^\d/, 'a label cannot start with a digit'],
@@ -142,7 +149,7 @@ export function reportLeftovers(assembler: Assembler): void {
 
 function leftoverCure({ request }: Assembler, text: string): string | undefined {
   if (/^\/[/*]/.test(text)) {
-    return "a comment starts with ';'";
+    return COMMENT_CURE;
   }
   if (text.includes('\r')) {
     return 'a lone CR does not end a line for asm6, so save the file with LF or CRLF';
@@ -159,7 +166,7 @@ export function reportUnclosedBlocks(assembler: Assembler): void {
   const report = (site: Site | undefined, opener: string, closer: string): void => {
     if (site !== undefined) {
       const { file } = assembler.sources.list[site.host.file];
-      const where = `line ${file.lineAt(site.host.start) + 1} of ${file.path.split('/').at(-1)}`;
+      const where = `line ${file.lineAt(site.host.start) + 1} of ${basename(file.path)}`;
       const message = `the ${opener} on ${where} has no ${closer}`;
       problems.errorAt(
         { ...site, frame: place.frame, line: place.line },

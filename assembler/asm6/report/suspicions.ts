@@ -1,8 +1,7 @@
 import { counted, hex } from '../../../hardware/numbers';
 import type { Assembler } from '../assembler';
-import { isSign } from '../definitions';
 import { type Entry, Kind } from '../entry';
-import { Char } from '../text/characters';
+import { Char, isSign } from '../text/characters';
 import { LONGEST_LINE } from '../text/lines';
 import type { Source } from '../text/sources';
 import { type LoneLabel, warnOfMistypedInstructions } from './mistyped-instructions';
@@ -137,31 +136,21 @@ export class Suspicions {
     }
   }
 
-  checkLineEnds(source: Source): void {
+  checkLineEnds({ file, index, lines }: Source): void {
     const { place, problems } = this.assembler;
-    if (source.lines.hasOnlyReturns) {
-      const host = {
-        file: source.index,
-        start: source.file.textStart,
-        end: source.file.lineEnd(0),
-      };
+    const siteOf = (row: number, start: number, end: number): Site => {
+      const host = { file: index, start, end };
+      return { frame: place.frame, line: row + 1, host, typed: host };
+    };
+    if (lines.hasOnlyReturns) {
       const message =
         'a lone CR does not end a line, so this file is all one; save it with LF or CRLF';
-      problems.warnAt({ frame: place.frame, line: 1, host, typed: host }, 'lone-cr', message);
+      problems.warnAt(siteOf(0, file.textStart, file.lineEnd(0)), 'lone-cr', message);
       return;
     }
-    for (const row of source.lines.cutRows) {
-      const host = {
-        file: source.index,
-        start: source.lines.start(row),
-        end: source.lines.start(row + 1),
-      };
+    for (const row of lines.cutRows) {
       const message = `asm6 cuts a line after ${LONGEST_LINE} bytes, and reads the rest as another`;
-      problems.warnAt(
-        { frame: place.frame, line: row + 1, host, typed: host },
-        'cut-text',
-        message,
-      );
+      problems.warnAt(siteOf(row, lines.start(row), lines.start(row + 1)), 'cut-text', message);
     }
   }
 

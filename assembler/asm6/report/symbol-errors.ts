@@ -3,12 +3,18 @@ import { hex } from '../../../hardware/numbers';
 import { nearName } from '../../near-name';
 import { NONE } from '../../source-map';
 import type { Assembler } from '../assembler';
-import { isSign } from '../definitions';
 import { type Entry, GLOBAL_SCOPE, Kind } from '../entry';
-import { Char } from '../text/characters';
+import { Char, isSign } from '../text/characters';
 import { isReservedWord } from '../vocabulary';
 import type { Fault } from './faults';
-import { didYouMean, FORK_PREFIX, GUARD_CURE, lookalikeAdvice, nearStatement } from './hints';
+import {
+  COMMENT_CURE,
+  didYouMean,
+  PREFIX_NEEDS_FORK,
+  GUARD_CURE,
+  lookalikeAdvice,
+  nearStatement,
+} from './hints';
 import { type Advice, replacing, type Site } from './problems';
 
 export function reportUndefined(assembler: Assembler, start: number, end: number): void {
@@ -19,11 +25,11 @@ export function reportUndefined(assembler: Assembler, start: number, end: number
   }
   const word = sources.spell(cursor.text, start, end);
   if (/^[/*]/.test(word) && cursor.bytes[start - 1] === Char.Slash) {
-    problems.error('leftover-text', "a comment starts with ';'", start - 1, cursor.end);
+    problems.error('leftover-text', COMMENT_CURE, start - 1, cursor.end);
     return;
   }
   if (word === 'a' && cursor.bytes[end] === Char.Colon) {
-    problems.error('bad-operand', FORK_PREFIX, start, end);
+    problems.error('bad-operand', PREFIX_NEEDS_FORK, start, end);
     return;
   }
   let signStart = start;

@@ -1,13 +1,12 @@
 /**
  * Some text is never worked out: skipped lines, the body of a macro that nothing calls, an EQU that
- * nothing uses, a dropped argument, the rest of a line after an error. A rename has to reach the names in it all the
- * same, so they are matched by spelling, in the scope where the line stands.
+ * nothing uses, a dropped argument, the rest of a line after an error. A rename has to reach the
+ * names in it all the same, so they are matched by spelling, in the scope where the line stands.
  */
 import { Role } from '../../symbols';
 import type { Assembler } from '../assembler';
-import { isSign } from '../definitions';
 import { type Entry, GLOBAL_SCOPE, Kind, type Macro, Use } from '../entry';
-import { Char, Class, classes, findReplaceable, skipClass } from '../text/characters';
+import { Char, Class, classes, findReplaceable, isSign, skipClass } from '../text/characters';
 import type { Name } from '../text/names';
 import { type Source, Visit } from '../text/sources';
 import type { DirectiveName } from '../vocabulary';

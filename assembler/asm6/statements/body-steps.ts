@@ -1,7 +1,7 @@
 /** Reads a body for a `Forecast`, by the first words of its lines. */
 import type { Step } from '../../forecast';
 import type { Assembler } from '../assembler';
-import { type BodyLine, type Entry } from '../entry';
+import type { BodyLine, Entry } from '../entry';
 import { LiteralFault, NumberReader } from '../literals';
 import { Char } from '../text/characters';
 import { Cursor } from '../text/cursor';

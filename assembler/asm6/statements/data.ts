@@ -1,11 +1,11 @@
 /** The directives that emit what is written after them. */
 import type { Assembler } from '../assembler';
 import { digitValues } from '../literals';
+import { fitsByte, fitsDataWord } from '../ranges';
 import { reportByteRange, reportWordRange } from '../report/range-errors';
 import { checkString, checkWord } from '../report/value-warnings';
 import { Char, Class, classes, closingQuote, trimmedEnd } from '../text/characters';
 import { LONGEST_WORD } from '../text/cursor';
-import { fitsByte } from './instructions';
 
 /** DB */
 export function emitBytes(assembler: Assembler): void {
@@ -76,10 +76,6 @@ export function emitWords(assembler: Assembler): void {
     }
     output.word(value);
   } while (cursor.accept(Char.Comma));
-}
-
-export function fitsDataWord(value: number): boolean {
-  return value >= -0x10000 && value <= 0xffff;
 }
 
 /** DL and DH */

@@ -1,6 +1,6 @@
 import { counted } from '../../../hardware/numbers';
 import { FileFinder } from '../../file-system';
-import { LimitPassed, limitPassed, limits, LINES_PER_INCLUDE } from '../../limits';
+import { BYTES_PER_LINE, LimitPassed, limitPassed, limits, LINES_PER_INCLUDE } from '../../limits';
 import { NONE } from '../../source-map';
 import type { Assembler } from '../assembler';
 import { assembleLine } from '../line';
@@ -51,7 +51,9 @@ export class Files {
     const { place, conditions, macros, settings } = assembler;
     const { lines, text } = source;
     if (this.readInPass.has(source)) {
-      assembler.spendLines(LINES_PER_INCLUDE + Math.max(lines.count, text.bytes.length >> 7));
+      assembler.spendLines(
+        LINES_PER_INCLUDE + Math.max(lines.count, Math.floor(text.bytes.length / BYTES_PER_LINE)),
+      );
     }
     this.readInPass.add(source);
     place.enterFile(name);
@@ -60,7 +62,7 @@ export class Files {
     for (let row = 0; row < lines.count; row++) {
       const start = lines.codeStart(row);
       const end = lines.codeEnd(row);
-      if (start < end || macros.isCollecting || conditions.isSkipping || settings.observer) {
+      if (start < end || macros.openBody || conditions.isSkipping || settings.observer) {
         place.line = row + 1;
         assembleLine(assembler, source, row, text, start, end);
       }

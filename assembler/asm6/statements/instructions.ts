@@ -6,8 +6,9 @@ import type { Mnemonic } from '../../../hardware/6502/mnemonics';
 import { encodings, type Mode, modes } from '../../../hardware/6502/opcodes';
 import type { Assembler } from '../assembler';
 import { Use } from '../entry';
-import { checkOperand, checkIndirectJump } from '../report/operand-warnings';
+import { fitsAddress, fitsByte } from '../ranges';
 import { reportBadOperand, reportLongBranch, reportUnstable } from '../report/operand-errors';
+import { checkIndirectJump, checkOperand } from '../report/operand-warnings';
 import { Char } from '../text/characters';
 import type { Cursor } from '../text/cursor';
 
@@ -109,7 +110,7 @@ function tryIndirect(assembler: Assembler, forms: Forms, start: number): boolean
     return !pass.unresolved && fitsByte(value) && emitShort(assembler, forms[mode], value);
   }
   checkIndirectJump(assembler, value, start);
-  return (pass.unresolved || fitsWord(value)) && emitLong(assembler, forms.indirect, value);
+  return (pass.unresolved || fitsAddress(value)) && emitLong(assembler, forms.indirect, value);
 }
 
 export function takeIndirectEnding(cursor: Cursor): Mode | undefined {
@@ -143,7 +144,7 @@ function tryDirect(assembler: Assembler, forms: Forms, start: number): boolean {
     long = isX ? forms.absoluteX : forms.absoluteY;
   }
   const isShort = short !== NO_FORM && !pass.unresolved && !evaluator.isAbsolute && fitsByte(value);
-  const isLong = long !== NO_FORM && (pass.unresolved || fitsWord(value));
+  const isLong = long !== NO_FORM && (pass.unresolved || fitsAddress(value));
   if (!isWhole(assembler) || !(isShort || isLong)) {
     return false;
   }
@@ -182,12 +183,4 @@ function emitLong({ output }: Assembler, opcode: number, operand: number): true 
   output.byte(opcode);
   output.word(operand);
   return true;
-}
-
-export function fitsByte(value: number): boolean {
-  return value >= -128 && value <= 0xff;
-}
-
-export function fitsWord(value: number): boolean {
-  return value >= 0 && value <= 0xffff;
 }

@@ -2,12 +2,11 @@ import { hex } from '../../../hardware/numbers';
 import type { Assembler } from '../assembler';
 import { type Entry, Kind } from '../entry';
 import { NO_ORIGIN } from '../output';
+import { fitsByte, fitsDataWord } from '../ranges';
 import type { Site } from '../report/problems';
 import { reportBackwardPad, reportFillRange } from '../report/range-errors';
 import { checkWord } from '../report/value-warnings';
 import { Char } from '../text/characters';
-import { fitsDataWord } from './data';
-import { fitsByte } from './instructions';
 
 const LONGEST_FILL = 0x100000;
 

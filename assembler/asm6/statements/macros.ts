@@ -1,4 +1,5 @@
 import { Forecast } from '../../forecast';
+import { BYTES_PER_LINE } from '../../limits';
 import type { SourceRange } from '../../source-file';
 import { NONE } from '../../source-map';
 import { Role } from '../../symbols';
@@ -25,12 +26,8 @@ interface OpenBody {
   innerRepeats: number;
 }
 
-/** This much of a body's text counts as one more line towards the limit on expansion. */
-const BYTES_PER_LINE = 128;
-
 /** Macros and repeats: collecting their bodies, and expanding them. */
 export class Macros {
-  isCollecting = false;
   openBody: OpenBody | undefined = undefined;
   /** Every macro that any pass has defined. */
   readonly all: Entry[] = [];
@@ -41,7 +38,6 @@ export class Macros {
   constructor(private readonly assembler: Assembler) {}
 
   beginPass(): void {
-    this.isCollecting = false;
     this.openBody = undefined;
   }
 
@@ -80,12 +76,9 @@ export class Macros {
   }
 
   /** Adds the current line to the open body, or closes that. */
-  collect(): void {
-    const { assembler, openBody: body } = this;
+  collect(body: OpenBody): void {
+    const { assembler } = this;
     const { cursor } = assembler;
-    if (body === undefined) {
-      return;
-    }
     const start = cursor.index;
     const first = takeStatement(assembler);
     const labelEnd = first === undefined ? cursor.index : start;
@@ -135,7 +128,6 @@ export class Macros {
     rounds: number,
   ): void {
     this.openBody = { closer, site, lines, rounds, store: undefined, innerRepeats: 0 };
-    this.isCollecting = true;
   }
 
   private addLine(body: OpenBody, start: number, end: number): void {
@@ -150,7 +142,6 @@ export class Macros {
 
   private close({ closer, site, lines = [], rounds }: OpenBody): void {
     const { recorder, symbols } = this.assembler;
-    this.isCollecting = false;
     this.openBody = undefined;
     recorder.addBlock(closer === 'endm' ? 'macro' : 'repeat', site.host);
     const sureLines = this.forecast.fewestLinesOfRepeat(lines, rounds);

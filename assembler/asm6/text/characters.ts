@@ -83,6 +83,10 @@ function tabulate(members: readonly (readonly [Class, string])[]): Uint8Array {
   return table;
 }
 
+export function isSign(byte: number): boolean {
+  return byte === Char.Plus || byte === Char.Minus;
+}
+
 /** The index of the quote that closes the one at `open`, or `end` if there is none. */
 export function closingQuote(bytes: Uint8Array, open: number, end: number): number {
   const quote = bytes[open];

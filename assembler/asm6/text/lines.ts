@@ -3,7 +3,7 @@ import { RowTable } from '../../row-table';
 import type { SourceFile } from '../../source-file';
 import { NONE } from '../../source-map';
 import { Char, Class, classes, closingQuote, findReplaceable, skipClass } from './characters';
-import { Names } from './names';
+import type { Names } from './names';
 
 /** asm6 reads at most this many bytes at a time, and takes the rest for another line. */
 export const LONGEST_LINE = 2047;
@@ -150,21 +150,4 @@ function findCodeEnd(bytes: Uint8Array, start: number, end: number): number {
     index--;
   }
   return index;
-}
-
-/** The part of reading source that outlives a build. */
-export class Lexicon {
-  readonly names = new Names();
-  /** How large the last build's tables grew, which is the best guess for the next. */
-  tableSizes = { spans: 0, references: 0 };
-  private readonly lines = new WeakMap<SourceFile, Lines>();
-
-  linesOf(file: SourceFile): Lines {
-    let lines = this.lines.get(file);
-    if (lines === undefined) {
-      lines = new Lines(file, this.names);
-      this.lines.set(file, lines);
-    }
-    return lines;
-  }
 }
