@@ -1,6 +1,7 @@
 /** What VBlank's own commands share: how arguments are read, and how failure becomes a status. */
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { NoProgramError, ProgramError } from '../assembler/project/project';
+import { messageOf } from '../debugger/user-error';
 import { ExitStatus } from './command';
 import { displayPath, LocatedError } from './report';
 import { WrongCall } from './wrong-call';
@@ -42,7 +43,7 @@ export function describeFailure(error: unknown): string {
   if (error instanceof LocatedError) {
     return error.message;
   }
-  return `vblank: error: ${error instanceof Error ? error.message : String(error)}`;
+  return `vblank: error: ${messageOf(error)}`;
 }
 
 export function wholeNumber(text: string): number {

@@ -1,7 +1,10 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'pathe';
 import { sameBytes } from '../assembler/source-cache';
+import type { LoadedProgram } from '../debugger/adapter/host';
 import { disk, removeQuietly, writeByRename } from './disk';
+import { checkSaveFile } from './precious-files';
+import { isProjectsOwn, OutsideProjectError } from './project-folder';
 import { SaveLock } from './save-lock';
 
 /** What follows the save's name in a file that `writeByRename` had not yet renamed. */
@@ -84,4 +87,13 @@ export class BatteryFile {
       }
     }
   }
+}
+
+/** The save that a program asks for. Throws if that is no place for a program to write. */
+export function openOwnBattery({ build, saveFile }: LoadedProgram): BatteryFile {
+  if (build && !isProjectsOwn(build.project, saveFile)) {
+    throw new OutsideProjectError(saveFile);
+  }
+  checkSaveFile(saveFile, build?.inputs ?? []);
+  return new BatteryFile(saveFile);
 }

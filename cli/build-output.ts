@@ -1,11 +1,9 @@
-import { realpathSync } from 'node:fs';
-import { basename, dirname, join, normalize } from 'pathe';
 import type { Build } from '../assembler/build';
-import { isInside, type Project } from '../assembler/project/project';
 import { sameBytes } from '../assembler/source-cache';
 import { disk, writeByRename } from './disk';
 import { writeNamedFile } from './named-file';
 import { checkNamedOutputs, checkOutputs } from './precious-files';
+import { isProjectsOwn, OutsideProjectError } from './project-folder';
 
 export interface OutputOptions {
   /** Where the user asked for the ROM, in place of the project's `output`. */
@@ -32,29 +30,5 @@ export function writeBuild(build: Build, options: OutputOptions = {}): void {
     if (!old || !sameBytes(old, bytes)) {
       (path === options.output ? writeNamedFile : writeByRename)(path, bytes);
     }
-  }
-}
-
-export class OutsideProjectError extends Error {
-  constructor(readonly path: string) {
-    super(`${path} is hidden, or outside the project's folder`);
-  }
-}
-
-/** Whether a project may write a file without asking: links out of its folder do not count. */
-export function isProjectsOwn(project: Pick<Project, 'folder'>, path: string): boolean {
-  const real = join(realFolder(dirname(path)), basename(path));
-  const root = realFolder(project.folder);
-  // Hidden files and folders hold settings that other tools act on.
-  return isInside(root, real) && !real.slice(root.length).includes('/.');
-}
-
-function realFolder(folder: string): string {
-  try {
-    return normalize(realpathSync.native(folder));
-  } catch {
-    return dirname(folder) === folder
-      ? folder
-      : join(realFolder(dirname(folder)), basename(folder));
   }
 }

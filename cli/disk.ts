@@ -1,6 +1,6 @@
 /** The real disk, for the parts that may not touch it themselves. */
 import * as fs from 'node:fs';
-import { dirname, join } from 'pathe';
+import { basename, dirname, join, normalize } from 'pathe';
 import { type FileSystem, type FolderEntry, resolvePath } from '../assembler/file-system';
 import { limits } from '../assembler/limits';
 
@@ -49,16 +49,30 @@ function readAtMost(path: string, size: number): Uint8Array {
 }
 
 function isFolder(path: string): boolean {
-  try {
-    return fs.statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
+  return statusOf(path)?.isDirectory() ?? false;
 }
 
 /** A path from the user or the editor, in the form that builds use. */
 export function absolutePath(path: string): string {
   return resolvePath(process.cwd(), path);
+}
+
+/** One name for a file, whatever link or letter case led to it. It need not be there yet. */
+export function realPath(path: string): string {
+  try {
+    return normalize(fs.realpathSync.native(path));
+  } catch {
+    return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+  }
+}
+
+/** Undefined if there is no such file, or it cannot be reached. */
+export function statusOf(path: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
 }
 
 /**
@@ -68,16 +82,28 @@ export function absolutePath(path: string): string {
 export function writeByRename(
   path: string,
   content: Uint8Array | string,
-  options: fs.WriteFileOptions = {},
+  options: { mode?: number; flush?: boolean } = {},
 ): void {
   const temporary = `${path}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
   try {
     makeFolder(dirname(path));
     fs.writeFileSync(temporary, content, options);
+    if (options.mode !== undefined) {
+      setModeIfAble(temporary, options.mode);
+    }
     fs.renameSync(temporary, path);
   } catch (error) {
     removeQuietly(temporary);
-    throw new Error(`cannot write ${path}: ${describeDiskError(error)}`, { cause: error });
+    throw writeFailure(path, error);
+  }
+}
+
+/** A new file's mode has been narrowed by the umask. */
+function setModeIfAble(path: string, mode: number): void {
+  try {
+    fs.chmodSync(path, mode);
+  } catch {
+    // Some disks, such as a flash cartridge's card, have no modes.
   }
 }
 
@@ -88,12 +114,11 @@ const OWNER_MAY_WRITE = 0o200;
  * the file's permissions and heeds them, and waits for the disk in case the power fails.
  */
 export function saveUsersFile(path: string, content: Uint8Array | string): void {
-  const mode = fs.statSync(path, { throwIfNoEntry: false })?.mode;
+  const mode = statusOf(path)?.mode;
   if (mode !== undefined && (mode & OWNER_MAY_WRITE) === 0) {
     throw new Error(`cannot write ${path}: the file is read-only`);
   }
-  const realPath = mode === undefined ? path : absolutePath(fs.realpathSync(path));
-  writeByRename(realPath, content, { mode, flush: true });
+  writeByRename(mode === undefined ? path : realPath(path), content, { mode, flush: true });
 }
 
 /**
@@ -127,6 +152,7 @@ export function removeQuietly(path: string): void {
 const diskErrors: Readonly<Record<string, string>> = {
   ENOSPC: 'the disk is full',
   EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file would be too large',
   EROFS: 'the disk is read-only',
   EACCES: 'permission was denied',
   EPERM: 'permission was denied',
@@ -140,4 +166,8 @@ const diskErrors: Readonly<Record<string, string>> = {
 export function describeDiskError(error: unknown): string {
   const { code, message } = error as NodeJS.ErrnoException;
   return diskErrors[code ?? ''] ?? message;
+}
+
+export function writeFailure(path: string, cause: unknown): Error {
+  return new Error(`cannot write ${path}: ${describeDiskError(cause)}`, { cause });
 }

@@ -1,22 +1,13 @@
-import type { Build } from '../assembler/build';
 import { Builder } from '../assembler/builder';
 import { findProgram } from '../assembler/project/find-program';
 import { ProgramError, projectFile } from '../assembler/project/project';
+import type { LoadedProgram } from '../debugger/adapter/host';
 import { consoleOfRom, createMachine } from '../emulator/create-machine';
 import { type Machine, type MachineOptions, RomError } from '../emulator/machine';
-import type { ConsoleName } from '../hardware/console';
 import { absolutePath, disk } from './disk';
 import { displayPath, formatDiagnostic, LocatedError, type ReportStyle } from './report';
 
-/** A program that is ready to run: built in memory, or read from a ROM file. */
-export interface LoadedProgram {
-  /** The project's file, or the ROM's. */
-  readonly path: string;
-  readonly console: ConsoleName;
-  readonly rom: Uint8Array;
-  readonly build: Build | undefined;
-  readonly saveFile: string;
-}
+export type { LoadedProgram };
 
 /** Writes nothing. Throws an error that names the cause, with a failed build's errors in it. */
 export function loadProgram(

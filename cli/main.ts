@@ -2,6 +2,7 @@
 /** The `vblank` command. Each subcommand is a bundle of its own, so only the one asked for loads. */
 import { createRequire } from 'node:module';
 import { nearName } from '../assembler/near-name';
+import { messageOf } from '../debugger/user-error';
 import { version } from '../package.json';
 import { type CommandModule, ExitStatus } from './command';
 
@@ -68,7 +69,7 @@ main(process.argv.slice(2)).then(
     process.exitCode = status;
   },
   (error: unknown) => {
-    console.error(`vblank: ${error instanceof Error ? error.message : String(error)}`);
+    console.error(`vblank: ${messageOf(error)}`);
     process.exitCode = ExitStatus.Fault;
   },
 );

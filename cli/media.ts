@@ -1,16 +1,9 @@
 /** Pictures and sound as files. */
 import { encode } from 'fast-png';
 import { SAMPLE_RATE } from '../hardware/console';
+import type { Screen } from './library/api';
 
-export function toPng({
-  width,
-  height,
-  rgba,
-}: {
-  width: number;
-  height: number;
-  rgba: Uint8Array;
-}): Uint8Array {
+export function toPng({ width, height, rgba }: Screen): Uint8Array {
   return encode({ width, height, data: rgba, channels: 4, depth: 8 });
 }
 

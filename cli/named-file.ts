@@ -1,5 +1,6 @@
 import { lstatSync, writeFileSync } from 'node:fs';
-import { describeDiskError, writeByRename } from './disk';
+import { absolutePath, realPath, removeQuietly, writeByRename, writeFailure } from './disk';
+import { isProjectsOwn } from './project-folder';
 
 /**
  * Writes a file that the user named on the command line. A plain one is replaced whole or not at all.
@@ -13,8 +14,21 @@ export function writeInPlace(path: string, content: Uint8Array | string): void {
   try {
     writeFileSync(path, content);
   } catch (error) {
-    throw new Error(`cannot write ${path}: ${describeDiskError(error)}`, { cause: error });
+    // Half a ROM would look like a good build to make.
+    if ((error as NodeJS.ErrnoException).syscall === 'write' && !isSpecial(path)) {
+      removeQuietly(path);
+    }
+    throw writeFailure(path, error);
   }
+}
+
+/** A link, a pipe or a device, unless it is a link to a file within the working directory. */
+export function leadsElsewhere(path: string): boolean {
+  if (!isSpecial(path)) {
+    return false;
+  }
+  const target = realPath(absolutePath(path));
+  return isSpecial(target) || !isProjectsOwn({ folder: absolutePath('.') }, target);
 }
 
 function isSpecial(path: string): boolean {

@@ -63,7 +63,7 @@ function realPathOf(path: string): string | undefined {
   }
 }
 
-function isSave(path: string): boolean {
+export function isSave(path: string): boolean {
   return /\.(sav|srm)$/i.test(path);
 }
 

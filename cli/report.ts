@@ -53,12 +53,22 @@ export function formatDiagnostic(
     return [heading, `    ${text}`, `    ${paint(kind, carets)}`];
   };
 
-  const { severity, message, rule, range, related = [] } = diagnostic;
+  const { severity, range, related = [] } = diagnostic;
   const notes = [...related, ...callsLeadingTo(assembly, diagnostic)];
   return [
-    ...entry(severity, severity === 'warning' ? `${message} [${rule}]` : message, range),
+    ...entry(severity, textOf(diagnostic), range),
     ...notes.flatMap((note) => entry('note', note.message, note.range)),
   ].join('\n');
+}
+
+/** A warning names its rule, so that it can be turned off. */
+export function textOf({ severity, message, rule }: Diagnostic): string {
+  return severity === 'warning' ? `${message} [${rule}]` : message;
+}
+
+/** The lines under the heading, for the commands that write headings as their originals do. */
+export function detailsOf(assembly: Assembly, diagnostic: Diagnostic, path: string): string[] {
+  return formatDiagnostic(assembly, diagnostic, path, standardErrorStyle()).split('\n').slice(1);
 }
 
 function callsLeadingTo(

@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { hostname } from 'node:os';
 import { threadId } from 'node:worker_threads';
 import { dirname } from 'pathe';
-import { describeDiskError, disk, makeFolder, removeQuietly } from './disk';
+import { disk, makeFolder, removeQuietly, statusOf, writeFailure } from './disk';
 
 const HEARTBEAT_MILLISECONDS = 5_000;
 /** A lock that has not been touched for this long was left by a game that died. */
@@ -39,9 +39,7 @@ export class SaveLock {
         // A full disk still lets an empty file be made.
         removeQuietly(this.path);
       }
-      throw new Error(`cannot write ${this.savePath}: ${describeDiskError(error)}`, {
-        cause: error,
-      });
+      throw writeFailure(this.savePath, error);
     }
     this.heartbeat ??= setInterval(() => this.touch(), HEARTBEAT_MILLISECONDS).unref();
     return true;
@@ -68,7 +66,7 @@ export class SaveLock {
       return false;
     }
     const [host, processId] = holder.split(' ');
-    const touched = fs.statSync(this.path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    const touched = statusOf(this.path)?.mtimeMs ?? 0;
     const hasDied = host === hostname() && !isRunning(Number(processId));
     return holder === '' || hasDied || Math.abs(Date.now() - touched) > STALE_MILLISECONDS;
   }

@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { statusOf } from './disk';
 
 const POLL_MILLISECONDS = 150;
 
@@ -21,9 +21,5 @@ export async function untilChanged(paths: Iterable<string>, readAt: number): Pro
 }
 
 function modifiedAt(path: string): number {
-  try {
-    return statSync(path).ctimeMs;
-  } catch {
-    return 0;
-  }
+  return statusOf(path)?.ctimeMs ?? 0;
 }

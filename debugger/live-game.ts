@@ -30,7 +30,7 @@ export interface LiveGame {
   /** Undefined for a ROM with no source. */
   readonly build: Build | undefined;
   readonly running: boolean;
-  /** The launch's speed, which `setSpeed` multiplies. */
+  /** The launch's speed, of which 1 is the console's own. */
   readonly ordinarySpeed: number;
   /** Returns a function that ends the listening. */
   onChange(listener: (change: GameChange) => void): () => void;
@@ -40,7 +40,7 @@ export interface LiveGame {
   resume(): void;
   reset(): void;
   advanceFrame(): void;
-  /** 1 is the console's own speed. */
+  /** As a multiple of `ordinarySpeed`. */
   setSpeed(speed: number): void;
   write(space: Space, address: number, bytes: Uint8Array): void;
   saveState(): Uint8Array;

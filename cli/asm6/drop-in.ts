@@ -1,5 +1,4 @@
 /** `vblank asm6` and `vblank asm6f`. */
-import { statSync } from 'node:fs';
 import { runAsm6 } from '../../assembler/asm6/assemble';
 import type { Asm6Result } from '../../assembler/asm6/report/result';
 import type { Diagnostic } from '../../assembler/diagnostic';
@@ -8,8 +7,9 @@ import { ProjectFiles } from '../../assembler/project-files';
 import { isSilenced } from '../../assembler/silencing';
 import { SourceCache } from '../../assembler/source-cache';
 import { ExitStatus } from '../command';
-import { absolutePath, disk, removeQuietly } from '../disk';
-import { writeInPlace } from '../named-file';
+import { absolutePath, disk, removeQuietly, statusOf, writeByRename } from '../disk';
+import { leadsElsewhere, writeInPlace } from '../named-file';
+import { checkNamedOutputs } from '../precious-files';
 import { tuneForOneBuild } from '../tuning';
 import { WrongCall } from '../wrong-call';
 import { codeDataLog, fceuxLabels, luaSymbols, mesenLabels } from './label-files';
@@ -37,8 +37,7 @@ export function runDropIn(dialect: Asm6Dialect, args: string[]): ExitStatus {
 class DropIn {
   private readonly output: string;
   private readonly listingName: string | undefined;
-  /** The files that were read, none of which may be overwritten or removed. */
-  private readonly inputs = new Set<string>();
+  private readonly files = new ProjectFiles(disk);
 
   constructor(
     private readonly dialect: Asm6Dialect,
@@ -63,13 +62,10 @@ class DropIn {
     const { defines } = options;
     const request = { dialect, sources: [path], workingDirectory, includePaths: [], defines };
     const result = runAsm6(
-      { ...request, files: new ProjectFiles(disk), cache: new SourceCache() },
+      { ...request, files: this.files, cache: new SourceCache() },
       { entryName, observer: listing, isBrief: !/[nmMf]/.test(options.flags.join('')) },
     );
     const { assembly } = result;
-    assembly.files.forEach((file) => this.inputs.add(file.path));
-    assembly.includes.forEach((include) => this.inputs.add(include.path ?? path));
-
     const diagnostics = assembly.diagnostics.filter(
       (diagnostic) => diagnostic.severity === 'error' || !isSilenced(assembly, diagnostic),
     );
@@ -136,20 +132,17 @@ class DropIn {
     }
   }
 
-  /** In place, as the originals write. */
+  /** In place, as the originals write, but only a name that the user gave may lead elsewhere. */
   private write(name: string, content: Uint8Array | string): void {
-    if (this.inputs.has(absolutePath(name))) {
-      throw new WrongCall(
-        `${name} is one of the source's own files, so it will not be overwritten`,
-      );
-    }
-    writeInPlace(name, content);
+    checkNamedOutputs([name], this.files.inputs);
+    const isNamed = name === this.options.output || name === this.options.listing;
+    (isNamed || !leadsElsewhere(name) ? writeInPlace : writeByRename)(name, content);
   }
 
   /** A stale ROM would look like a good build to make. */
   private removeOutput(): void {
-    const isPlainFile = statSync(this.output, { throwIfNoEntry: false })?.isFile();
-    if (isPlainFile && !this.inputs.has(absolutePath(this.output))) {
+    if (statusOf(this.output)?.isFile()) {
+      checkNamedOutputs([this.output], this.files.inputs);
       removeQuietly(this.output);
     }
   }

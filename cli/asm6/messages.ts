@@ -1,6 +1,6 @@
 import type { Asm6Result } from '../../assembler/asm6/report/result';
 import type { Diagnostic } from '../../assembler/diagnostic';
-import { formatDiagnostic, standardErrorStyle } from '../report';
+import { detailsOf, textOf } from '../report';
 
 /**
  * The originals' `file(line): text`. In a terminal the line and its notes follow; tools that read
@@ -11,17 +11,11 @@ export function describeDiagnostic(
   diagnostic: Diagnostic,
   entryName: string,
 ): string {
-  const { severity, message, rule, range } = diagnostic;
-  const text = severity === 'warning' ? `warning: ${message} [${rule}]` : message;
+  const { severity, range } = diagnostic;
+  const text = (severity === 'warning' ? 'warning: ' : '') + textOf(diagnostic);
   const heading = `${places.get(diagnostic) ?? entryName}: ${text}`;
   if (!process.stderr.isTTY || range === undefined) {
     return heading;
   }
-  const [, ...details] = formatDiagnostic(
-    assembly,
-    diagnostic,
-    entryName,
-    standardErrorStyle(),
-  ).split('\n');
-  return [heading, ...details].join('\n');
+  return [heading, ...detailsOf(assembly, diagnostic, entryName)].join('\n');
 }

@@ -9,8 +9,9 @@ import { counted } from '../../hardware/numbers';
 import { defineCommand, PROGRAM_HELP, regionOption, runCommand, wholeNumber } from '../arguments';
 import { ExitStatus } from '../command';
 import { readInputFile } from '../input-file';
-import { type LoadedProgram, loadProgram } from '../load-program';
+import { type LoadedProgram, loadProgram, startMachine } from '../load-program';
 import { displayPath, standardErrorStyle } from '../report';
+import { printResult } from '../standard-output';
 import { playWithProbe } from '../traced-machine';
 import { WrongCall } from '../wrong-call';
 
@@ -66,9 +67,8 @@ export function run(args: string[]): Promise<ExitStatus> {
       }
     }
     if (options.json) {
-      console.log(
-        JSON.stringify({ runs: runs.length, problems: [...problems.values()] }, undefined, 2),
-      );
+      const report = { runs: runs.length, problems: [...problems.values()] };
+      printResult(`${JSON.stringify(report, undefined, 2)}\n`);
     } else {
       problems.forEach((problem) => console.error(describe(problem, program)));
       const found = problems.size === 0 ? 'no problems' : counted(problems.size, 'problem');
@@ -86,8 +86,9 @@ function planRuns(
   const regions: Region[] = options.region ? [options.region] : ['ntsc', 'pal'];
   // A recording is sure to keep in step only with the console that it was made on.
   const faithful = (recorded ?? []).map((script) => {
-    const { region = regions[0], powerOn = 'zero', seed } = script;
-    return { machine: { region: options.region ?? region, powerOn, seed }, script };
+    const { powerOn = 'zero', seed } = script;
+    const region = options.region ?? script.region ?? startMachine(program, {}).description.region;
+    return { machine: { region, powerOn, seed }, script };
   });
   const varied = regions.flatMap((region, regionIndex) =>
     Array.from({ length: options.seeds }, (_, index) => index + 1).flatMap((seed) => {

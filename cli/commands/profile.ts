@@ -6,14 +6,15 @@ import type { Profile, RoutineProfile } from '../../debugger/profile/profile';
 import { Profiler } from '../../debugger/profile/profiler';
 import { counted } from '../../hardware/numbers';
 import { defineCommand, runCommand } from '../arguments';
-import { isProjectsOwn } from '../build-output';
 import { ExitStatus } from '../command';
 import { absolutePath, writeByRename } from '../disk';
 import { inputsOf, type LoadedProgram, loadProgram } from '../load-program';
 import { writeNamedFile } from '../named-file';
 import { type PlayOptions, scriptFor, withPlayOptions } from '../play-options';
 import { checkNamedOutputs } from '../precious-files';
+import { isProjectsOwn } from '../project-folder';
 import { displayPath, standardErrorStyle } from '../report';
+import { printResult } from '../standard-output';
 import { playWithProbe } from '../traced-machine';
 
 interface ProfileOptions extends PlayOptions {
@@ -40,7 +41,7 @@ export function run(args: string[]): Promise<ExitStatus> {
 
     const profiler = playWithProbe(program, script, script, (trace) => new Profiler(trace));
     const profile = profiler.profile();
-    console.log(options.json ? JSON.stringify(profile) : tableOf(profile));
+    printResult(`${options.json ? JSON.stringify(profile) : tableOf(profile)}\n`);
     const write = options.output === undefined ? writeByRename : writeNamedFile;
     write(
       output,

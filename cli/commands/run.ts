@@ -2,16 +2,17 @@ import { InputPlayer } from '../../emulator/input-script';
 import type { Machine } from '../../emulator/machine';
 import { toRgba } from '../../emulator/picture';
 import { defineCommand, runCommand } from '../arguments';
-import { BatteryFile } from '../battery-file';
-import { isProjectsOwn } from '../build-output';
+import { BatteryFile, openOwnBattery } from '../battery-file';
 import { ExitStatus } from '../command';
 import { absolutePath } from '../disk';
 import { inputsOf, type LoadedProgram, loadProgram, startMachine } from '../load-program';
 import { toPcm, toPng, toWav } from '../media';
 import { writeNamedFile } from '../named-file';
 import { type PlayOptions, scriptFor, withPlayOptions } from '../play-options';
-import { checkNamedOutputs, checkSaveFile } from '../precious-files';
+import { checkNamedOutputs, isSave } from '../precious-files';
+import { OutsideProjectError } from '../project-folder';
 import { displayPath, standardErrorStyle } from '../report';
+import { printResult } from '../standard-output';
 import { WrongCall } from '../wrong-call';
 
 interface RunOptions extends PlayOptions {
@@ -63,7 +64,9 @@ function play(program: LoadedProgram, options: RunOptions): void {
     battery?.close();
   }
 
-  process.stdout.write(machine.consoleText);
+  if (machine.consoleText !== '') {
+    printResult(machine.consoleText);
+  }
   machine.unsupported.forEach((notice) => console.error(`vblank: warning: ${notice}`));
   if (machine.nextStep === 'jammed') {
     console.error('vblank: warning: the CPU has jammed');
@@ -77,19 +80,20 @@ function play(program: LoadedProgram, options: RunOptions): void {
   }
 }
 
-function openBattery({ build, saveFile }: LoadedProgram, choice: string | true): BatteryFile {
+function openBattery(program: LoadedProgram, choice: string | true): BatteryFile {
   if (choice !== true) {
     // The flag's value is optional, so a program named after it would be taken for the save.
-    if (!/\.(sav|srm)$/i.test(choice)) {
+    if (!isSave(choice)) {
       throw new WrongCall(`a save file ends in .sav or .srm, and ${choice} does not`);
     }
     return new BatteryFile(absolutePath(choice));
   }
-  if (build && !isProjectsOwn(build.project, saveFile)) {
-    throw new Error(`${saveFile} is outside the project's folder; name it after --save to use it`);
+  try {
+    return openOwnBattery(program);
+  } catch (error) {
+    const isOutside = error instanceof OutsideProjectError;
+    throw isOutside ? new Error(`${error.message}; name it after --save to use it`) : error;
   }
-  checkSaveFile(saveFile, build?.inputs ?? []);
-  return new BatteryFile(saveFile);
 }
 
 function keepBattery(machine: Machine, file: BatteryFile): void {

@@ -3,12 +3,13 @@ import { join } from 'pathe';
 import { type LineCounts, toLcov } from '../../debugger/profile/coverage';
 import { counted } from '../../hardware/numbers';
 import { defineCommand, runCommand, wholeNumber } from '../arguments';
-import { isProjectsOwn } from '../build-output';
 import { ExitStatus } from '../command';
 import { absolutePath, writeByRename } from '../disk';
 import { writeNamedFile } from '../named-file';
 import { checkNamedOutputs } from '../precious-files';
+import { isProjectsOwn } from '../project-folder';
 import { displayPath } from '../report';
+import { printResult } from '../standard-output';
 import { NO_TESTS } from '../testing/results';
 import { type RunnerOptions, runSuite } from '../testing/runner';
 import { findSuite, type Suite } from '../testing/suite';
@@ -47,7 +48,7 @@ export function run(args: string[]): Promise<ExitStatus> {
     const lcov = coverage ? lcovPathFor(suite, options.lcov) : undefined;
     const report = await runSuite(suite, { ...options, coverage, quiet: options.json });
     if (options.json) {
-      console.log(JSON.stringify(report));
+      printResult(`${JSON.stringify(report)}\n`);
     }
     if (report.coverage && lcov !== undefined) {
       const write = options.lcov === undefined ? writeByRename : writeNamedFile;

@@ -1,11 +1,13 @@
 /** `vblank z80asm`: the original's arguments and output files, with nothing added to the bytes. */
 import { join, normalize } from 'pathe';
 import { withExtension } from '../../assembler/file-system';
+import { ProjectFiles } from '../../assembler/project-files';
 import { SourceCache } from '../../assembler/source-cache';
 import { buildProgram, type LinkedProgram } from '../../assembler/z80asm/build-program';
 import { ExitStatus } from '../command';
-import { absolutePath, disk } from '../disk';
-import { writeNamedFile } from '../named-file';
+import { absolutePath, disk, writeByRename } from '../disk';
+import { leadsElsewhere, writeNamedFile } from '../named-file';
+import { checkNamedOutputs } from '../precious-files';
 import { WrongCall } from '../wrong-call';
 import { findSources, MissingInput } from '../z80asm/inputs';
 import { Listing } from '../z80asm/listing';
@@ -46,7 +48,8 @@ function assemble(options: Options): ExitStatus {
       `without -b the original only writes z88dk's .o files, which are not supported; ${OBJECTS_CURE}`,
     );
   }
-  const sources = findSources(options);
+  const files = new ProjectFiles(disk);
+  const sources = findSources(options, files);
   if (sources.length === 0) {
     throw new WrongCall('the list names no source file');
   }
@@ -59,7 +62,7 @@ function assemble(options: Options): ExitStatus {
       workingDirectory: absolutePath('.'),
       includePaths: folders.map(({ path }) => path),
       defines,
-      files: disk,
+      files,
       cache: new SourceCache(),
     },
     {
@@ -76,22 +79,27 @@ function assemble(options: Options): ExitStatus {
   const listings = program.modules.flatMap((module): Output[] =>
     listing ? [[withExtension(module.fileName, '.lis'), listing.format(program, module)]] : [],
   );
-  const outputs = [...listings, ...(hasErrors ? [] : outputsOf(linked, options))];
-  const inputs = new Set(program.sources.files.map(({ path }) => path));
-  const overwritten = outputs.find(([name]) =>
-    inputs.has(absolutePath(inOutputFolder(name, options))),
+  writeOutputs(
+    [...listings, ...(hasErrors ? [] : outputsOf(linked, options))],
+    files.inputs,
+    options,
   );
-  if (overwritten) {
-    throw new WrongCall(`the output ${overwritten[0]} would overwrite a source file`);
-  }
+  return hasErrors ? ExitStatus.Fault : ExitStatus.Success;
+}
+
+/** Writes none if any would destroy something. Only the name after -o may lead elsewhere. */
+function writeOutputs(outputs: Output[], inputs: Iterable<string>, options: Options): void {
+  // A source that is given twice has its listing written twice, which does no harm.
+  const paths = new Set(outputs.map(([name]) => absolutePath(inOutputFolder(name, options))));
+  checkNamedOutputs([...paths], inputs);
   for (const [name, content] of outputs) {
     const path = inOutputFolder(name, options);
-    writeNamedFile(absolutePath(path), content);
-    if (flags.has('-v')) {
+    const mayFollow = name === options.output || !leadsElsewhere(path);
+    (mayFollow ? writeNamedFile : writeByRename)(absolutePath(path), content);
+    if (options.flags.has('-v')) {
       console.log(`Wrote ${path}`);
     }
   }
-  return hasErrors ? ExitStatus.Fault : ExitStatus.Success;
 }
 
 function outputsOf({ program, placements }: LinkedProgram, { flags, output }: Options): Output[] {

@@ -223,14 +223,8 @@ export class HeadlessGame implements Game {
   /** Returns the first address. */
   private checkRange(space: Space, address: number | string, length: number): number {
     const { spaces } = this.machine.description;
-    const { size } =
-      spaces[
-        checkChoice(
-          'space',
-          space,
-          spaces.map(({ name }) => name),
-        )
-      ];
+    const names = spaces.map(({ name }) => name);
+    const { size } = spaces[checkChoice('space', space, names)];
     const start = typeof address === 'string' ? this.addressIn(space, address) : address;
     checkWholeNumber('an address', start);
     checkWholeNumber('the length', length);

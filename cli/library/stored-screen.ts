@@ -1,6 +1,7 @@
 /** Compares a screen with a stored PNG, and shows the difference. */
 import type { Image } from '../../assembler/art/image';
 import { readImage } from '../../assembler/art/read-image';
+import { messageOf } from '../../debugger/user-error';
 import { counted } from '../../hardware/numbers';
 import { disk, removeQuietly, writeByRename } from '../disk';
 import { toPng } from '../media';
@@ -26,9 +27,13 @@ export function assertScreen(screen: Screen, path: string): void {
   removeQuietly(difference);
 
   const name = displayPath(path);
-  const stored = readImage(
-    disk.read(path) ?? fail(`There is no stored screen ${name}.`, { actual }),
-  );
+  const bytes = disk.read(path) ?? fail(`There is no stored screen ${name}.`, { actual });
+  let stored: Image;
+  try {
+    stored = readImage(bytes);
+  } catch (error) {
+    return fail(`The stored screen ${name} cannot be read: ${messageOf(error)}.`, { actual });
+  }
   if (stored.width !== screen.width || stored.height !== screen.height) {
     fail(
       `The screen is ${screen.width} by ${screen.height}, but ${name} is ${stored.width} by ${stored.height}.`,

@@ -1,5 +1,5 @@
 /** Turns the command line's names, patterns and `@` lists into source files. */
-import { findFile } from '../../assembler/file-system';
+import { type FileSystem, findFile } from '../../assembler/file-system';
 import { hasWildcard, matchWildcard } from '../../assembler/wildcard';
 import type { FoundFile } from '../../assembler/z80asm/sources';
 import { absolutePath, disk } from '../disk';
@@ -9,7 +9,8 @@ import { OBJECTS_CURE, type Options } from './options';
 /** A file that the call names is not there. The original counts that as a failed build. */
 export class MissingInput extends Error {}
 
-export function findSources({ inputs, includeFolders }: Options): FoundFile[] {
+/** The lists are read through `files`. */
+export function findSources({ inputs, includeFolders }: Options, files: FileSystem): FoundFile[] {
   const folders = ['', ...includeFolders.map((folder) => `${folder}/`)];
   const expand = (input: string, openLists: readonly string[]): FoundFile[] => {
     if (/\.(o|lib)$/.test(input)) {
@@ -24,7 +25,9 @@ export function findSources({ inputs, includeFolders }: Options): FoundFile[] {
     if (openLists.includes(list.path)) {
       throw new WrongCall(`the list ${list.name} names itself`);
     }
-    return linesOf(list.path).flatMap((line) => expand(line, [...openLists, list.path]));
+    return linesOf(files.read(list.path)).flatMap((line) =>
+      expand(line, [...openLists, list.path]),
+    );
   };
   return inputs.flatMap((input) => expand(input, []));
 }
@@ -39,9 +42,9 @@ function findAmong(folders: readonly string[], names: readonly string[]): FoundF
   throw new MissingInput(`cannot find ${names[0]}`);
 }
 
-function linesOf(path: string): string[] {
+function linesOf(list: Uint8Array | undefined): string[] {
   return new TextDecoder()
-    .decode(disk.read(path))
+    .decode(list)
     .split(/[\r\n]+/)
     .map((line) => line.trim().replace(/^"(.*)"$/, '$1'))
     .filter((line) => line !== '' && !/^[;#]/.test(line));

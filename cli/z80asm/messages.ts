@@ -6,7 +6,7 @@ import type { Program } from '../../assembler/z80asm/program';
 import { describeProgram } from '../../assembler/z80asm/report/description';
 import type { Report } from '../../assembler/z80asm/report/reporter';
 import { blamedLine } from '../../assembler/z80asm/site';
-import { displayPath, formatDiagnostic, standardErrorStyle } from '../report';
+import { detailsOf, displayPath, textOf } from '../report';
 
 /** Prints those that no comment turns off. Returns whether there was an error. */
 export function printReports(program: Program): boolean {
@@ -24,19 +24,16 @@ export function printReports(program: Program): boolean {
 }
 
 function linesOf(assembly: Assembly, { diagnostic, site }: Report): string[] {
-  const { severity, message, rule, range } = diagnostic;
+  const { severity, range } = diagnostic;
   const blamed = site && blamedLine(site);
-  const text = severity === 'warning' ? `${message} [${rule}]` : message;
-  const heading = `${blamed ? `${blamed}: ` : ''}${severity}: ${text}`;
+  const heading = `${blamed ? `${blamed}: ` : ''}${severity}: ${textOf(diagnostic)}`;
   if (!range) {
     return [heading];
   }
   // The original blames a macro's call, while the caret belongs in its body.
   const { path, line } = locateRange(assembly, range);
   const place = `${displayPath(path)}:${line}`;
-  const [, ...details] = formatDiagnostic(assembly, diagnostic, path, standardErrorStyle()).split(
-    '\n',
-  );
+  const details = detailsOf(assembly, diagnostic, path);
   const located = place === blamed ? details : [`at ${place}`, ...details];
   return [heading, ...located.map((detail) => `  ${detail}`)];
 }

@@ -1,7 +1,7 @@
 import { sameBytes } from '../../assembler/source-cache';
 import type { Machine } from '../../emulator/machine';
 import { messageOf } from '../user-error';
-import type { Battery, DebugHost, RunnableProgram } from './host';
+import type { Battery, DebugHost, LoadedProgram } from './host';
 
 /** Keeps a game's battery RAM in its file. Trouble with the file never stops the game. */
 export class BatteryKeeper {
@@ -14,7 +14,7 @@ export class BatteryKeeper {
 
   constructor(
     host: DebugHost,
-    readonly program: RunnableProgram,
+    readonly program: LoadedProgram,
     private readonly warn: (message: string) => void,
   ) {
     try {

@@ -56,7 +56,7 @@ export class Controls {
   }
 
   reset(): void {
-    this.game.edit(({ timeline }) => timeline.record({ kind: 'reset' }));
+    this.game.reset();
   }
 
   replay(): void {
@@ -64,7 +64,10 @@ export class Controls {
   }
 
   hold({ buttons, player = 1 }: CustomRequests['vblank/hold']): void {
-    const { machine, pads } = this.game.engine;
+    if (!Array.isArray(buttons)) {
+      throw new UserError('"buttons" must be a list of names');
+    }
+    const { machine } = this.game.engine;
     const names: readonly string[] = consoleButtons[machine.description.console];
     const unknown = buttons.find((button) => !names.includes(button));
     if (unknown !== undefined) {
@@ -77,10 +80,13 @@ export class Controls {
       throw new UserError('The player must be 1 or 2');
     }
     const mask = buttons.reduce((held, button) => held | (1 << names.indexOf(button)), 0);
-    pads.hold(player, mask, this.game.isRunning && !this.game.isBusy);
+    this.game.hold(player, mask);
   }
 
   whoWrote({ expression, frameId }: CustomRequests['vblank/whoWrote']): WhoWroteAnswer {
+    if (typeof expression !== 'string') {
+      throw new UserError('"expression" must be text');
+    }
     try {
       this.game.jump((engine) => {
         const bytes = resolveBytes(expression, this.inspector.compiler(frameId));
@@ -94,6 +100,13 @@ export class Controls {
       const source = error.source && this.sources.inEditor(error.source);
       return { description: error.message, isThere: false, source };
     }
+  }
+
+  goToTime({ time }: CustomRequests['vblank/goTo']): void {
+    if (!Number.isInteger(time)) {
+      throw new UserError('"time" must be a whole number');
+    }
+    this.game.jump((engine) => engine.goTo(time));
   }
 
   recording(): RecordingAnswer {

@@ -94,8 +94,7 @@ export function gameRequests(game: Game, sources: SourceFiles, inspector: Inspec
     'vblank/nextFrame': () => controls.nextFrame(),
     'vblank/reset': () => controls.reset(),
     'vblank/hold': (request: CustomRequests['vblank/hold']) => controls.hold(request),
-    'vblank/goTo': ({ time }: CustomRequests['vblank/goTo']) =>
-      game.jump((engine) => engine.goTo(time)),
+    'vblank/goTo': (request: CustomRequests['vblank/goTo']) => controls.goToTime(request),
     'vblank/profile': () => sources.profileInEditor(game.profiler?.profile()),
     'vblank/recording': () => controls.recording(),
     'vblank/saved': () => game.followSource(true),

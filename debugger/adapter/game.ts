@@ -2,6 +2,7 @@
 import { basename } from 'pathe';
 import type { Machine } from '../../emulator/machine';
 import { type StateOwner, stateOwner } from '../../emulator/save-state';
+import type { Player } from '../../hardware/console';
 import { counted } from '../../hardware/numbers';
 import { Checks } from '../checks/checks';
 import type { Problem } from '../checks/problem';
@@ -16,7 +17,7 @@ import type { ProbeFactory } from '../trace/probe';
 import { messageOf, UserError } from '../user-error';
 import { BatteryKeeper } from './battery-keeper';
 import { GameOutput } from './game-output';
-import type { DebugHost, RunnableProgram } from './host';
+import type { DebugHost, LoadedProgram } from './host';
 import { InputWatcher } from './input-watcher';
 import type { Launch } from './launch';
 import type { SourceState } from './protocol';
@@ -44,7 +45,7 @@ const FRAMES_BETWEEN_SAVES = 30;
 const REPLAY = 'The replay';
 
 export class Game {
-  program: RunnableProgram;
+  program: LoadedProgram;
   engine: Engine;
   /** Undefined under Run Without Debugging. */
   profiler: Profiler | undefined;
@@ -59,9 +60,8 @@ export class Game {
   private readonly runner: Runner;
   private readonly watcher: InputWatcher;
   private battery: BatteryKeeper;
-
   private task: string | undefined;
-  private speed: number;
+  private speedFactor = 1;
   private readonly output = new GameOutput((category, text) => this.reporter.print(category, text));
   private isSourceBroken = false;
 
@@ -76,7 +76,6 @@ export class Game {
     this.battery = this.openBattery(this.program);
     this.firstBattery = this.battery.latest;
     this.engine = this.createEngine(this.program, machine);
-    this.speed = launch.speed;
     this.runner = new Runner({
       frame: () => this.onFrame(),
       progress: (fraction) => reporter.progress(fraction),
@@ -148,6 +147,13 @@ export class Game {
     });
   }
 
+  /** Ends a search or a replay, if one is under way. */
+  cancelTask(): void {
+    if (this.isBusy) {
+      this.pause();
+    }
+  }
+
   /** Changes the machine, running or not. */
   edit<Result>(change: (engine: Engine) => Result): Result {
     this.cancelTask();
@@ -166,8 +172,18 @@ export class Game {
     return result;
   }
 
-  setSpeed(speed: number): void {
-    this.speed = speed;
+  reset(): void {
+    this.edit(({ timeline }) => timeline.record({ kind: 'reset' }));
+  }
+
+  hold(player: Player, buttons: number): void {
+    this.pads.hold(player, buttons, this.isRunning && !this.isBusy);
+  }
+
+  /** As a multiple of the launch's speed. */
+  setSpeed(factor: number): void {
+    const speed = this.launch.speed * factor;
+    this.speedFactor = factor;
     this.runner.frameMilliseconds = 1000 / this.engine.machine.description.framesPerSecond / speed;
   }
 
@@ -200,7 +216,7 @@ export class Game {
     if (this.isBusy || !(this.watcher.hasChanged() || (isSure && this.isSourceBroken))) {
       return;
     }
-    let program: RunnableProgram;
+    let program: LoadedProgram;
     try {
       program = this.host.load(this.launch.program);
     } catch (error) {
@@ -225,7 +241,7 @@ export class Game {
     this.tell('ended');
   }
 
-  private patch(program: RunnableProgram): void {
+  private patch(program: LoadedProgram): void {
     if (!program.build || !this.engine.info) {
       this.reportSource('newer', 'The ROM file has changed since it was loaded');
       return;
@@ -259,7 +275,7 @@ export class Game {
   }
 
   /** If it fails, the old game is kept with its history, but is not left running. */
-  private rebuild(launch: Launch): { program: RunnableProgram; machine: Machine } {
+  private rebuild(launch: Launch): { program: LoadedProgram; machine: Machine } {
     this.cancelTask();
     this.saveBattery();
     try {
@@ -276,7 +292,7 @@ export class Game {
     }
   }
 
-  private load(launch: Launch): RunnableProgram {
+  private load(launch: Launch): LoadedProgram {
     try {
       return this.host.load(launch.program);
     } catch (error) {
@@ -292,7 +308,7 @@ export class Game {
     }
   }
 
-  private replace(program: RunnableProgram, machine: Machine): void {
+  private replace(program: LoadedProgram, machine: Machine): void {
     const wasRecording = this.engine.timeline.events !== undefined;
     this.runner.abandon();
     this.reporter.problemsCleared();
@@ -305,7 +321,7 @@ export class Game {
     this.tell('rebuilt');
   }
 
-  private createEngine(program: RunnableProgram, machine: Machine): Engine {
+  private createEngine(program: LoadedProgram, machine: Machine): Engine {
     if (this.firstBattery) {
       machine.loadBattery(this.firstBattery);
     }
@@ -328,30 +344,24 @@ export class Game {
     this.stopTimes = [time, time];
     this.output.startAfresh();
     this.isSourceBroken = false;
-    this.setSpeed(this.speed);
+    this.setSpeed(this.speedFactor);
     this.watcher.watch(inputsOf(this.program));
     this.battery.claim(this.engine.machine);
     this.writeOutput(this.program);
   }
 
-  private openBattery(program: RunnableProgram): BatteryKeeper {
+  private openBattery(program: LoadedProgram): BatteryKeeper {
     return new BatteryKeeper(this.host, program, (message) => this.warn(message));
   }
 
   /** The game runs from memory, so a ROM file that cannot be written is no reason to stop. */
-  private writeOutput({ build }: RunnableProgram): void {
+  private writeOutput({ build }: LoadedProgram): void {
     try {
       if (build) {
         this.host.writeBuild(build);
       }
     } catch (error) {
       this.warn(`The ROM file was not written: ${messageOf(error)}`);
-    }
-  }
-
-  private cancelTask(): void {
-    if (this.isBusy) {
-      this.pause();
     }
   }
 
@@ -390,6 +400,6 @@ export class Game {
 
 export class BuildFailedError extends UserError {}
 
-function inputsOf({ build, path }: RunnableProgram): Iterable<string> {
+function inputsOf({ build, path }: LoadedProgram): Iterable<string> {
   return build ? build.inputs : [path];
 }

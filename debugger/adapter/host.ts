@@ -7,17 +7,18 @@ import type { ConsoleName } from '../../hardware/console';
 export interface DebugHost {
   readonly files: FileSystem;
   /** Builds a project, or reads a ROM. A failed build's error has a line for each problem. */
-  load(path: string): RunnableProgram;
-  startMachine(program: RunnableProgram, options: MachineOptions): Machine;
+  load(path: string): LoadedProgram;
+  startMachine(program: LoadedProgram, options: MachineOptions): Machine;
   writeBuild(build: Build): void;
-  openBattery(program: RunnableProgram): Battery;
+  openBattery(program: LoadedProgram): Battery;
   /** One name for a file, through whatever links and in whatever case it is reached. */
   realPath(path: string): string;
   /** Differs whenever the file has been written, made or removed. */
   stamp(path: string): string;
 }
 
-export interface RunnableProgram {
+/** A program that is ready to run: built in memory, or read from a ROM file. */
+export interface LoadedProgram {
   /** The project's file, or the ROM's. */
   readonly path: string;
   readonly console: ConsoleName;

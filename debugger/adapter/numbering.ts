@@ -10,6 +10,9 @@ export function renumber<Message>(message: Message, shift: Shift): Message {
     return message;
   }
   return JSON.parse(JSON.stringify(message), function (this: object, key: string, value: unknown) {
+    if (key === 'lines' && Array.isArray(value)) {
+      return value.map((line: number) => line + shift.line);
+    }
     const isCompletionStart = key === 'start' && 'label' in this;
     const step =
       key === 'line' ? shift.line : Number(key === 'column' || isCompletionStart) * shift.column;

@@ -43,7 +43,7 @@ export class ViewedGame implements LiveGame {
   }
 
   hold(player: Player, buttons: number): void {
-    this.game.engine.pads.hold(player, buttons, this.running && !this.game.isBusy);
+    this.game.hold(player, buttons);
   }
 
   pause(): void {
@@ -59,7 +59,7 @@ export class ViewedGame implements LiveGame {
   }
 
   reset(): void {
-    this.game.edit(({ timeline }) => timeline.record({ kind: 'reset' }));
+    this.game.reset();
   }
 
   advanceFrame(): void {
@@ -68,7 +68,7 @@ export class ViewedGame implements LiveGame {
 
   setSpeed(speed: number): void {
     if (speed > 0) {
-      this.game.setSpeed(speed * this.game.launch.speed);
+      this.game.setSpeed(speed);
     }
   }
 
@@ -77,9 +77,7 @@ export class ViewedGame implements LiveGame {
   }
 
   saveState(): Uint8Array {
-    if (this.game.isBusy) {
-      this.game.pause();
-    }
+    this.game.cancelTask();
     return encodeSaveState(this.machine, this.game.owner);
   }
 

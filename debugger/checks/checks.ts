@@ -137,6 +137,8 @@ export class Checks implements Probe {
 
   rebuilt(): void {
     this.execution.readBuild();
+    this.stack.readBuild();
+    this.handlers.forgetVerdicts();
     this.findings.forgetVerdicts();
   }
 

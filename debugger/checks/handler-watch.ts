@@ -49,6 +49,11 @@ export class HandlerWatch implements Stateful {
     }
   }
 
+  /** In a new build the interrupted code may need other registers. */
+  forgetVerdicts(): void {
+    this.verdicts.clear();
+  }
+
   transferState(state: StateStream): void {
     this.depth = state.integer('depth', this.depth);
     state.array('saved', this.saved);

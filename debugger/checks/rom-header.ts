@@ -18,9 +18,14 @@ export interface HeaderFault {
 const NES_VECTORS_SIZE = 6;
 const NES_ROM_START = 0x8000;
 
+const faultFinders: Readonly<Record<ConsoleName, (rom: Uint8Array) => HeaderFault[]>> = {
+  nes: nesFaults,
+  sms: smsFaults,
+};
+
 /** The file is one that a machine has accepted. */
 export function headerFaults(console: ConsoleName, rom: Uint8Array): HeaderFault[] {
-  return console === 'nes' ? nesFaults(rom) : smsFaults(rom);
+  return faultFinders[console](rom);
 }
 
 function nesFaults(rom: Uint8Array): HeaderFault[] {

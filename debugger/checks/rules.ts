@@ -1,9 +1,6 @@
-import type { ConsoleName } from '../../hardware/console';
-
 export interface CheckRule {
   /** For the list of events to stop at. */
   readonly title: string;
-  readonly console?: ConsoleName;
   /** What a real console would do. */
   readonly consequence: string;
   readonly cure: string;
@@ -43,49 +40,41 @@ export const checkRules = {
   },
   'ppu-warm-up': {
     title: 'PPU warm-up',
-    console: 'nes',
     consequence: 'A console loses such writes for about a frame after power-on or reset.',
     cure: 'Wait for two vertical blanks first.',
   },
   'vram-while-rendering': {
     title: 'Video memory while rendering',
-    console: 'nes',
     consequence: 'On a console the byte goes to the wrong place and the picture jumps.',
     cure: 'Do less in each vertical blank, or turn rendering off first.',
   },
   'bus-conflict': {
     title: 'Bus conflict',
-    console: 'nes',
     consequence: 'On this board the ROM answers too, so a console may switch to the wrong bank.',
     cure: 'Write to a byte of ROM that holds the same value, such as a table of bank numbers.',
   },
   'oam-decay': {
     title: 'OAM decay',
-    console: 'nes',
     consequence: 'On a console OAM fades while rendering is off, and stray sprites appear.',
     cure: 'Run the sprite DMA in the vertical blank in which rendering is turned on.',
   },
   'dmc-controller-conflict': {
     title: 'DMC and controller conflict',
-    console: 'nes',
     consequence: 'An NTSC console sees presses that nobody made, most often Right.',
     cure: 'Read the pad until two readings agree.',
   },
   'vram-too-fast': {
     title: 'Video memory too fast',
-    console: 'sms',
     consequence: 'A console drops some of the bytes.',
     cure: 'Slow the loop down, or do it in the vertical blank or with the display off.',
   },
   'vdp-address-race': {
     title: 'VDP address race',
-    console: 'sms',
     consequence: 'Data lands in the wrong place, now and then.',
     cure: 'Put DI and EI around the command and its transfer, or keep the handler off the VDP.',
   },
   'interrupt-not-acknowledged': {
     title: 'Interrupt not acknowledged',
-    console: 'sms',
     consequence: 'The handler runs for ever and the main program starves.',
     cure: 'Read the status with IN A,($BF) in the handler.',
   },

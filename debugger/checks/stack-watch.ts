@@ -31,9 +31,14 @@ export class StackWatch implements Stateful {
     private readonly written: WrittenMemory,
     private readonly report: Report,
   ) {
-    const { machine, info } = trace;
-    this.facts = consoleFacts[machine.description.console];
+    this.facts = consoleFacts[trace.machine.description.console];
     this.mask = this.facts.stackMask;
+    this.readBuild();
+  }
+
+  readBuild(): void {
+    const { machine, info } = this.trace;
+    this.variables.clear();
     for (const variable of info?.variables.values() ?? []) {
       const size = /stack/i.test(variable.symbol.name) ? 0 : variable.size;
       for (let offset = 0; offset < size; offset++) {

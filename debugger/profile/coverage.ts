@@ -1,6 +1,6 @@
 import type { Build } from '../../assembler/build';
 import { NONE, SpanKind } from '../../assembler/source-map';
-import { type Place } from '../../hardware/memory';
+import type { Place } from '../../hardware/memory';
 import { spaceSize } from '../bytes';
 import type { Probe, Trace } from '../trace/probe';
 import { romOffsetOf } from '../trace/rom-table';

@@ -1,4 +1,5 @@
 /** The `.cpuprofile` format, which VS Code and Chrome's developer tools open. */
+import { MOST_FRAMES } from '../trace/call-stack';
 import type { CallNode, CallTree } from './call-tree';
 import type { Profile } from './profile';
 
@@ -22,9 +23,6 @@ export interface CpuProfile {
   readonly samples: readonly number[];
   readonly timeDeltas: readonly number[];
 }
-
-/** As deep as a call stack is followed. */
-const DEEPEST = 256;
 
 /** Each chain of calls is one sample, as long as all its time on the console, in microseconds. */
 export function toCpuProfile(
@@ -60,7 +58,7 @@ export function toCpuProfile(
   const addTree = ({ routine, exclusive, children }: CallNode, depth: number): number => {
     const { name, file, line } = profile.routines[routine.index];
     const node = add(name, exclusive, file, line);
-    for (const child of depth < DEEPEST ? children.values() : []) {
+    for (const child of depth < MOST_FRAMES ? children.values() : []) {
       node.children.push(addTree(child, depth + 1));
     }
     return node.id;

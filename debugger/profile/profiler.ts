@@ -8,7 +8,7 @@ import type { Machine } from '../../emulator/machine';
 import { Access } from '../../emulator/observer';
 import type { StateStream } from '../../emulator/state';
 import type { Place } from '../../hardware/memory';
-import type { FrameKind } from '../trace/call-stack';
+import { type FrameKind, MOST_FRAMES } from '../trace/call-stack';
 import { DisplaySwitch } from '../trace/display-switch';
 import type { Probe, Sort, Trace } from '../trace/probe';
 import { type CallNode, CallTree, type Routine } from './call-tree';
@@ -19,9 +19,9 @@ import { IDLE, type Profile } from './profile';
 
 interface Activation {
   readonly node: CallNode;
-  readonly isHandler: boolean;
+  isHandler: boolean;
   /** Its cycles are counted by an outer call of the same routine, with no interrupt between. */
-  readonly isRecursive: boolean;
+  isRecursive: boolean;
   /** Its own cycles so far, and those of the calls that it has finished. */
   inclusive: number;
   /** When its bar in this frame's chart began. */
@@ -191,8 +191,23 @@ export class Profiler implements Probe {
     const isHandler = kind !== 'call';
     const isRecursive = !isHandler && this.isRunning(node.routine);
     const activation = { node, isHandler, isRecursive, inclusive: 0, barStart: time };
-    this.stack.push(activation);
+    // The main program is on this stack, but has no frame.
+    if (this.stack.push(activation) > MOST_FRAMES + 1) {
+      this.forgetOutermostCall();
+    }
     return activation;
+  }
+
+  /** As the call stack has. Its cycles so far stand, and the calls inside it count the rest. */
+  private forgetOutermostCall(): void {
+    const { stack } = this;
+    const [forgotten] = stack.splice(1, 1);
+    this.credit(forgotten, stack[0]);
+    const heir = stack.find(({ node }) => node.routine === forgotten.node.routine);
+    if (heir) {
+      heir.isRecursive = false;
+    }
+    stack[1].isHandler ||= forgotten.isHandler;
   }
 
   private isRunning(routine: Routine): boolean {
@@ -206,17 +221,23 @@ export class Profiler implements Probe {
   }
 
   private pop(time: number): void {
-    const { node, isHandler, isRecursive, inclusive, barStart } = this.stack[this.stack.length - 1];
+    const { stack } = this;
+    const ended = stack.pop()!;
+    this.credit(ended, stack.at(-1));
+    this.addBar(ended.node.routine.index, stack.length, ended.barStart, time);
+  }
+
+  /** Adds the cycles of a call that is over to its routine, and to its caller. */
+  private credit(ended: Activation, caller: Activation | undefined): void {
+    const { node, isHandler, isRecursive, inclusive } = ended;
     const { routine } = node;
-    this.stack.pop();
     routine.worst = Math.max(routine.worst, inclusive);
     if (!isRecursive) {
       routine.inclusive += inclusive;
     }
-    if (!isHandler && this.stack.length > 0) {
-      this.stack[this.stack.length - 1].inclusive += inclusive;
+    if (caller && !isHandler) {
+      caller.inclusive += inclusive;
     }
-    this.addBar(routine.index, this.stack.length, barStart, time);
   }
 
   private addBar(routine: number, depth: number, start: number, end: number): void {

@@ -59,7 +59,8 @@ enum Column {
   Count,
 }
 
-const DEEPEST = 256;
+/** Past this depth the outermost frame is forgotten, and no probe hears of its end. */
+export const MOST_FRAMES = 256;
 const CALL = frameKinds.indexOf('call');
 const CALL_BYTES = 2;
 /** No push or pull moves the stack pointer further. A longer move is a new value loaded into it. */
@@ -75,7 +76,7 @@ export class CallStack implements Stateful {
   /** The stack pointer, but for wrapping around. */
   private level = 0;
   private followedTime = -1;
-  private readonly rows = new Float64Array(DEEPEST * Column.Count);
+  private readonly rows = new Float64Array(MOST_FRAMES * Column.Count);
   private readonly facts: ConsoleFacts;
   /** By opcode: the size of a calling instruction, and 0 for any other. */
   private readonly callSizes: Uint8Array;
@@ -292,7 +293,7 @@ export class CallStack implements Stateful {
       this.pop(now);
       this.isTopPopped = this.depth > 0 && this.level + bytes >= this.top(Column.Level);
     }
-    if (this.depth === DEEPEST) {
+    if (this.depth === MOST_FRAMES) {
       rows.copyWithin(0, Column.Count);
       this.depth--;
     }

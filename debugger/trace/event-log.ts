@@ -11,8 +11,7 @@ export class EventLog implements Probe {
 
   /** Those of the last frame's length of time, the oldest first. */
   recent(): FrameEvent[] {
-    const start = this.trace.time - this.trace.frameLength;
-    this.events = this.events.filter(({ time }) => time > start);
+    this.forgetOld();
     return [...this.events];
   }
 
@@ -41,6 +40,11 @@ export class EventLog implements Probe {
     }
   }
 
+  private forgetOld(): void {
+    const start = this.trace.time - this.trace.frameLength;
+    this.events = this.events.filter(({ time }) => time > start);
+  }
+
   private noteAccess(kind: 'read' | 'write', place: Place, value: number): void {
     if (place !== NOWHERE && memoryOf(place) === 'io') {
       const { machine, instructionPlace } = this.trace;
@@ -57,7 +61,7 @@ export class EventLog implements Probe {
   ): void {
     const { time } = this.trace;
     if (this.events.length > 0 && time - this.events[0].time > this.trace.frameLength * 2) {
-      this.recent();
+      this.forgetOld();
     }
     this.events.push({ kind, scanline, dot, register, value, instruction, time });
   }

@@ -40,7 +40,7 @@ describe('the command line', () => {
     [['asm6', 'a.asm', 'b', 'c', 'd'], 2, "'d' is one name too many"],
     [['asm6', 'gone'], 1, 'cannot find gone'],
     [['asm6', 'a.asm', 'no/such/folder.nes'], 1, 'cannot write no/such/folder.nes'],
-    [['asm6', 'a.asm', 'a.asm'], 2, 'will not be overwritten'],
+    [['asm6', 'a.asm', 'a.asm'], 2, 'is an input'],
   ])('refuses %j', (args, status, words) => {
     const result = run({ 'a.asm': 'nop' }, ...args);
     expect(result).toMatchObject({ status, stderr: expect.stringContaining(words) });

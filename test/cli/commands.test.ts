@@ -1,5 +1,5 @@
-import { spawn } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { spawn, spawnSync } from 'node:child_process';
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { decode } from 'fast-png';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -269,4 +269,29 @@ test('new overwrites nothing, and leaves no half-made project', () => {
   expect(vblank(['build', 'game'], folder).stderr).toMatch(
     /Built game.build.game.sms, 32,768 bytes/,
   );
+});
+
+test.skipIf(!existsSync('/dev/full')).each(['profile', 'check'])(
+  '%s fails, and says why, if its results do not fit on the disk',
+  (name) => {
+    const folder = temporaryFolder({ 'vblank.json': config(), 'main.asm': nesProgram(' nop') });
+    const full = openSync('/dev/full', 'w');
+    onTestFinished(() => closeSync(full));
+    const args = [cliPath, name, folder, '--json', '--frames', '1'];
+    const options = { stdio: ['ignore', full, 'pipe'], encoding: 'utf8' };
+    expect(spawnSync(process.execPath, args, options)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('cannot write to standard output: the disk is full'),
+    });
+  },
+);
+
+test("check plays an input file that names no region in the project's, as run does", () => {
+  const folder = temporaryFolder({
+    'vblank.json': config({ region: 'pal' }),
+    'main.asm': nesProgram(' lda $10'),
+    'moves.txt': 'vblank-input 1\n2 a\n',
+  });
+  const { stdout } = vblank(['check', '--input', 'moves.txt', '--seeds', '0', '--json'], folder);
+  expect(JSON.parse(stdout).problems).toMatchObject([{ region: 'pal' }]);
 });

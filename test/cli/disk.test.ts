@@ -3,6 +3,7 @@ import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync 
 import { join, resolve } from 'node:path';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { absolutePath, saveUsersFile, writeByRename } from '../../cli/disk';
+import { isProjectsOwn } from '../../cli/project-folder';
 import { copyStarter, templates } from '../../cli/starters';
 import { displayPath } from '../../cli/report';
 import { temporaryFolder } from '../support/command';
@@ -65,11 +66,11 @@ test.skipIf(process.platform === 'win32')(
   () => {
     const folder = temporaryFolder({ 'shared/a.chr': 'old' });
     const [link, real] = [join(folder, 'a.chr'), join(folder, 'shared/a.chr')];
-    chmodSync(real, 0o600);
+    chmodSync(real, 0o660);
     symlinkSync(real, link);
     saveUsersFile(link, 'new');
     expect(lstatSync(link).isSymbolicLink()).toBe(true);
-    expect([readFileSync(real, 'utf8'), statSync(real).mode & 0o777]).toEqual(['new', 0o600]);
+    expect([readFileSync(real, 'utf8'), statSync(real).mode & 0o777]).toEqual(['new', 0o660]);
 
     writeByRename(link, 'built');
     expect(readFileSync(real, 'utf8')).toBe('new');
@@ -86,4 +87,15 @@ test.each([
   const cwd = vi.spyOn(process, 'cwd').mockReturnValue(folder);
   onTestFinished(() => cwd.mockRestore());
   expect([absolutePath(written), displayPath(absolute)]).toEqual([absolute, shown]);
+});
+
+test("a user's file that cannot be reached is refused in plain words", () => {
+  const path = join(temporaryFolder({ art: '' }), 'art/a.chr');
+  expect(() => saveUsersFile(path, 'new')).toThrow(/cannot write .*a part of the path is a file/);
+});
+
+test("a project at the root of a drive may not write that drive's hidden files", () => {
+  const folder = absolutePath('/');
+  const owns = (name) => isProjectsOwn({ folder }, folder + name);
+  expect(['game.nes', '.hidden/config'].map(owns)).toEqual([true, false]);
 });

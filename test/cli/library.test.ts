@@ -201,3 +201,9 @@ test('open rejects with the cause', async () => {
   await expect(open(folder, { check: true })).rejects.toThrow(/did you mean 'checks'/);
   await expect(open(folder, { region: 'secam' })).rejects.toThrow(/there is no region 'secam'/);
 });
+
+test('a stored screen that is damaged is named, with the cure', async () => {
+  const game = await open(starterProject('nes'));
+  const path = join(temporaryFolder({ 'title.png': 'no picture' }), 'title.png');
+  expect(() => game.assertScreen(path)).toThrow(/title\.png cannot be read[^]*--update/);
+});

@@ -111,7 +111,7 @@ test.each([
   ['-b -lz80 main.asm', 2, '.lib libraries'],
   ['-b -mz180 main.asm', 2, 'plain Z80'],
   ['-b -o game.sms main.asm', 2, 'no space'],
-  ['-b -omain.asm main.asm', 2, 'would overwrite'],
+  ['-b -omain.asm main.asm', 2, 'is an input'],
   ['-b absent.asm', 1, 'cannot find absent.asm'],
 ])('%s is refused', (args, status, words) => {
   const run = z80asm(args, { 'main.asm': 'nop' });

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { nes, nmiOn } from './checks/programs';
 import { games } from './support/games';
 import { debug, debugAt } from './support/session';
 
@@ -175,4 +176,31 @@ describe.each(games)('on the $console', (game) => {
       (await session.event('vblank/source', ({ state }) => state === 'newer')).message,
     ).toContain('instructions that the game is in have moved');
   });
+});
+
+test.each([
+  {
+    rule: 'stack-overflow',
+    program: nes({ main: '- jsr wait_for_blank\n pha\n jmp -', extra: '; room' }),
+    edit: ['; room', ' enum $0180\nscore: dsb 1\n ende'],
+  },
+  {
+    rule: 'interrupt-clobbers-register',
+    program: nes({ main: `${nmiOn}- iny\n jmp -`, nmi: ' inx\n rti' }),
+    edit: ['- iny', '- txa'],
+  },
+])('$rule judges a patched game by its new build', async ({ rule, program, edit }) => {
+  const config = JSON.stringify({ dialect: 'asm6', sources: ['main.asm'] });
+  const files = { 'vblank.json': config, 'main.asm': program.source };
+  const session = await debug({ files }, { checks: true });
+  const playTo = async (frame) => {
+    await session.breakOnNames({ name: 'scanline 10', condition: `frame == ${frame}` });
+    await session.go('continue');
+    const problems = session.events.filter(({ event }) => event === 'vblank/problem');
+    return problems.map(({ body }) => body.rule);
+  };
+  expect(await playTo(30)).toEqual([]);
+  session.edit(...edit);
+  await session.ask('vblank/saved');
+  expect(await playTo(200)).toEqual([rule]);
 });

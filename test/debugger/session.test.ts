@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { parseInput } from '../../emulator/input-script';
 import { placeOf } from '../../hardware/memory';
 import { buildSource } from '../support/build';
@@ -287,4 +287,35 @@ test('vblank dap has help', () => {
     status: 0,
     stdout: expect.stringContaining('Debug Adapter Protocol'),
   });
+});
+
+test('an editor that counts from 0 may give breakpoints as bare lines', async () => {
+  const session = new Session(temporaryFolder(nes.files));
+  const { path, line } = session.find('inner');
+  await session.launch({}, { linesStartAt1: false });
+  const answer = await session.ask('setBreakpoints', { source: { path }, lines: [line] });
+  const modern = await session.ask('setBreakpoints', { source: { path }, breakpoints: [{ line }] });
+  expect(answer).toEqual(modern);
+});
+
+test("a restart takes the new configuration's speed, and keeps the viewer's factor", async () => {
+  const session = await debug(nes, { speed: 1 });
+  session.live.setSpeed(0.5);
+  const timer = vi.spyOn(globalThis, 'setTimeout');
+  onTestFinished(() => timer.mockRestore());
+  await session.ask('restart', { arguments: { program: session.folder, speed: 0.01 } });
+  // A frame now lasts 3.3 seconds.
+  await vi.waitFor(
+    () => expect(timer.mock.calls.some(([, delay]) => delay > 1700 && delay < 3400)).toBe(true),
+    10_000,
+  );
+});
+
+test.each([
+  ['vblank/goTo', {}, '"time" must be a whole number'],
+  ['vblank/hold', { buttons: 'up' }, '"buttons" must be a list'],
+  ['vblank/whoWrote', {}, '"expression" must be text'],
+])('%s with %j says what is wrong', async (command, request, message) => {
+  const session = await debug(nes);
+  await expect(session.ask(command, request)).rejects.toThrow(message);
 });

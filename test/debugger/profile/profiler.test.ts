@@ -198,3 +198,21 @@ test('frames go on being counted once the CPU has halted for good', () => {
   expect(profile.frameCount).toBe(60);
   expect(profile.frames.at(-1)).toMatchObject({ frame: 59, busy: 0, isShown: false });
 });
+
+test('after more calls than the call stack keeps, time goes to the right routine', () => {
+  const { routine } = profileOf(
+    sms({
+      main: ' ld bc,300\n call dive\nwork: inc de\n jr work',
+      extra: 'dive: dec bc\n ld a,b\n or c\n call nz,dive\n ret',
+    }),
+  );
+  const { calls, inclusive, exclusive } = routine('dive');
+  expect([calls, inclusive]).toEqual([300, exclusive]);
+  expect(exclusive).toBeLessThanOrEqual(300 * (6 + 4 + 4 + 17 + 10));
+});
+
+test('a routine that calls itself for ever does not deepen the profile for ever', () => {
+  const { lastFrame, routine } = profileOf(nes({ main: 'again: jsr again' }), 10);
+  expect(lastFrame.bars.length).toBeLessThanOrEqual(257);
+  expect(routine('again').inclusive).toBe(routine('again').exclusive);
+});

@@ -1,0 +1,16 @@
+import { ExitStatus } from './command';
+import { describeDiskError } from './disk';
+
+/** A reader such as `head` has had enough. The second is what Windows calls it. */
+const CLOSED_PIPE_CODES = ['EPIPE', 'EOF'];
+
+/** Prints a command's result. Unlike `console.log`, it fails the command if the text is lost. */
+export function printResult(text: string): void {
+  process.stdout.once('error', (error: NodeJS.ErrnoException) => {
+    if (!CLOSED_PIPE_CODES.includes(error.code ?? '')) {
+      console.error(`vblank: error: cannot write to standard output: ${describeDiskError(error)}`);
+      process.once('exit', () => (process.exitCode = ExitStatus.Fault));
+    }
+  });
+  process.stdout.write(text);
+}
