@@ -17,11 +17,25 @@ export class RowTable {
   append(): number {
     const first = this.count++ * this.width;
     if (first === this.cells.length) {
-      const larger = new Int32Array(first * 2);
-      larger.set(this.cells);
-      this.cells = larger;
+      this.enlarge(first * 2);
     }
     return first;
+  }
+
+  /** Adds every row of a table of the same width. */
+  appendAll({ cells, count }: RowTable): void {
+    const first = this.count * this.width;
+    this.count += count;
+    if (this.count * this.width > this.cells.length) {
+      this.enlarge(Math.max(this.count * this.width, first * 2));
+    }
+    this.cells.set(cells.subarray(0, count * this.width), first);
+  }
+
+  private enlarge(cellCount: number): void {
+    const larger = new Int32Array(cellCount);
+    larger.set(this.cells);
+    this.cells = larger;
   }
 
   get(row: number, column: number): number {

@@ -78,6 +78,19 @@ export class SourceMap {
     return this.table.count - 1;
   }
 
+  /** Adds the spans of a map whose expansions are numbered from `firstExpansion` in this one. */
+  addAll(other: SourceMap, firstExpansion: number): void {
+    const { table } = this;
+    const firstRow = table.count;
+    table.appendAll(other.table);
+    for (let row = firstRow; row < table.count; row++) {
+      const expansion = table.get(row, Column.Expansion);
+      if (expansion !== NONE) {
+        table.set(row, Column.Expansion, firstExpansion + expansion);
+      }
+    }
+  }
+
   /** For a linker, which learns late where the bytes go. */
   move(index: number, offset: number, address: number): void {
     this.table.set(index, Column.Offset, offset);

@@ -3,10 +3,8 @@ import { counted } from '../../hardware/numbers';
 import { Forecast } from '../forecast';
 import { SpanKind } from '../source-map';
 import type { ProgramSymbol } from './entities';
-import { earlyScope } from './expressions/early-values';
-import type { Scope } from './expressions/expression';
 import { ExpressionParser } from './expressions/parser';
-import { LARGEST_SECTION, Part, Section } from './link/sections';
+import { LARGEST_SECTION, Part, type Section } from './link/sections';
 import type { Module } from './module';
 import { stepsOf } from './preprocessor/body-steps';
 import type { Condition } from './preprocessor/conditions';
@@ -15,7 +13,7 @@ import { Substituter } from './preprocessor/substituter';
 import type { Program } from './program';
 import { type Complaint, Failure } from './report/failure';
 import { mentionStatement } from './report/mentions';
-import type { Warning } from './report/reporter';
+import { MOST_REPORTS, type Warning } from './report/reporter';
 import { rangeOf, type Site } from './site';
 import type { BracedBlock } from './statements/braced-blocks';
 import { Cursor } from './text/cursor';
@@ -27,7 +25,6 @@ export class Assembler {
   readonly reader: Reader;
   readonly substituter: Substituter;
   readonly expressions: ExpressionParser;
-  readonly earlyScope: Scope;
   readonly forecast: Forecast<TokenList>;
   /** The open IFs, the innermost last. */
   readonly conditions: Condition[] = [];
@@ -60,7 +57,6 @@ export class Assembler {
     this.reader = new Reader(program, module);
     this.substituter = new Substituter(this);
     this.expressions = new ExpressionParser(this);
-    this.earlyScope = earlyScope(program);
     this.forecast = new Forecast((body) => stepsOf(body, program.lexicon.names, module));
     this.part = this.partIn('', undefined);
   }
@@ -70,11 +66,10 @@ export class Assembler {
   }
 
   partIn(sectionName: string, site: Site | undefined): Part {
-    const { sections } = this.program;
-    const section = sections.get(sectionName) ?? new Section(sectionName, site);
-    sections.set(sectionName, section);
-    if (section.parts.at(-1)?.module !== this.module.index) {
-      section.parts.push(new Part(section, this.module.index));
+    const { program, module } = this;
+    const section = program.sectionNamed(sectionName, site);
+    if (section.parts.at(-1)?.module !== module) {
+      module.parts.push(new Part(section, module, site));
     }
     return section.parts[section.parts.length - 1];
   }
@@ -89,7 +84,7 @@ export class Assembler {
       section.refusedBytes += count;
       throw new Failure();
     }
-    this.program.spendBytes(count);
+    this.program.budget.spendBytes(count);
     return this.part.grow(count);
   }
 
@@ -110,7 +105,11 @@ export class Assembler {
   }
 
   warn(warning: Warning): void {
-    this.program.reporter.warn(warning, this.site);
+    const { program, module, site } = this;
+    program.reporter.warn(warning, site);
+    if (module.warnings.length <= MOST_REPORTS) {
+      module.warnings.push({ warning, site });
+    }
   }
 
   /** Reports a failure so that work can go on, and throws any other error again. */
@@ -125,7 +124,7 @@ export class Assembler {
     if (error.complaint) {
       this.error(error.complaint);
     }
-    this.program.countFailure();
+    this.program.budget.countFailure();
   }
 
   /** Returns undefined if the action fails. */

@@ -8,6 +8,7 @@ import { type Placement, placeFiles } from './link/banks';
 import { link } from './link/linker';
 import { warnOfOverlaps } from './link/overlaps';
 import { Module } from './module';
+import { ModuleCache } from './module-cache';
 import { readModule } from './preprocessor/preprocessor';
 import { type LinkOptions, Program } from './program';
 import { rangeOf, type Site } from './site';
@@ -22,32 +23,39 @@ export interface LinkedProgram {
 
 export function buildProgram(request: AssemblyRequest, options: LinkOptions = {}): LinkedProgram {
   const program = new Program(request, options);
-  for (const path of request.sources) {
-    if (!assembleModule(program, path)) {
-      break;
-    }
-  }
+  addModules(program);
   const placements = placeFiles(program, link(program));
   warnOfOverlaps(program, placements);
   return { program, placements };
 }
 
+function addModules(program: Program): void {
+  const { request, sources, modules } = program;
+  const cache = ModuleCache.of(request.cache);
+  let isWithinLimits = true;
+  for (const path of request.sources) {
+    let module = cache.reuse(program, path);
+    if (!module) {
+      const name = basename(path, extname(path));
+      const fresh = new Module(modules.length, name, path, sources.spell(path));
+      cache.keep(program, fresh, () => (isWithinLimits = assembleModule(program, fresh)));
+      module = fresh;
+    }
+    program.add(module);
+    if (!isWithinLimits) {
+      return;
+    }
+  }
+}
+
 /** Returns false if a limit has been passed, so that nothing more should be read. */
-function assembleModule(program: Program, path: string): boolean {
-  const { sources, modules, catalogue, reporter } = program;
-  const fileName = sources.spell(path);
-  const module = new Module(
-    modules.length,
-    basename(path, extname(path)),
-    path,
-    fileName,
-    catalogue,
-  );
-  modules.push(module);
+function assembleModule(program: Program, module: Module): boolean {
+  const { sources, reporter } = program;
+  const { path, fileName } = module;
   const assembler = new Assembler(program, module);
   predefine(assembler);
   try {
-    const file = sources.open(path);
+    const file = sources.open(path, module);
     if (file === undefined) {
       program.isIncomplete = true;
       reporter.error({ rule: 'missing-file', message: `cannot find ${fileName}` }, undefined);

@@ -12,8 +12,10 @@ import type { TokenList } from './text/tokens';
 export type Entity = ProgramSymbol | Macro | TextName | Parameter;
 
 interface Named {
-  /** Its place among the program's entities. */
+  /** Its place among its module's entities. */
   index: number;
+  /** The index of what it stands for among the symbols of the latest build, or NONE. */
+  number: number;
   readonly name: Name;
   readonly module: Module;
   readonly definition: SourceRange;
@@ -41,7 +43,8 @@ export interface TextName extends Named {
 
 export interface Parameter extends Named {
   readonly type: 'parameter';
-  owner: number;
+  /** Absent if the line that declares it has an error. */
+  owner: Macro | TextName | undefined;
   isUsed: boolean;
 }
 
@@ -78,6 +81,7 @@ export type Maker = 'label' | 'variable' | 'constant' | 'define' | 'option' | 'l
 export class ProgramSymbol {
   readonly type = 'symbol';
   index = NONE;
+  number = NONE;
   meaning = Meaning.None;
   maker: Maker = 'constant';
   linkage = Linkage.Private;
@@ -109,6 +113,14 @@ export class ProgramSymbol {
     readonly name: Name,
     readonly module: Module | undefined,
   ) {}
+
+  /** Of a computed constant, so that it can be linked again. */
+  forgetValue(): void {
+    this.value = 0;
+    this.progress = Progress.Waiting;
+    this.isFromAddress = false;
+    this.needsLinking = false;
+  }
 
   get isDefined(): boolean {
     return this.meaning !== Meaning.None;

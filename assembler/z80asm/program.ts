@@ -1,15 +1,12 @@
 /** All that the modules of one build share. */
-import { counted } from '../../hardware/numbers';
 import type { AssemblyRequest } from '../assembly';
-import { LimitPassed, limitPassed, limits } from '../limits';
 import { SourceMap } from '../source-map';
+import { Budget } from './budget';
 import type { ProgramSymbol } from './entities';
-import { ExpressionCode } from './expressions/expression';
 import { type Part, Section } from './link/sections';
 import type { Module } from './module';
-import { Catalogue } from './report/catalogue';
 import { Reporter } from './report/reporter';
-import type { Origin } from './site';
+import type { Origin, Site } from './site';
 import { Sources } from './sources';
 import { Lexicon } from './text/lexicon';
 import type { Name } from './text/names';
@@ -40,37 +37,27 @@ export interface Listener {
   setListing(isOn: boolean): void;
 }
 
-/** A long statement counts as several lines, or a #define could grow without bound. */
-const TOKENS_IN_A_LINE = 8;
-/** A mistake in a long repeat fails each time round, and failing is slow. */
-const MOST_FAILURES = 20_000;
-
 export class Program {
   readonly lexicon: Lexicon;
   readonly sources: Sources;
-  readonly catalogue = new Catalogue();
-  readonly reporter = new Reporter();
-  readonly code = new ExpressionCode();
+  readonly budget = new Budget();
+  /** Those that have been read. */
   readonly modules: Module[] = [];
+  readonly reporter = new Reporter(this.modules);
   /** In the order of first mention. */
   readonly sections = new Map([['', new Section('', undefined)]]);
   /** Filled by the linker. */
   readonly exports = new Map<Name, ProgramSymbol>();
-  /** Until the cartridge is laid out, a span's offset is into its part. */
+  /** The spans of all modules. Until the cartridge is laid out, an offset is into the span's part. */
   readonly sourceMap = new SourceMap();
   readonly spanParts: Part[] = [];
-  /** Checks that need final addresses. */
-  readonly afterLinking: (() => void)[] = [];
-  /** Where `defvars -1` goes on from. */
+  /** Where the variables of the modules so far end. */
   nextVariable = 0;
   /** How many unknown names have had a cure looked for. */
   cureSearches = 0;
   /** Whether some source was never read, so that a missing name proves nothing. */
   isIncomplete = false;
-  private localCount = 0;
-  private failures = 0;
-  private tokensLeft = limits.expandedLines * TOKENS_IN_A_LINE;
-  private bytesLeft: number = limits.romBytes;
+  private expansionCount = 0;
 
   constructor(
     readonly request: AssemblyRequest,
@@ -84,45 +71,27 @@ export class Program {
     return this.options.fill ?? 0;
   }
 
-  spendLine(tokens: number): void {
-    this.spendTokens(Math.max(tokens, TOKENS_IN_A_LINE));
+  /** The symbols that the linker itself exports. */
+  get linkerSymbols(): ProgramSymbol[] {
+    return [...this.exports.values()].filter(({ maker }) => maker === 'linker');
   }
 
-  spendLines(count: number): void {
-    this.spendTokens(count * TOKENS_IN_A_LINE);
+  /** `site` is the statement that names it. */
+  sectionNamed(name: string, site: Site | undefined): Section {
+    const section = this.sections.get(name) ?? new Section(name, site);
+    this.sections.set(name, section);
+    return section;
   }
 
-  spendTokens(count: number): void {
-    this.tokensLeft -= count;
-    this.checkRoomForLines(0);
-  }
-
-  checkRoomForLines(count: number): void {
-    if (count * TOKENS_IN_A_LINE > this.tokensLeft) {
-      throw limitPassed('expandedLines');
+  add(module: Module): void {
+    this.modules.push(module);
+    module.firstSpan = this.sourceMap.count;
+    module.firstExpansion = this.expansionCount;
+    this.expansionCount += module.catalogue.expansions.length;
+    this.sourceMap.addAll(module.spans, module.firstExpansion);
+    for (const part of module.spanParts) {
+      this.spanParts.push(part);
     }
-  }
-
-  /** Numbers the names that LOCAL makes. */
-  nextLocalNumber(): number {
-    if (this.localCount === limits.expansionNames) {
-      throw limitPassed('expansionNames');
-    }
-    return ++this.localCount;
-  }
-
-  countFailure(): void {
-    if (++this.failures > MOST_FAILURES) {
-      throw new LimitPassed(
-        `the build stops here, at the limit of ${counted(MOST_FAILURES, 'failed statement')}`,
-      );
-    }
-  }
-
-  spendBytes(count: number): void {
-    this.bytesLeft -= count;
-    if (this.bytesLeft < 0) {
-      throw limitPassed('romBytes');
-    }
+    this.nextVariable = module.variablesEnd ?? this.nextVariable;
   }
 }

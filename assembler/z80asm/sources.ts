@@ -2,7 +2,8 @@
 import { dirname, isAbsolute, normalize } from 'pathe';
 import type { AssemblyRequest } from '../assembly';
 import { FileFinder, resolvePath } from '../file-system';
-import { limitPassed, limits } from '../limits';
+import { LimitPassed, limitPassed, limits } from '../limits';
+import { sameBytes } from '../source-cache';
 import type { SourceFile } from '../source-file';
 import type { Module } from './module';
 
@@ -12,12 +13,17 @@ export interface FoundFile {
   readonly name: string;
 }
 
+/** A question that a module put to the disk, with its answer. */
+export type Lookup =
+  | { readonly kind: 'search'; readonly written: string; readonly found: FoundFile | undefined }
+  | { readonly kind: 'source'; readonly index: number; readonly file: SourceFile }
+  | { readonly kind: 'binary'; readonly path: string; readonly bytes: Uint8Array };
+
 export class Sources {
   readonly files: SourceFile[] = [];
   private readonly indexes = new Map<string, number>();
   private readonly finder: FileFinder;
-  private readonly found = new Map<string, FoundFile | undefined>();
-  private readonly binaries = new Map<string, Uint8Array | undefined>();
+  private readonly binaries = new Map<string, Uint8Array>();
   private bytesRead = 0;
 
   constructor(
@@ -42,11 +48,11 @@ export class Sources {
   }
 
   find(written: string, module: Module): FoundFile | undefined {
-    const key = `${module.index} ${written}`;
-    if (!this.found.has(key)) {
-      this.found.set(key, this.search(written, module));
-    }
-    return this.found.get(key);
+    const key = `search ${written}`;
+    const known = module.lookups.get(key);
+    const found = known?.kind === 'search' ? known.found : this.search(written, module);
+    module.lookups.set(key, { kind: 'search', written, found });
+    return found;
   }
 
   /** The right letter case in any folder wins over the wrong case in an earlier one. */
@@ -72,7 +78,49 @@ export class Sources {
   }
 
   /** Returns the file's index in `files`, or undefined if it cannot be read. */
-  open(path: string): number | undefined {
+  open(path: string, { lookups }: Module): number | undefined {
+    const index = this.indexOf(path);
+    if (index !== undefined) {
+      lookups.set(`source ${path}`, { kind: 'source', index, file: this.files[index] });
+    }
+    return index;
+  }
+
+  readBinary(path: string, { lookups }: Module): Uint8Array {
+    const bytes = this.bytesOf(path);
+    lookups.set(`binary ${path}`, { kind: 'binary', path, bytes });
+    return bytes;
+  }
+
+  /** Asks a module's questions again, up to the first that has another answer now. */
+  answersAsBefore(module: Module): boolean {
+    try {
+      return [...module.lookups.values()].every((lookup) => this.confirms(lookup, module));
+    } catch (error) {
+      // Reading the module will meet the limit again, and knows which line to blame.
+      if (error instanceof LimitPassed) {
+        return false;
+      }
+      throw error;
+    }
+  }
+
+  private confirms(lookup: Lookup, module: Module): boolean {
+    switch (lookup.kind) {
+      case 'search': {
+        const found = this.search(lookup.written, module);
+        return found?.path === lookup.found?.path && found?.name === lookup.found?.name;
+      }
+      case 'source': {
+        const { index, file } = lookup;
+        return this.indexOf(file.path) === index && this.files[index] === file;
+      }
+      case 'binary':
+        return sameBytes(this.bytesOf(lookup.path), lookup.bytes);
+    }
+  }
+
+  private indexOf(path: string): number | undefined {
     const known = this.indexes.get(path);
     const bytes = known === undefined ? this.request.files.read(path) : undefined;
     if (!bytes) {
@@ -86,10 +134,9 @@ export class Sources {
     return this.files.push(this.request.cache.get(path, bytes)) - 1;
   }
 
-  readBinary(path: string): Uint8Array | undefined {
-    if (!this.binaries.has(path)) {
-      this.binaries.set(path, this.request.files.read(path));
-    }
-    return this.binaries.get(path);
+  private bytesOf(path: string): Uint8Array {
+    const bytes = this.binaries.get(path) ?? this.request.files.read(path) ?? new Uint8Array();
+    this.binaries.set(path, bytes);
+    return bytes;
   }
 }

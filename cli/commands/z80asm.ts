@@ -77,7 +77,7 @@ function assemble(options: Options): ExitStatus {
   const { program } = linked;
   const hasErrors = printReports(program);
   const listings = program.modules.flatMap((module): Output[] =>
-    listing ? [[withExtension(module.fileName, '.lis'), listing.format(program, module)]] : [],
+    listing ? [[withExtension(module.fileName, '.lis'), listing.format(module)]] : [],
   );
   writeOutputs(
     [...listings, ...(hasErrors ? [] : outputsOf(linked, options))],
@@ -116,7 +116,7 @@ function outputsOf({ program, placements }: LinkedProgram, { flags, output }: Op
     outputs.push([withExtension(main, '.def'), formatDefinitions(program)]);
   }
   for (const module of flags.has('-s') ? program.modules : []) {
-    outputs.push([withExtension(module.fileName, '.sym'), formatSymbols(program, module)]);
+    outputs.push([withExtension(module.fileName, '.sym'), formatSymbols(module)]);
   }
   return outputs;
 }

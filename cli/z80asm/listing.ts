@@ -1,7 +1,7 @@
 /** The original's .lis file: every line that was read, beside the bytes that it gave. */
 import type { Part } from '../../assembler/z80asm/link/sections';
 import type { Module } from '../../assembler/z80asm/module';
-import type { Listener, Program } from '../../assembler/z80asm/program';
+import type { Listener } from '../../assembler/z80asm/program';
 import { numberOfLine, type Origin } from '../../assembler/z80asm/site';
 import { unlinkedBytes } from './unlinked-values';
 
@@ -61,8 +61,8 @@ export class Listing implements Listener {
   }
 
   /** Source lines keep their bytes, whatever their encoding. */
-  format(program: Program, module: Module): Uint8Array {
-    const unlinked = unlinkedBytes(program, module);
+  format(module: Module): Uint8Array {
+    const unlinked = unlinkedBytes(module);
     const lines: string[] = [];
     let fileName: string | undefined;
     for (const { origin, line, address, pieces } of this.rowsByModule[module.index] ?? []) {

@@ -9,33 +9,30 @@ import { unlinkedOffset, unlinkedValue } from './unlinked-values';
 const NAME_WIDTH = 31;
 
 /** The whole program, with final addresses. */
-export function formatMap(program: Program): string {
-  const { modules, exports } = program;
-  const linkerSymbols = [...exports.values()].filter(({ maker }) => maker === 'linker');
+export function formatMap({ modules, linkerSymbols }: Program): string {
   return formatLines([...modules.flatMap(shownSymbols), ...linkerSymbols], (symbol) => {
-    const type = isAddress(program, symbol) ? 'addr' : 'const';
+    const type = isAddress(symbol) ? 'addr' : 'const';
     return describe(symbol, symbol.value, type, symbol.module?.name ?? '');
   });
 }
 
 /** The distance between two labels is not one. */
-function isAddress({ code, catalogue }: Program, { expression, meaning }: ProgramSymbol): boolean {
+function isAddress({ expression, meaning }: ProgramSymbol): boolean {
   if (!expression) {
     return meaning === Meaning.Address;
   }
-  const count = code.addressCount(expression, (reference) => {
-    const { isFromAddress, part } = catalogue.symbolAt(reference).target;
-    return isFromAddress ? part : undefined;
-  });
+  const count = expression.part.module.code.addressCount(expression, ({ target }) =>
+    target.isFromAddress ? target.part : undefined,
+  );
   return count !== 0;
 }
 
 /** One module, before linking. */
-export function formatSymbols(program: Program, module: Module): string {
+export function formatSymbols(module: Module): string {
   return formatLines(shownSymbols(module), (symbol) => {
     const constantType = symbol.needsLinking ? 'comput' : 'const';
-    const type = unlinkedOffset(program, symbol) === undefined ? constantType : 'addr';
-    return describe(symbol, unlinkedValue(program, symbol), type, '');
+    const type = unlinkedOffset(symbol) === undefined ? constantType : 'addr';
+    return describe(symbol, unlinkedValue(symbol), type, '');
   });
 }
 

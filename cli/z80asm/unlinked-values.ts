@@ -5,18 +5,14 @@ import type { Scope } from '../../assembler/z80asm/expressions/expression';
 import { Field, isJumpWithinPart, writeField } from '../../assembler/z80asm/link/fixups';
 import type { Part } from '../../assembler/z80asm/link/sections';
 import type { Module } from '../../assembler/z80asm/module';
-import type { Program } from '../../assembler/z80asm/program';
 
 /** The offset of a label, or of a constant that is just `$` or a label of its own part. */
-export function unlinkedOffset(
-  { code, catalogue }: Program,
-  symbol: ProgramSymbol,
-): number | undefined {
+export function unlinkedOffset(symbol: ProgramSymbol): number | undefined {
   const { meaning, offset, expression } = symbol;
   if (!expression || expression.last - expression.first > 1) {
     return meaning === Meaning.Address ? offset : undefined;
   }
-  const [label] = code.referencesOf(expression).map((reference) => catalogue.symbolAt(reference));
+  const [label] = expression.part.module.code.symbolsOf(expression);
   if (!label) {
     return offset;
   }
@@ -25,27 +21,26 @@ export function unlinkedOffset(
     : undefined;
 }
 
-export function unlinkedValue(program: Program, symbol: ProgramSymbol): number {
-  return unlinkedOffset(program, symbol) ?? (symbol.needsLinking ? 0 : toInt32(symbol.value));
+export function unlinkedValue(symbol: ProgramSymbol): number {
+  return unlinkedOffset(symbol) ?? (symbol.needsLinking ? 0 : toInt32(symbol.value));
 }
 
 /** The bytes of the parts that the linker has changed. */
-export function unlinkedBytes(program: Program, module: Module): Map<Part, Uint8Array> {
-  const { code, catalogue } = program;
+export function unlinkedBytes(module: Module): Map<Part, Uint8Array> {
   const scope: Scope = {
-    valueOf: (reference) => unlinkedValue(program, catalogue.symbolAt(reference)),
+    valueOf: unlinkedValue,
     addressOf: (_, offset) => offset,
   };
   const copies = new Map<Part, Uint8Array>();
   module.fixups.forEach((fixup) => {
-    if (isJumpWithinPart(program, fixup)) {
+    if (isJumpWithinPart(fixup)) {
       return;
     }
     const { field, offset, expression, addend } = fixup;
     const bytes = copies.get(expression.part) ?? expression.part.bytes.slice();
     copies.set(expression.part, bytes);
     const value =
-      field === Field.Relative ? 0 : toInt32(code.evaluate(expression, scope) ?? 0) + addend;
+      field === Field.Relative ? 0 : toInt32(module.code.evaluate(expression, scope) ?? 0) + addend;
     writeField(bytes, offset, field, value);
   });
   return copies;

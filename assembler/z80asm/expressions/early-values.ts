@@ -2,7 +2,6 @@
 import { hex } from '../../../hardware/numbers';
 import type { Assembler } from '../assembler';
 import { Meaning, type ProgramSymbol, Progress } from '../entities';
-import type { Program } from '../program';
 import { Failure } from '../report/failure';
 import { explainLateName } from '../report/unknown-names';
 import { rangeOf } from '../site';
@@ -14,18 +13,13 @@ export function isKnownEarly({ meaning }: ProgramSymbol): boolean {
 }
 
 /** A name that is not known yet is 0. */
-export function earlyScope({ catalogue }: Program): Scope {
-  return {
-    valueOf(reference) {
-      const symbol = catalogue.symbolAt(reference);
-      return isKnownEarly(symbol) ? symbol.value : 0;
-    },
-    addressOf: (_, offset) => offset,
-  };
-}
+const earlyScope: Scope = {
+  valueOf: (symbol) => (isKnownEarly(symbol) ? symbol.value : 0),
+  addressOf: (_, offset) => offset,
+};
 
-export function evaluateEarly({ program, earlyScope }: Assembler, expression: Expression): number {
-  const value = program.code.evaluate(expression, earlyScope);
+export function evaluateEarly(expression: Expression): number {
+  const value = expression.part.module.code.evaluate(expression, earlyScope);
   if (value === undefined) {
     throw new Failure(divisionByZero(expression));
   }
@@ -38,15 +32,15 @@ export function divisionByZero(expression: Expression): NonNullable<Failure['com
 
 /** `purpose` names the value in messages: `the size of DEFS`. */
 export function earlyValue(assembler: Assembler, expression: Expression, purpose: string): number {
-  const { program, site } = assembler;
+  const { program, module, site } = assembler;
   let isKnown = true;
-  for (const reference of program.code.referencesOf(expression)) {
-    const symbol = program.catalogue.symbolAt(reference);
+  for (const reference of module.code.referencesOf(expression)) {
+    const symbol = module.catalogue.symbolAt(reference);
     if (symbol.progress === Progress.Broken) {
       isKnown = false;
     } else if (!isKnownEarly(symbol)) {
       isKnown = false;
-      const range = program.catalogue.rangeAt(reference);
+      const range = module.catalogue.rangeAt(reference);
       const explain = explainLateName(program, symbol, range, purpose);
       program.reporter.errorExplainedLater({ rule: 'not-known-yet', range }, explain, site);
     }
@@ -54,7 +48,7 @@ export function earlyValue(assembler: Assembler, expression: Expression, purpose
   if (!isKnown) {
     throw new Failure();
   }
-  return evaluateEarly(assembler, expression);
+  return evaluateEarly(expression);
 }
 
 export function earlyValueWithin(
@@ -75,10 +69,9 @@ export function earlyValueWithin(
 }
 
 /** See `ExpressionCode.addressCount`. NaN if the expression has a name that is not known yet. */
-export function addressCountOf({ code, catalogue }: Program, expression: Expression): number {
+export function addressCountOf(expression: Expression): number {
   let isKnown = true;
-  const count = code.addressCount(expression, (reference) => {
-    const symbol = catalogue.symbolAt(reference);
+  const count = expression.part.module.code.addressCount(expression, (symbol) => {
     isKnown &&= isKnownEarly(symbol);
     return symbol.meaning === Meaning.Address ? symbol.part : undefined;
   });

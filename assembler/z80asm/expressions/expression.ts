@@ -1,7 +1,9 @@
 /** Expressions are kept in postfix order, so that no length of one can overflow the stack. */
 import { RowTable } from '../../row-table';
 import type { SourceRange } from '../../source-file';
+import type { ProgramSymbol } from '../entities';
 import type { Part } from '../link/sections';
+import type { Catalogue } from '../report/catalogue';
 import type { Site } from '../site';
 import { Kind } from '../text/tokens';
 import { applyBinary, applyUnary, type Value } from './arithmetic';
@@ -36,7 +38,7 @@ export interface Expression extends SourceRange {
 
 /** Gives the names of an expression their values. */
 export interface Scope {
-  valueOf(reference: number): Value;
+  valueOf(symbol: ProgramSymbol): Value;
   addressOf(part: Part, offset: number): number;
 }
 
@@ -46,10 +48,12 @@ enum Column {
   Count,
 }
 
-/** The steps of all of a program's expressions. */
+/** The steps of all of a module's expressions. */
 export class ExpressionCode {
   private readonly table = new RowTable(Column.Count);
   private readonly stack: Value[] = [];
+
+  constructor(private readonly catalogue: Catalogue) {}
 
   get count(): number {
     return this.table.count;
@@ -84,6 +88,10 @@ export class ExpressionCode {
     return references;
   }
 
+  symbolsOf(expression: Expression): ProgramSymbol[] {
+    return this.referencesOf(expression).map((reference) => this.catalogue.symbolAt(reference));
+  }
+
   usesHere({ first, last }: Expression): boolean {
     for (let index = first; index < last; index++) {
       if (this.stepAt(index) === Step.Here) {
@@ -108,7 +116,7 @@ export class ExpressionCode {
           stack[++top] = operand;
           break;
         case Step.Symbol:
-          stack[++top] = scope.valueOf(operand);
+          stack[++top] = scope.valueOf(this.catalogue.symbolAt(operand));
           break;
         case Step.Here:
           stack[++top] = scope.addressOf(part, operand);
@@ -138,7 +146,10 @@ export class ExpressionCode {
    * which is therefore known before linking. NaN where it is not just added and subtracted, or the
    * labels are in different parts. `partOf` gives a label's part, and nothing for a constant.
    */
-  addressCount(expression: Expression, partOf: (reference: number) => Part | undefined): number {
+  addressCount(
+    expression: Expression,
+    partOf: (symbol: ProgramSymbol) => Part | undefined,
+  ): number {
     const counts: number[] = [];
     const parts = new Set<Part>();
     const pop = (): number => counts.pop() ?? 0;
@@ -153,7 +164,8 @@ export class ExpressionCode {
       } else if (step === Step.Choice) {
         counts.push([pop(), pop(), pop()].every((count) => count === 0) ? 0 : NaN);
       } else {
-        const part = step === Step.Here ? expression.part : step === Step.Symbol && partOf(operand);
+        const symbol = step === Step.Symbol ? this.catalogue.symbolAt(operand) : undefined;
+        const part = step === Step.Here ? expression.part : symbol && partOf(symbol);
         counts.push(part ? 1 : 0);
         if (part) {
           parts.add(part);

@@ -58,8 +58,8 @@ export class ExpressionParser {
   constructor(private readonly assembler: Assembler) {}
 
   parse(): Expression {
-    const { cursor, part, site, program } = this.assembler;
-    const { code } = program;
+    const { cursor, part, site, module } = this.assembler;
+    const { code } = module;
     const firstToken = cursor.position;
     const first = code.count;
     this.isLiteral = true;
@@ -91,8 +91,8 @@ export class ExpressionParser {
 
   /** `$`, for a synthetic instruction that jumps over a part of itself. */
   here(): Expression {
-    const { part, site, program } = this.assembler;
-    const first = program.code.count;
+    const { part, site, module } = this.assembler;
+    const first = module.code.count;
     this.addHere();
     const { file, start, end } = site;
     const last = first + 1;
@@ -111,13 +111,13 @@ export class ExpressionParser {
   }
 
   private parseChoice(depth: number): void {
-    const { cursor, program } = this.assembler;
+    const { cursor, module } = this.assembler;
     this.parseBinary(depth);
     if (cursor.accept(Kind.Question)) {
       this.parseChoice(depth + 1);
       cursor.expect(Kind.Colon);
       this.parseChoice(depth + 1);
-      program.code.add(Step.Choice, 0);
+      module.code.add(Step.Choice, 0);
     }
   }
 
@@ -140,13 +140,13 @@ export class ExpressionParser {
   private addWaitingOperators(base: number, lowest: number): void {
     const { operators } = this;
     while (operators.length > base && precedenceOf(operators[operators.length - 1]) >= lowest) {
-      this.assembler.program.code.add(Step.Binary, operators[operators.length - 1]);
+      this.assembler.module.code.add(Step.Binary, operators[operators.length - 1]);
       operators.pop();
     }
   }
 
   private parseOperand(depth: number): void {
-    const { cursor, program } = this.assembler;
+    const { cursor, module } = this.assembler;
     if (depth > limits.expressionDepth) {
       const limit = counted(limits.expressionDepth, 'level');
       throw cursor.failure('limit', `this expression nests deeper than the limit of ${limit}`);
@@ -154,7 +154,7 @@ export class ExpressionParser {
     const kind = cursor.kind();
     switch (kind) {
       case Kind.Number:
-        program.code.add(Step.Number, cursor.tokens.value(cursor.position++));
+        module.code.add(Step.Number, cursor.tokens.value(cursor.position++));
         break;
       case Kind.Name:
         this.parseName();
@@ -179,7 +179,7 @@ export class ExpressionParser {
         cursor.position++;
         this.parseOperand(depth + 1);
         if (kind !== Kind.Plus) {
-          program.code.add(Step.Unary, kind);
+          module.code.add(Step.Unary, kind);
         }
         break;
       default:
@@ -189,7 +189,7 @@ export class ExpressionParser {
 
   private parseName(): void {
     const { assembler } = this;
-    const { cursor, program } = assembler;
+    const { cursor, module } = assembler;
     const name = cursor.nameAt(cursor.position);
     if (name.keyword === 'asmpc') {
       this.addHere();
@@ -201,18 +201,18 @@ export class ExpressionParser {
       throw cursor.failure('syntax', `there are no functions such as '${name.text}'; ${cure}`);
     } else {
       this.isLiteral = false;
-      program.code.add(Step.Symbol, useSymbol(assembler, cursor.position));
+      module.code.add(Step.Symbol, useSymbol(assembler, cursor.position));
     }
     cursor.position++;
   }
 
   private addHere(): void {
-    const { part, program, statementOffset } = this.assembler;
+    const { part, module, statementOffset } = this.assembler;
     if (part.phase) {
-      program.code.add(Step.Number, statementOffset + part.phase.shift);
+      module.code.add(Step.Number, statementOffset + part.phase.shift);
     } else {
       this.isLiteral = false;
-      program.code.add(Step.Here, statementOffset);
+      module.code.add(Step.Here, statementOffset);
     }
   }
 

@@ -1,12 +1,12 @@
 /** The holes that values fill, at once or when the linker knows them. */
 import { counted, hex } from '../../../hardware/numbers';
+import type { SourceFile } from '../../source-file';
 import type { Assembler } from '../assembler';
 import { Meaning } from '../entities';
 import { toInt32, type Value } from '../expressions/arithmetic';
 import type { Expression } from '../expressions/expression';
-import type { Program } from '../program';
-import { replacement } from '../report/failure';
-import { Stage } from '../report/reporter';
+import { type Complaint, replacement } from '../report/failure';
+import type { Warning } from '../report/reporter';
 import { rangeOf } from '../site';
 
 export enum Field {
@@ -58,69 +58,72 @@ export function sizeOfField(field: Field): number {
 
 /** Even a constant waits if it has a name, since the original reads names only at the end. */
 export function fillField(
-  { part, module, program }: Assembler,
+  assembler: Assembler,
   field: Field,
   offset: number,
   expression: Expression,
   addend: number,
 ): void {
+  const { part, module } = assembler;
   const fixup: Fixup = { field, offset, expression, addend, phaseShift: part.phase?.shift };
   if (expression.value === undefined || field === Field.Relative) {
     module.fixups.add(fixup);
-  } else {
-    applyFixup(program, fixup, expression.value, false, Stage.Reading);
+    return;
+  }
+  const warning = applyValue(fixup, expression.value, false);
+  if (warning) {
+    assembler.warn(warning);
   }
 }
 
-/** `isAddress` excuses a word: the bits above an address are its bank, and are meant to be lost. */
-export function applyFixup(
-  program: Program,
-  fixup: Fixup,
-  value: Value,
-  isAddress: boolean,
-  stage: Stage,
-): void {
-  const { field, offset, expression, addend, phaseShift } = fixup;
-  const { part, site } = expression;
+/**
+ * Returns a warning if the value does not fit. `isAddress` excuses a word: the bits above an address
+ * are its bank, and are meant to be lost.
+ */
+export function applyValue(fixup: Fixup, value: Value, isAddress: boolean): Warning | undefined {
+  const { field, offset, expression, addend } = fixup;
   const { lowest, highest, title } = facts[field];
-  let exact = Number(value) + addend;
-  if (field === Field.Relative) {
-    exact = distanceOfJump(offset + (phaseShift ?? part.address), exact);
-    if (exact < lowest || exact > highest) {
-      reportFarJump(program, fixup, exact < 0 ? lowest - exact : exact - highest, stage);
-      return;
-    }
-  }
-  const written = field === Field.Relative ? exact : toInt32(value) + addend;
-  writeField(part.bytes, offset, field, written);
+  const exact = Number(value) + addend;
+  const written = toInt32(value) + addend;
+  writeField(expression.part.bytes, offset, field, written);
   const isExcused = highest > 0xff && (isAddress || expression.isComplement);
-  if ((exact < lowest || exact > highest) && !isExcused) {
-    const bits = highest > 0xff ? sizeOfField(field) * 8 : 8;
-    const isSigned = highest === 0x7f;
-    const kept = isSigned ? (written << 24) >> 24 : Number(BigInt.asUintN(bits, BigInt(written)));
-    const show = (number: number): string => (isSigned ? String(number) : hex(number));
-    const message = `${show(exact)} does not fit in ${title}, and becomes ${show(kept)}`;
-    program.reporter.warn(
-      { rule: 'truncated-value', message, range: rangeOf(expression) },
-      site,
-      stage,
-    );
+  if ((exact >= lowest && exact <= highest) || isExcused) {
+    return undefined;
   }
+  const bits = highest > 0xff ? sizeOfField(field) * 8 : 8;
+  const isSigned = highest === 0x7f;
+  const kept = isSigned ? (written << 24) >> 24 : Number(BigInt.asUintN(bits, BigInt(written)));
+  const show = isSigned ? String : hex;
+  const message = `${show(exact)} does not fit in ${title}, and becomes ${show(kept)}`;
+  return { rule: 'truncated-value', message, range: rangeOf(expression) };
+}
+
+/** Returns an error if the target is out of reach. */
+export function applyJump(
+  fixup: Fixup,
+  target: Value,
+  files: readonly SourceFile[],
+): Complaint | undefined {
+  const { field, offset, expression, addend, phaseShift } = fixup;
+  const { lowest, highest } = facts[field];
+  const holeAddress = offset + (phaseShift ?? expression.part.address);
+  const distance = distanceOfJump(holeAddress, Number(target) + addend);
+  const excess = Math.max(lowest - distance, distance - highest);
+  writeField(expression.part.bytes, offset, field, excess > 0 ? 0 : distance);
+  return excess > 0 ? farJump(expression, excess, files) : undefined;
 }
 
 /** The original settles such a jump before it links. */
-export function isJumpWithinPart(
-  { code, catalogue }: Program,
-  { field, expression }: Fixup,
-): boolean {
+export function isJumpWithinPart({ field, expression }: Fixup): boolean {
+  const { code } = expression.part.module;
   return (
     field === Field.Relative &&
-    code.referencesOf(expression).every((reference) => {
-      const { meaning, part } = catalogue.symbolAt(reference);
-      return (
-        meaning === Meaning.Constant || (meaning === Meaning.Address && part === expression.part)
-      );
-    })
+    code
+      .symbolsOf(expression)
+      .every(
+        ({ meaning, part }) =>
+          meaning === Meaning.Constant || (meaning === Meaning.Address && part === expression.part),
+      )
   );
 }
 
@@ -144,26 +147,17 @@ export function writeField(bytes: Uint8Array, offset: number, field: Field, valu
   }
 }
 
-function reportFarJump(
-  program: Program,
-  { expression }: Fixup,
-  excess: number,
-  stage: Stage,
-): void {
+function farJump(expression: Expression, excess: number, files: readonly SourceFile[]): Complaint {
   const { site } = expression;
-  const mnemonic = /^jr\b/i.exec(program.sources.files[site.file].text(site.start, site.end))?.[0];
+  const mnemonic = /^jr\b/i.exec(files[site.file].text(site.start, site.end))?.[0];
   const jump = mnemonic === 'JR' ? 'JP' : 'jp';
   const cure = mnemonic ? '; JP reaches any address' : '';
-  program.reporter.error(
-    {
-      rule: 'jump-out-of-range',
-      message: `the target is ${counted(excess, 'byte')} too far for a relative jump${cure}`,
-      range: rangeOf(expression),
-      fixes: mnemonic
-        ? [replacement('Change to JP', { ...rangeOf(site), end: site.start + 2 }, jump)]
-        : [],
-    },
-    site,
-    stage,
-  );
+  return {
+    rule: 'jump-out-of-range',
+    message: `the target is ${counted(excess, 'byte')} too far for a relative jump${cure}`,
+    range: rangeOf(expression),
+    fixes: mnemonic
+      ? [replacement('Change to JP', { ...rangeOf(site), end: site.start + 2 }, jump)]
+      : [],
+  };
 }

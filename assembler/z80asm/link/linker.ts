@@ -28,8 +28,8 @@ export function link(program: Program): OutputFile[] {
   for (const module of program.modules) {
     reportUndefinedExports(program, module);
   }
-  for (const check of program.afterLinking) {
-    check();
+  for (const check of program.modules.flatMap(({ afterLinking }) => afterLinking)) {
+    check(program.reporter);
   }
   return groups.map((sections) => joinSections(sections, program.fill));
 }
@@ -97,7 +97,7 @@ function exportSectionBounds(program: Program): void {
 }
 
 function exportBounds(program: Program, prefix: string, head: number, tail: number): void {
-  const { exports, lexicon, catalogue, reporter } = program;
+  const { exports, lexicon, reporter } = program;
   for (const [suffix, value] of Object.entries({ head, tail, size: tail - head })) {
     const name = lexicon.names.ofText(`${prefix}_${suffix}`);
     const taken = exports.get(name);
@@ -110,7 +110,7 @@ function exportBounds(program: Program, prefix: string, head: number, tail: numb
       );
       continue;
     }
-    const symbol = catalogue.enter(new ProgramSymbol(name, undefined));
+    const symbol = new ProgramSymbol(name, undefined);
     symbol.meaning = Meaning.Constant;
     symbol.maker = 'linker';
     symbol.linkage = Linkage.Public;

@@ -2,11 +2,11 @@
 import { type ProgramSymbol, Progress } from '../entities';
 import type { Value } from '../expressions/arithmetic';
 import { divisionByZero } from '../expressions/early-values';
-import { type Expression, type Scope, Step } from '../expressions/expression';
+import type { Expression, Scope } from '../expressions/expression';
 import type { Program } from '../program';
 import { Stage } from '../report/reporter';
 import { explainUnknownName } from '../report/unknown-names';
-import { applyFixup, type Fixup, isJumpWithinPart } from './fixups';
+import { applyJump, applyValue, Field, type Fixup, isJumpWithinPart, writeField } from './fixups';
 import type { Part } from './sections';
 
 export class Resolver implements Scope {
@@ -27,8 +27,7 @@ export class Resolver implements Scope {
     }
   }
 
-  valueOf(reference: number): Value {
-    const named = this.program.catalogue.symbolAt(reference);
+  valueOf(named: ProgramSymbol): Value {
     const symbol = named.target;
     const isUsable = symbol.progress === Progress.Waiting || symbol.progress === Progress.Resolved;
     this.isBroken ||= !symbol.isDefined || !isUsable;
@@ -44,30 +43,46 @@ export class Resolver implements Scope {
   }
 
   private resolveFixup(fixup: Fixup): void {
-    const value = this.evaluate(fixup.expression);
-    if (value !== undefined) {
-      const isEarly = !this.needsLinking || isJumpWithinPart(this.program, fixup);
-      const stage = isEarly ? Stage.Resolving : Stage.Linking;
-      applyFixup(this.program, fixup, value, this.isFromAddress, stage);
+    const { reporter, sources } = this.program;
+    const { field, offset, expression } = fixup;
+    const value = this.evaluate(expression);
+    if (value === undefined) {
+      // The hole may hold a value from an earlier build.
+      writeField(expression.part.bytes, offset, field, 0);
+    } else if (field === Field.Relative) {
+      const error = applyJump(fixup, value, sources.files);
+      if (error) {
+        reporter.error(error, expression.site, this.stageOf(fixup));
+      }
+    } else {
+      const warning = applyValue(fixup, value, this.isFromAddress);
+      if (warning) {
+        reporter.warn(warning, expression.site, this.stageOf(fixup));
+      }
     }
+  }
+
+  /** For the fixup that was evaluated last. */
+  private stageOf(fixup: Fixup): Stage {
+    return !this.needsLinking || isJumpWithinPart(fixup) ? Stage.Resolving : Stage.Linking;
   }
 
   /** Works through what a constant depends on with a stack of its own, for a chain of any length. */
   private resolveConstant(first: ProgramSymbol): void {
-    const { code, catalogue } = this.program;
-    const stack: { symbol: ProgramSymbol; expression: Expression; references: number[] }[] = [];
+    const stack: { symbol: ProgramSymbol; expression: Expression; needs: ProgramSymbol[] }[] = [];
     const visit = (symbol: ProgramSymbol): void => {
       const { expression } = symbol;
       if (expression && symbol.progress === Progress.Waiting) {
         symbol.progress = Progress.Resolving;
-        stack.push({ symbol, expression, references: code.referencesOf(expression).reverse() });
+        const needs = expression.part.module.code.symbolsOf(expression).reverse();
+        stack.push({ symbol, expression, needs });
       }
     };
     visit(first);
     while (stack.length > 0) {
-      const { symbol, expression, references } = stack[stack.length - 1];
-      const reference = references.pop();
-      if (reference === undefined) {
+      const { symbol, expression, needs } = stack[stack.length - 1];
+      const needed = needs.pop()?.target;
+      if (!needed) {
         stack.pop();
         const value = this.evaluate(expression);
         symbol.value = value ?? 0;
@@ -76,7 +91,6 @@ export class Resolver implements Scope {
         symbol.needsLinking = this.needsLinking;
         continue;
       }
-      const needed = catalogue.symbolAt(reference).target;
       if (needed.progress === Progress.Resolving) {
         this.reportCycle(needed, symbol);
       }
@@ -107,7 +121,7 @@ export class Resolver implements Scope {
     this.isBroken = false;
     this.isFromAddress = false;
     this.needsLinking = false;
-    const value = this.program.code.evaluate(expression, this);
+    const value = expression.part.module.code.evaluate(expression, this);
     if (value !== undefined && !this.isBroken) {
       return value;
     }
@@ -118,12 +132,13 @@ export class Resolver implements Scope {
     return undefined;
   }
 
-  private reportUnknownNames({ first, last, site }: Expression): void {
-    const { code, catalogue, reporter, isIncomplete } = this.program;
-    for (let index = first; index < last && !isIncomplete; index++) {
-      const reference = code.operandAt(index);
-      const symbol = code.stepAt(index) === Step.Symbol ? catalogue.symbolAt(reference) : undefined;
-      if (symbol && !symbol.target.isDefined) {
+  private reportUnknownNames(expression: Expression): void {
+    const { reporter, isIncomplete } = this.program;
+    const { site, part } = expression;
+    const { code, catalogue } = part.module;
+    for (const reference of isIncomplete ? [] : code.referencesOf(expression)) {
+      const symbol = catalogue.symbolAt(reference);
+      if (!symbol.target.isDefined) {
         const range = catalogue.rangeAt(reference);
         const explain = explainUnknownName(this.program, symbol, range);
         const stage = symbol.mayBeImported ? Stage.Linking : Stage.Resolving;

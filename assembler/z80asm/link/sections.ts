@@ -1,6 +1,7 @@
 /** Where bytes go while they are assembled. */
 import { NONE } from '../../source-map';
 import type { ProgramSymbol } from '../entities';
+import type { Module } from '../module';
 import type { Site } from '../site';
 
 export const LARGEST_SECTION = 0x10000;
@@ -47,9 +48,21 @@ export class Part {
   romOffset = NONE;
 
   constructor(
-    readonly section: Section,
-    readonly module: number,
-  ) {}
+    public section: Section,
+    readonly module: Module,
+    /** The module's first statement that names the section. */
+    readonly site: Site | undefined,
+  ) {
+    section.parts.push(this);
+  }
+
+  /** Into the section of the same name in a later build. */
+  moveTo(section: Section): void {
+    this.section = section;
+    this.romOffset = NONE;
+    section.parts.push(this);
+    section.size += this.size;
+  }
 
   /** Adds bytes that are all 0, and returns the offset of the first. Read `bytes` only afterwards. */
   grow(count: number): number {

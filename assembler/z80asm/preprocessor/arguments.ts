@@ -14,7 +14,7 @@ const USUAL_ARGUMENTS = 256;
 
 /** Reads `name, name, ...` at the cursor. */
 export function readParameters(assembler: Assembler): Parameter[] {
-  const { cursor, module, program, site } = assembler;
+  const { cursor, module, site } = assembler;
   const parameters: Parameter[] = [];
   const names = new Set<unknown>();
   do {
@@ -24,17 +24,18 @@ export function readParameters(assembler: Assembler): Parameter[] {
     }
     names.add(name);
     const index = cursor.expect(Kind.Name, 'the name of a parameter');
-    const parameter = program.catalogue.enter<Parameter>({
+    const parameter = module.catalogue.enter<Parameter>({
       type: 'parameter',
       index: NONE,
+      number: NONE,
       name: cursor.nameAt(index),
       module,
       definition: cursor.tokens.range(index),
       expansion: site.expansion,
-      owner: NONE,
+      owner: undefined,
       isUsed: false,
     });
-    program.catalogue.refer(parameter, Role.Definition, cursor.tokens, index);
+    module.catalogue.refer(parameter, Role.Definition, cursor.tokens, index);
     parameters.push(parameter);
   } while (cursor.accept(Kind.Comma));
   return parameters;
@@ -42,7 +43,7 @@ export function readParameters(assembler: Assembler): Parameter[] {
 
 /** Turns the names of parameters in a body into `Kind.Parameter` tokens. */
 export function markParameters(
-  { program }: Assembler,
+  { module }: Assembler,
   body: TokenList,
   parameters: readonly Parameter[],
 ): TokenList {
@@ -55,7 +56,7 @@ export function markParameters(
     } else {
       marked.copyAs(Kind.Parameter, number, body, index);
       parameters[number].isUsed = true;
-      program.catalogue.refer(parameters[number], Role.Use, body, index);
+      module.catalogue.refer(parameters[number], Role.Use, body, index);
     }
   }
   return marked;

@@ -17,7 +17,7 @@ export function collectBody(
   kind: 'macro' | 'repeat',
   opener: string,
 ): TokenList | undefined {
-  const { reader, cursor, program } = assembler;
+  const { reader, cursor, program, module } = assembler;
   const opening = assembler.site;
   const closer = kind === 'macro' ? 'endm' : 'endr';
   const body = new TokenList(32);
@@ -30,7 +30,7 @@ export function collectBody(
     } else if (cursor.keyword() === closer && depth-- === 0) {
       cursor.position++;
       assembler.attempt(() => cursor.expectEnd());
-      program.catalogue.addBlock(kind, opening, assembler.site);
+      module.outline.addBlock(kind, opening, assembler.site);
       return body;
     } else if (opensBody(assembler, opener)) {
       depth++;

@@ -4,9 +4,9 @@ import { Role } from '../../symbols';
 import type { Assembler } from '../assembler';
 import { Linkage, type ProgramSymbol } from '../entities';
 import { evaluateEarly, isKnownEarly } from '../expressions/early-values';
-import type { Branch } from '../report/catalogue';
 import { Failure } from '../report/failure';
 import { mention, mentionStatement } from '../report/mentions';
+import type { Branch } from '../report/outline';
 import { Stage } from '../report/reporter';
 import { rangeOf, type Site } from '../site';
 import { Kind } from '../text/tokens';
@@ -40,7 +40,7 @@ export function isActive({ conditions }: Assembler): boolean {
 
 /** The cursor is past the keyword. */
 export function assembleCondition(assembler: Assembler, keyword: string): void {
-  const { conditions, cursor, program, site } = assembler;
+  const { conditions, cursor, module, site } = assembler;
   if (keyword.startsWith('if')) {
     conditions.push({
       opening: site,
@@ -63,7 +63,7 @@ export function assembleCondition(assembler: Assembler, keyword: string): void {
   }
   if (keyword === 'endif') {
     conditions.pop();
-    program.catalogue.addBlock('condition', condition.opening, site);
+    module.outline.addBlock('condition', condition.opening, site);
     watchUnknowns(assembler, condition);
     cursor.expectEnd();
   } else {
@@ -72,7 +72,7 @@ export function assembleCondition(assembler: Assembler, keyword: string): void {
 }
 
 function startBranch(assembler: Assembler, condition: Condition, keyword: string): void {
-  const { program, site } = assembler;
+  const { module, site } = assembler;
   if (condition.hasElse) {
     throw new Failure({
       rule: 'unopened-block',
@@ -90,11 +90,11 @@ function startBranch(assembler: Assembler, condition: Condition, keyword: string
   const isTrue = assembler.attempt(() => test(assembler, condition, keyword)) ?? true;
   condition.isActive = isTrue && !condition.wasTaken;
   condition.wasTaken ||= isTrue;
-  condition.branch = program.catalogue.enterBranch(site, condition.isActive);
+  condition.branch = module.outline.enterBranch(site, condition.isActive);
 }
 
 function test(assembler: Assembler, condition: Condition, keyword: string): boolean {
-  const { cursor, substituter, expressions, program, site } = assembler;
+  const { cursor, substituter, expressions, module, site } = assembler;
   if (keyword === 'else') {
     cursor.expectEnd();
     return true;
@@ -105,17 +105,17 @@ function test(assembler: Assembler, condition: Condition, keyword: string): bool
   cursor.open(substituter.substitute(cursor.tokens, cursor.position - 1), 1);
   const expression = expressions.parse();
   cursor.expectEnd();
-  for (const reference of program.code.referencesOf(expression)) {
-    const symbol = program.catalogue.symbolAt(reference);
+  for (const reference of module.code.referencesOf(expression)) {
+    const symbol = module.catalogue.symbolAt(reference);
     if (!isKnownEarly(symbol)) {
-      condition.unknowns.push({ symbol, range: program.catalogue.rangeAt(reference), site });
+      condition.unknowns.push({ symbol, range: module.catalogue.rangeAt(reference), site });
     }
   }
-  return evaluateEarly(assembler, expression) !== 0;
+  return evaluateEarly(expression) !== 0;
 }
 
 function isDefined(assembler: Assembler): boolean {
-  const { cursor, substituter, module, program, reader } = assembler;
+  const { cursor, substituter, module, reader } = assembler;
   const typed = cursor.name();
   const isText = typed && cursor.kind(1) === Kind.End && module.texts.has(typed);
   if (!isText || reader.locals.has(typed)) {
@@ -130,7 +130,7 @@ function isDefined(assembler: Assembler): boolean {
     mention(assembler, cursor.tokens, index, index + 1);
     return false;
   }
-  program.catalogue.refer(entity, Role.Use, cursor.tokens, index);
+  module.catalogue.refer(entity, Role.Use, cursor.tokens, index);
   if (entity.type === 'symbol') {
     entity.isUsed = true;
   }
@@ -138,19 +138,19 @@ function isDefined(assembler: Assembler): boolean {
 }
 
 /** `if !NAME`, with NAME defined inside it, is a guard, and is left alone. */
-function watchUnknowns({ program }: Assembler, { unknowns }: Condition): void {
+function watchUnknowns({ module }: Assembler, { unknowns }: Condition): void {
   for (const { symbol, range, site } of unknowns) {
     if (isKnownEarly(symbol)) {
       continue;
     }
-    program.afterLinking.push(() => {
+    module.afterLinking.push((reporter) => {
       const { definition, value } = symbol.target;
       if (!definition || value === 0) {
         return;
       }
       const isExternal = symbol.linkage !== Linkage.Private && !symbol.isDefined;
       const reason = isExternal ? 'it belongs to another module' : 'its value is known only later';
-      program.reporter.warn(
+      reporter.warn(
         {
           rule: 'late-name-in-condition',
           message: `'${symbol.name.text}' counts as 0 here, because ${reason}`,

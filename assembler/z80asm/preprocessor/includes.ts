@@ -12,9 +12,9 @@ import type { FoundFile } from '../sources';
 import { Kind } from '../text/tokens';
 
 export function includeSource(assembler: Assembler): void {
-  const { reader, program } = assembler;
+  const { reader, program, module } = assembler;
   const { found, range } = findNamedFile(assembler, 'source');
-  const file = program.sources.open(found.path);
+  const file = program.sources.open(found.path, module);
   if (file === undefined) {
     throw new Failure({ rule: 'missing-file', message: `cannot read ${found.name}`, range });
   }
@@ -22,19 +22,19 @@ export function includeSource(assembler: Assembler): void {
     const message = `${found.name} is being read already: a file cannot include itself`;
     throw new Failure({ rule: 'include-loop', message, range });
   }
-  program.spendLines(LINES_PER_INCLUDE);
+  program.budget.spendLines(LINES_PER_INCLUDE);
   reader.pushFile(file, found.name);
 }
 
 export function includeBinary(assembler: Assembler): void {
-  const { program, part } = assembler;
+  const { program, module, part } = assembler;
   const { found, include } = findNamedFile(assembler, 'binary');
-  const bytes = program.sources.readBinary(found.path) ?? new Uint8Array();
+  const bytes = program.sources.readBinary(found.path, module);
   const offset = assembler.reserve(bytes.length);
   part.bytes.set(bytes, offset);
   assembler.spanKind = SpanKind.Binary;
   if (bytes.length > 0) {
-    include.span = program.sourceMap.count;
+    include.span = module.spans.count;
   }
 }
 
@@ -52,7 +52,7 @@ function findNamedFile(
   cursor.expectEnd();
   const found = program.sources.find(written, module);
   const include = { kind, range, path: found?.path, span: NONE, fileOffset: 0 };
-  program.catalogue.addInclude(include);
+  module.outline.addInclude(include);
   if (!found) {
     program.isIncomplete ||= kind === 'source';
     throw missingFile(assembler, written, range);

@@ -14,7 +14,7 @@ import { collectBody } from './bodies';
 
 /** `name macro a,b` or `macro name a,b`. The body is passed over even if that line is wrong. */
 export function defineMacro(assembler: Assembler, labelIndex: number | undefined): void {
-  const { cursor, module, program, site } = assembler;
+  const { cursor, module, site } = assembler;
   const header = cursor.tokens.slice(0, cursor.tokens.count);
   const nameIndex = labelIndex ?? assembler.attempt(() => cursor.expect(Kind.Name, 'a name'));
   const name = nameIndex === undefined ? undefined : cursor.nameAt(nameIndex);
@@ -29,9 +29,10 @@ export function defineMacro(assembler: Assembler, labelIndex: number | undefined
   if (!name || nameIndex === undefined || earlier || !body) {
     return;
   }
-  const macro = program.catalogue.enter<Macro>({
+  const macro = module.catalogue.enter<Macro>({
     type: 'macro',
     index: NONE,
+    number: NONE,
     name,
     module,
     definition: header.range(nameIndex),
@@ -41,9 +42,9 @@ export function defineMacro(assembler: Assembler, labelIndex: number | undefined
     isBroken: parameters === undefined,
   });
   for (const parameter of macro.parameters) {
-    parameter.owner = macro.index;
+    parameter.owner = macro;
   }
-  program.catalogue.refer(macro, Role.Definition, header, nameIndex);
+  module.catalogue.refer(macro, Role.Definition, header, nameIndex);
   mentionFreeNames(assembler, macro.body);
   module.macros.set(name, macro);
 }
@@ -73,14 +74,14 @@ function mentionFreeNames(assembler: Assembler, body: TokenList): void {
 }
 
 export function callMacro(assembler: Assembler, macro: Macro, nameIndex: number): void {
-  const { reader, program, site, conditions } = assembler;
+  const { reader, program, module, site, conditions } = assembler;
   const { statement } = reader;
   const last = statement.count - 1;
-  program.catalogue.refer(macro, Role.Use, statement, nameIndex);
+  module.catalogue.refer(macro, Role.Use, statement, nameIndex);
   if (macro.isBroken) {
     return;
   }
-  program.checkRoomForLines(assembler.forecast.fewestLines(macro.body));
+  program.budget.checkRoomForLines(assembler.forecast.fewestLines(macro.body));
   const collected = argumentsOfCall(assembler, macro, statement, nameIndex, last);
   if (collected.next < last) {
     // What the call leaves over is a statement of its own, after the body.
@@ -108,12 +109,12 @@ function leftOver({ cursor, reader }: Assembler, macro: Macro, first: number): T
 }
 
 export function declareLocals(assembler: Assembler): void {
-  const { cursor, reader, program } = assembler;
+  const { cursor, reader, program, module } = assembler;
   const renamed = new TokenList(1);
   do {
     const index = cursor.expect(Kind.Name, 'a name');
     const name = cursor.nameAt(index);
-    const fresh = program.lexicon.names.ofText(`${name.text}__${program.nextLocalNumber()}`);
+    const fresh = program.lexicon.names.ofText(`${name.text}__${program.budget.nextLocalNumber()}`);
     if (!reader.makeLocal(name, fresh)) {
       const message = `'${name.text}' is LOCAL already; a repeat does not make names fresh for each round, but a macro inside it does`;
       throw new Failure({ rule: 'duplicate-name', message, range: cursor.tokens.range(index) });
@@ -121,7 +122,7 @@ export function declareLocals(assembler: Assembler): void {
     assembler.localNames.set(fresh, name);
     if (!name.isLocal || assembler.parentLabel) {
       renamed.cleared().copyAs(Kind.Name, fresh.number, cursor.tokens, index);
-      program.catalogue.refer(symbolAt(assembler, renamed, 0), Role.Declaration, renamed, 0);
+      module.catalogue.refer(symbolAt(assembler, renamed, 0), Role.Declaration, renamed, 0);
     }
   } while (cursor.accept(Kind.Comma));
   cursor.expectEnd();

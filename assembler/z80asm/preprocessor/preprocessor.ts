@@ -20,11 +20,11 @@ import { callText, defineText, redefineText, undefineText } from './text-names';
 
 /** Reads a module to its end. The reader has been given its file. */
 export function readModule(assembler: Assembler): void {
-  const { reader, module, conditions, program } = assembler;
+  const { reader, module, conditions } = assembler;
   while (reader.next()) {
     module.firstStatement ??= reader.statement.range(0);
     assembler.statementOffset = assembler.part.size;
-    assembler.firstReference = program.catalogue.references.count;
+    assembler.firstReference = module.catalogue.references.count;
     try {
       preprocess(assembler);
     } catch (error) {

@@ -127,7 +127,7 @@ export class Reader {
       origin: this.origin,
       lineEnd: this.lineEnd,
     };
-    this.program.spendLine(statement.count);
+    this.program.budget.spendLine(statement.count);
   }
 
   isReading(file: number): boolean {
@@ -233,21 +233,21 @@ export class Reader {
     frame.position = 0;
     beforeRound?.(frame.round);
     if (call) {
-      const { catalogue, sourceMap } = this.program;
+      const { catalogue, spans } = this.module;
       frame.expansion = catalogue.expansions.length;
       catalogue.expansions.push({
         macro: callee?.index ?? NONE,
         call,
         parent: frame.outerExpansion,
-        firstSpan: sourceMap.count,
-        endSpan: sourceMap.count,
+        firstSpan: spans.count,
+        endSpan: spans.count,
       });
     }
   }
 
   private closeExpansion(frame: Frame): void {
     if (frame.replay.call) {
-      this.program.catalogue.expansions[frame.expansion].endSpan = this.program.sourceMap.count;
+      this.module.catalogue.expansions[frame.expansion].endSpan = this.module.spans.count;
     }
   }
 }

@@ -14,7 +14,7 @@ type Rounds = Pick<Replay, 'beforeRound'> & { readonly rounds: number };
 export function repeat(assembler: Assembler, keyword: string): void {
   const { reader, program, conditions, site } = assembler;
   const plan = assembler.attempt(() => readRounds(assembler, keyword));
-  program.checkRoomForLines(plan?.rounds ?? 0);
+  program.budget.checkRoomForLines(plan?.rounds ?? 0);
   const body = collectBody(assembler, 'repeat', keyword);
   if (!body) {
     return;
@@ -23,7 +23,7 @@ export function repeat(assembler: Assembler, keyword: string): void {
     mention(assembler, body, 0, body.count);
     return;
   }
-  program.checkRoomForLines(assembler.forecast.fewestLinesOfRepeat(body, plan.rounds));
+  program.budget.checkRoomForLines(assembler.forecast.fewestLinesOfRepeat(body, plan.rounds));
   if (body.count === 0) {
     plan.beforeRound?.(plan.rounds - 1);
     return;

@@ -69,19 +69,19 @@ export class Substituter {
     output: TokenList,
     depth: number,
   ): number {
-    const { program } = this.assembler;
+    const { program, module } = this.assembler;
     if (depth > limits.nestingDepth) {
       const message = `#defines nest deeper than the limit of ${limits.nestingDepth} here`;
       throw new Failure({ rule: 'limit', message, range: input.range(index) });
     }
-    program.catalogue.refer(text, Role.Use, input, index);
+    module.catalogue.refer(text, Role.Use, input, index);
     let { body } = text;
     let next = index + 1;
     if (text.parameters.length > 0) {
       const collected = argumentsOfCall(this.assembler, text, input, index, end);
       const { tokens, bounds } = collected;
       next = collected.next;
-      program.spendTokens(tokens.count);
+      program.budget.spendTokens(tokens.count);
       body = new TokenList(body.count + tokens.count);
       for (let at = 0; at < text.body.count; at++) {
         const number = text.body.value(at);
@@ -95,9 +95,9 @@ export class Substituter {
     }
     // One #define inside another counts as a line, like a macro's call in a macro.
     if (depth > 1) {
-      program.spendLine(body.count);
+      program.budget.spendLine(body.count);
     } else {
-      program.spendTokens(body.count);
+      program.budget.spendTokens(body.count);
     }
     checkStatementLength(output.count + body.count);
     text.isBeingReplaced = true;
@@ -131,7 +131,7 @@ export class Substituter {
           const message = `## makes a name longer than the limit of ${LONGEST_PASTED_TEXT} characters`;
           throw new Failure({ rule: 'limit', message, range });
         }
-        program.spendTokens(text.length);
+        program.budget.spendTokens(text.length);
         const pasted = tokenizeText(text, program.lexicon.names);
         for (let at = 0; at < pasted.count; at++) {
           output.addPasted(pasted.kind(at), pasted.value(at), range);

@@ -35,17 +35,17 @@ export function defineText(assembler: Assembler): void {
       ? spanning(body.range(0), body.range(body.count - 1))
       : undefined;
   for (const parameter of parameters) {
-    parameter.owner = text.index;
+    parameter.owner = text;
   }
   mention(assembler, body, 0, body.count);
 }
 
-export function undefineText({ cursor, module, program }: Assembler): void {
+export function undefineText({ cursor, module }: Assembler): void {
   const index = cursor.expect(Kind.Name, 'a name');
   cursor.expectEnd();
   const text = module.texts.get(cursor.nameAt(index));
   if (text) {
-    program.catalogue.refer(text, Role.Use, cursor.tokens, index);
+    module.catalogue.refer(text, Role.Use, cursor.tokens, index);
     module.texts.delete(text.name);
     module.removedTexts.set(text.name, text);
   }
@@ -83,9 +83,10 @@ export function enterText(assembler: Assembler, tokens: TokenList, index: number
   if (!text) {
     text =
       module.removedTexts.get(name) ??
-      program.catalogue.enter<TextName>({
+      module.catalogue.enter<TextName>({
         type: 'text',
         index: NONE,
+        number: NONE,
         name,
         module,
         definition: tokens.range(index),
@@ -97,7 +98,7 @@ export function enterText(assembler: Assembler, tokens: TokenList, index: number
       });
     setText(assembler, text, new TokenList(0));
   }
-  program.catalogue.refer(text, Role.Definition, tokens, index);
+  module.catalogue.refer(text, Role.Definition, tokens, index);
   return text;
 }
 
@@ -106,10 +107,10 @@ export function enterText(assembler: Assembler, tokens: TokenList, index: number
  * is read again, like a macro. Only several statements make an expansion: one stays at its call.
  */
 export function callText(assembler: Assembler, text: TextName, nameIndex: number): void {
-  const { reader, program, site } = assembler;
+  const { reader, module, site } = assembler;
   const { statement } = reader;
   const last = statement.count - 1;
-  program.catalogue.refer(text, Role.Use, statement, nameIndex);
+  module.catalogue.refer(text, Role.Use, statement, nameIndex);
   const collected = argumentsOfCall(assembler, text, statement, nameIndex, last);
   const line = text.body.slice(0, text.body.count);
   line.copyAll(statement, collected.next, last);

@@ -1,11 +1,10 @@
-/** Notes, while the source is read, what the editor and the debugger will want to know of it. */
-import type { Block, Expansion, Include } from '../../assembly';
+/** Notes, while a module is read, the things that it names and where it names them. */
+import type { Expansion } from '../../assembly';
 import { RowTable } from '../../row-table';
 import type { SourceRange } from '../../source-file';
 import { NONE } from '../../source-map';
 import { Role } from '../../symbols';
 import type { Entity, ProgramSymbol } from '../entities';
-import { positionKey, spanning } from '../site';
 import type { TokenList } from '../text/tokens';
 import type { Mention } from './mentions';
 
@@ -19,13 +18,6 @@ export enum ReferenceColumn {
   Count,
 }
 
-export interface Branch {
-  wasTaken: boolean;
-  /** The statements that open and close it. */
-  readonly opening: SourceRange;
-  closing: SourceRange | undefined;
-}
-
 type Writable<Type> = { -readonly [Key in keyof Type]: Type[Key] };
 
 export class Catalogue {
@@ -33,11 +25,7 @@ export class Catalogue {
   readonly references = new RowTable(ReferenceColumn.Count);
   /** `macro` is an index into `entities`. */
   readonly expansions: Writable<Expansion>[] = [];
-  readonly includes: Include[] = [];
-  readonly blocks = new Map<number, Block>();
-  readonly branches = new Map<number, Branch>();
   readonly mentions = new Map<number, Mention>();
-  private readonly includedPaths = new Map<number, string>();
 
   enter<Type extends Entity>(entity: Type): Type {
     entity.index = this.entities.push(entity) - 1;
@@ -77,31 +65,5 @@ export class Catalogue {
       start: this.references.get(row, ReferenceColumn.Start),
       end: this.references.get(row, ReferenceColumn.End),
     };
-  }
-
-  /** A file that is included from one place again and again is listed once. */
-  addInclude(include: Include): void {
-    const key = positionKey(include.range.file, include.range.start);
-    if (include.kind === 'binary' || this.includedPaths.get(key) !== (include.path ?? '')) {
-      this.includedPaths.set(key, include.path ?? '');
-      this.includes.push(include);
-    }
-  }
-
-  addBlock(kind: Block['kind'], opening: SourceRange, closing: SourceRange): void {
-    const key = positionKey(opening.file, opening.start);
-    const range = this.blocks.has(key) ? undefined : spanning(opening, closing);
-    if (range) {
-      this.blocks.set(key, { kind, range });
-    }
-  }
-
-  /** The same branch is returned each time that its statement is reached. */
-  enterBranch(opening: SourceRange, isTaken: boolean): Branch {
-    const key = positionKey(opening.file, opening.start);
-    const branch = this.branches.get(key) ?? { wasTaken: false, opening, closing: undefined };
-    branch.wasTaken ||= isTaken;
-    this.branches.set(key, branch);
-    return branch;
   }
 }

@@ -31,7 +31,7 @@ export function mention(
   { parent, except }: MentionScope = {},
 ): void {
   const { names } = program.lexicon;
-  const { mentions } = program.catalogue;
+  const { mentions } = module.catalogue;
   for (let index = first; index < end; index++) {
     const typed = tokens.kind(index) === Kind.Name ? names.at(tokens.value(index)) : undefined;
     if (!typed || except?.has(typed.number) || !mayBeSymbol(typed, tokens, index)) {

@@ -1,11 +1,13 @@
 /** Turns the program's entities into the symbols and references of a build. */
-import type { Assembly } from '../../assembly';
+import type { Assembly, Expansion } from '../../assembly';
 import { NONE } from '../../source-map';
 import type { BuildSymbol } from '../../symbols';
 import { type Entity, type ProgramSymbol, Progress, type TextName } from '../entities';
 import { toInt32 } from '../expressions/arithmetic';
+import type { Module } from '../module';
 import type { Program } from '../program';
 import { Cursor } from '../text/cursor';
+import type { Name } from '../text/names';
 import { Kind } from '../text/tokens';
 import { referencesOf } from './references';
 
@@ -15,28 +17,21 @@ const MOST_TOKENS_SHOWN = 200;
 export function describeNames(
   program: Program,
 ): Pick<Assembly, 'symbols' | 'references' | 'expansions'> {
-  const { entities, expansions } = program.catalogue;
-  const meanings = meaningsOf(program);
-  const listed = entities.filter((entity) => meanings[entity.index] === entity);
-  const numbers = new Int32Array(entities.length).fill(NONE);
-  listed.forEach((entity, number) => (numbers[entity.index] = number));
-  meanings.forEach((meant, index) => (numbers[index] = meant ? numbers[meant.index] : NONE));
-  for (const expansion of expansions) {
-    expansion.macro = expansion.macro === NONE ? NONE : numbers[expansion.macro];
-  }
+  const listed = numberEntities(program);
   return {
-    symbols: listed.map((entity) => describe(program, entity, numbers)),
-    references: referencesOf(program, numbers),
-    expansions,
+    symbols: listed.map((entity) => describe(program, entity)),
+    references: referencesOf(program),
+    expansions: program.modules.flatMap(expansionsOf),
   };
 }
 
-/** What each entity stands for: itself, another, or nothing if it was never defined. */
-function meaningsOf({ catalogue, exports }: Program): (Entity | undefined)[] {
-  const options = new Map<unknown, ProgramSymbol>();
-  return catalogue.entities.map((entity) => {
+/** Gives every entity its number. Returns those that are symbols of the build, in order. */
+function numberEntities({ modules, exports, linkerSymbols }: Program): Entity[] {
+  const options = new Map<Name, ProgramSymbol>();
+  /** Itself, another, or nothing if it was never defined. */
+  const meaningOf = (entity: Entity): Entity | undefined => {
     if (entity.type !== 'symbol') {
-      return entity.type === 'parameter' && entity.owner === NONE ? undefined : entity;
+      return entity.type === 'parameter' && !entity.owner ? undefined : entity;
     }
     // A use that lacks its EXTERN is an error, but it is plain what it means.
     const symbol = entity.target.isDefined ? entity.target : exports.get(entity.name);
@@ -45,12 +40,38 @@ function meaningsOf({ catalogue, exports }: Program): (Entity | undefined)[] {
     }
     options.set(symbol.name, options.get(symbol.name) ?? symbol);
     return options.get(symbol.name);
-  });
+  };
+  const listed: Entity[] = [];
+  const aliases: [alias: Entity, meant: Entity | undefined][] = [];
+  for (const entities of [...modules.map(({ catalogue }) => catalogue.entities), linkerSymbols]) {
+    for (const entity of entities) {
+      const meant = meaningOf(entity);
+      entity.number = meant === entity ? listed.push(entity) - 1 : NONE;
+      if (meant !== entity) {
+        aliases.push([entity, meant]);
+      }
+    }
+  }
+  for (const [alias, meant] of aliases) {
+    alias.number = meant?.number ?? NONE;
+  }
+  return listed;
 }
 
-function describe(program: Program, entity: Entity, numbers: Int32Array): BuildSymbol {
+function expansionsOf(module: Module): Expansion[] {
+  const { expansions, entities } = module.catalogue;
+  return expansions.map(({ macro, call, parent, firstSpan, endSpan }) => ({
+    macro: macro === NONE ? NONE : entities[macro].number,
+    call,
+    parent: module.expansionInBuild(parent),
+    firstSpan: module.spanInBuild(firstSpan),
+    endSpan: module.spanInBuild(endSpan),
+  }));
+}
+
+function describe(program: Program, entity: Entity): BuildSymbol {
   if (entity.type === 'symbol') {
-    return describeSymbol(entity, numbers);
+    return describeSymbol(entity);
   }
   const isParameter = entity.type === 'parameter';
   const hasParameters = entity.type === 'macro' || (!isParameter && entity.parameters.length > 0);
@@ -63,16 +84,16 @@ function describe(program: Program, entity: Entity, numbers: Int32Array): BuildS
     offset: NONE,
     size: 0,
     itemSize: 1,
-    parent: isParameter ? numbers[entity.owner] : NONE,
-    expansion: entity.expansion,
+    parent: isParameter && entity.owner ? entity.owner.number : NONE,
+    expansion: entity.module.expansionInBuild(entity.expansion),
     module: entity.module.name,
     text: entity.type === 'text' ? textOf(program, entity) : undefined,
     parameters: hasParameters ? entity.parameters.map(({ name }) => name.text) : undefined,
   };
 }
 
-function describeSymbol(symbol: ProgramSymbol, numbers: Int32Array): BuildSymbol {
-  const { maker, part, module, parent, name, written } = symbol;
+function describeSymbol(symbol: ProgramSymbol): BuildSymbol {
+  const { maker, part, module, parent, name, written, site } = symbol;
   const isInRom = maker === 'label' && part !== undefined && part.romOffset !== NONE;
   const isVariable = maker === 'variable' || (maker === 'label' && !isInRom);
   const otherKind = isInRom ? 'label' : 'constant';
@@ -85,8 +106,8 @@ function describeSymbol(symbol: ProgramSymbol, numbers: Int32Array): BuildSymbol
     offset: isInRom ? part.romOffset + symbol.offset : NONE,
     size: isVariable ? symbol.size : 0,
     itemSize: isVariable ? symbol.itemSize : 1,
-    parent: parent ? numbers[parent.index] : NONE,
-    expansion: symbol.site?.expansion ?? NONE,
+    parent: parent?.number ?? NONE,
+    expansion: module && site ? module.expansionInBuild(site.expansion) : NONE,
     module: maker === 'option' ? undefined : module?.name,
     text: undefined,
     parameters: undefined,

@@ -1,6 +1,7 @@
 /** Gathers diagnostics, and puts them in the order in which the original meets them. */
 import type { Diagnostic } from '../../diagnostic';
 import { NONE } from '../../source-map';
+import type { Module } from '../module';
 import type { RuleName } from '../rules';
 import type { Site } from '../site';
 import type { Complaint } from './failure';
@@ -27,13 +28,17 @@ interface Entry {
 }
 
 /** Of each severity. More would be read by nobody. */
-const MOST_REPORTS = 1000;
+export const MOST_REPORTS = 1000;
 
 export class Reporter {
+  /** Those that are not shown count too. */
+  errorsMet = 0;
   private readonly entries: Entry[] = [];
   private readonly seen = new Set<string>();
   private readonly counts = { error: 0, warning: 0 };
   private finished: Report[] | undefined;
+
+  constructor(private readonly modules: readonly Module[]) {}
 
   error(complaint: Complaint, site: Site | undefined, stage = Stage.Reading): void {
     this.add('error', complaint, () => complaint, site, stage);
@@ -62,7 +67,10 @@ export class Reporter {
     const reports = this.entries
       .toSorted((left, right) => left.order - right.order)
       .map(({ severity, explain, site }): Report => {
-        const expansion = site?.expansion === NONE ? undefined : site?.expansion;
+        const expansion =
+          site && site.expansion !== NONE
+            ? this.modules[site.origin.module].expansionInBuild(site.expansion)
+            : undefined;
         return { diagnostic: { severity, ...explain(), expansion }, site };
       });
     if (this.counts.error > MOST_REPORTS) {
@@ -80,6 +88,7 @@ export class Reporter {
     site: Site | undefined,
     stage: Stage,
   ): void {
+    this.errorsMet += Number(severity === 'error');
     // A repeat, or a file that several modules include, would say the same thing many times.
     const place = range ? `${range.file}:${range.start}` : message;
     const key = `${rule} ${place} ${site?.origin.file.path}:${site?.lineEnd}`;

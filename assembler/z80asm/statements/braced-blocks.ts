@@ -33,17 +33,22 @@ const itemSizes: ReadonlyMap<string, number> = new Map([
 ]);
 
 export function openVariables(assembler: Assembler): void {
-  const { expressions, program, site } = assembler;
+  const { expressions, module, site } = assembler;
   const block = openBlock(assembler, 'defvars', site);
   const address = assembler.attempt(() =>
     earlyValueWithin(assembler, expressions.parse(), 'the address of DEFVARS', -1, LAST_ADDRESS),
   );
   block.isStructure = address === undefined || address === 0;
-  block.next = address === CONTINUE_VARIABLES ? program.nextVariable : (address ?? 0);
+  block.next = address === CONTINUE_VARIABLES ? continuedAddress(assembler) : (address ?? 0);
   if (!block.isStructure) {
-    program.nextVariable = block.next;
+    module.variablesEnd = block.next;
   }
   continueBlock(assembler, block);
+}
+
+/** Where the last variables end, which may be in an earlier module. */
+function continuedAddress({ module, program }: Assembler): number {
+  return module.variablesEnd ?? (module.variablesStart = program.nextVariable);
 }
 
 export function openGroup(assembler: Assembler): void {
@@ -82,7 +87,7 @@ export function closeIfForgotten(assembler: Assembler, block: BracedBlock): void
 
 /** Reads the rest of a statement in a block. A brace counts even on a line with an error. */
 export function continueBlock(assembler: Assembler, block: BracedBlock): void {
-  const { cursor, program, site } = assembler;
+  const { cursor, module, site } = assembler;
   if (!block.isOpen && cursor.kind() === Kind.End) {
     return;
   }
@@ -100,7 +105,7 @@ export function continueBlock(assembler: Assembler, block: BracedBlock): void {
   for (let index = 0; index < cursor.tokens.count; index++) {
     if (cursor.tokens.kind(index) === Kind.CloseBrace) {
       assembler.block = undefined;
-      program.catalogue.addBlock('variables', block.opening, site);
+      module.outline.addBlock('variables', block.opening, site);
     }
   }
   cursor.position = cursor.tokens.count - 1;
@@ -111,7 +116,7 @@ function isAtEndOfMembers({ cursor }: Assembler): boolean {
 }
 
 function readVariable(assembler: Assembler, block: BracedBlock): void {
-  const { cursor, program } = assembler;
+  const { cursor, module } = assembler;
   const index = cursor.expectSymbolName();
   const address = block.next;
   let room = { size: 0, itemSize: 1 };
@@ -125,7 +130,7 @@ function readVariable(assembler: Assembler, block: BracedBlock): void {
   }
   block.next += room.size;
   if (!block.isStructure) {
-    program.nextVariable = block.next;
+    module.variablesEnd = block.next;
   }
 }
 

@@ -21,15 +21,13 @@ export function defineConstants(assembler: Assembler): void {
 
 /** Gives the name at `index` the expression at the cursor. */
 export function assignConstant(assembler: Assembler, index: number): void {
-  const { program, module, expressions } = assembler;
+  const { module, expressions } = assembler;
   try {
     const expression = expressions.parse();
-    const named = program.code
-      .referencesOf(expression)
-      .map((row) => program.catalogue.symbolAt(row));
+    const named = module.code.symbolsOf(expression);
     const isBroken = named.some(({ progress }) => progress === Progress.Broken);
-    const isKnown = expression.value !== undefined || addressCountOf(program, expression) === 0;
-    const value = isKnown && !isBroken ? evaluateEarly(assembler, expression) : 0;
+    const isKnown = expression.value !== undefined || addressCountOf(expression) === 0;
+    const value = isKnown && !isBroken ? evaluateEarly(expression) : 0;
     // The original's map puts a constant in the section of the first known name that it uses.
     const part = named.find(({ isDefined }) => isDefined)?.part ?? assembler.part;
     const symbol = defineConstant(assembler, index, 'constant', value);
@@ -49,12 +47,12 @@ export function assignConstant(assembler: Assembler, index: number): void {
 
 /** `define name, ...`, which may repeat itself or the command line. */
 export function defineFlags(assembler: Assembler): void {
-  const { cursor, program } = assembler;
+  const { cursor, module } = assembler;
   do {
     const index = cursor.expectSymbolName();
     const symbol = constantAt(assembler, index);
     if (symbol.isDefined && (symbol.maker === 'define' || symbol.maker === 'option')) {
-      program.catalogue.refer(symbol, Role.Definition, cursor.tokens, index);
+      module.catalogue.refer(symbol, Role.Definition, cursor.tokens, index);
       symbol.value = 1;
     } else {
       defineConstant(assembler, index, 'define', 1);
@@ -63,11 +61,11 @@ export function defineFlags(assembler: Assembler): void {
 }
 
 export function undefineConstants(assembler: Assembler): void {
-  const { cursor, module, program } = assembler;
+  const { cursor, module } = assembler;
   do {
     const index = cursor.expectSymbolName();
     const symbol = constantAt(assembler, index);
-    program.catalogue.refer(symbol, Role.Use, cursor.tokens, index);
+    module.catalogue.refer(symbol, Role.Use, cursor.tokens, index);
     if (symbol.isDefined && symbol.linkage === Linkage.Private) {
       module.symbols.delete(symbol.name);
       module.removedSymbols.push(symbol);

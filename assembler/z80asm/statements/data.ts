@@ -30,7 +30,7 @@ export function defineData(assembler: Assembler, field: Field): void {
 
 /** `defs count[, fill]` or `defs count, "text"`. */
 export function defineSpace(assembler: Assembler): void {
-  const { cursor, expressions, part, program } = assembler;
+  const { cursor, expressions, part, program, module } = assembler;
   const size = expressions.parse();
   let text: Uint8Array = new Uint8Array();
   let fill = program.fill;
@@ -42,7 +42,7 @@ export function defineSpace(assembler: Assembler): void {
     }
   }
   cursor.expectEnd();
-  const padsToAddress = addressCountOf(program, size) === -1;
+  const padsToAddress = addressCountOf(size) === -1;
   const count = readCount(assembler, size, padsToAddress);
   if (text.length > count) {
     const message = `the text is ${counted(text.length - count, 'byte')} longer than the room for it`;
@@ -50,7 +50,7 @@ export function defineSpace(assembler: Assembler): void {
   }
   const offset = assembler.reserve(count);
   part.bytes.fill(fill, offset, offset + count).set(text, offset);
-  const isPadding = padsToAddress || program.code.usesHere(size);
+  const isPadding = padsToAddress || module.code.usesHere(size);
   assembler.spanKind =
     text.length > 0 ? SpanKind.Data : isPadding ? SpanKind.Fill : SpanKind.Reserved;
   if (padsToAddress) {
@@ -74,13 +74,13 @@ function readCount(assembler: Assembler, size: Expression, padsToAddress: boolea
 }
 
 /** A target beyond the part's own address was surely meant as an address, not as an offset. */
-function checkPaddedAddress({ program, part, site }: Assembler, size: Expression): void {
+function checkPaddedAddress({ module, part, site }: Assembler, size: Expression): void {
   const target = part.size;
-  program.afterLinking.push(() => {
+  module.afterLinking.push((reporter) => {
     const start = part.address & 0xffff;
     if (start > 0 && target > start && !isWholeBanks(start, target)) {
       const message = `this pads to ${hex(start + target, 4)}, not ${hex(target, 4)}: here $ counts from the start of this file's bytes, at ${hex(start, 4)}`;
-      program.reporter.warn({ rule: 'misplaced-padding', message, range: rangeOf(size) }, site);
+      reporter.warn({ rule: 'misplaced-padding', message, range: rangeOf(size) }, site);
     }
   });
 }

@@ -56,7 +56,7 @@ function checkOriginIsAligned({ origin, alignment }: Section, site: Site): void 
 }
 
 export function align(assembler: Assembler): void {
-  const { expressions, cursor, part, program, site } = assembler;
+  const { expressions, cursor, part, program, module, site } = assembler;
   const size = earlyValueWithin(assembler, expressions.parse(), 'an alignment', 1, 0xffff);
   const fill = cursor.accept(Kind.Comma) ? readFill(assembler) : program.fill;
   cursor.expectEnd();
@@ -69,11 +69,11 @@ export function align(assembler: Assembler): void {
   part.bytes.fill(fill, offset, offset + count);
   assembler.spanKind = SpanKind.Fill;
   if (!part.phase) {
-    program.afterLinking.push(() => {
+    module.afterLinking.push((reporter) => {
       const start = part.address & 0xffff;
       if (start % size !== 0) {
         const message = `this leads to ${hex(start + offset + count, 4)}, which is not a multiple of ${size}: ALIGN counts from the start of this file's bytes, at ${hex(start, 4)}`;
-        program.reporter.warn({ rule: 'misplaced-padding', message, range: rangeOf(site) }, site);
+        reporter.warn({ rule: 'misplaced-padding', message, range: rangeOf(site) }, site);
       }
     });
   }
@@ -87,7 +87,7 @@ export function paddingFor(address: number, alignment: number): number {
 function alignStart({ part, site }: Assembler, size: number): void {
   const { section } = part;
   const isFirst = section.size === 0;
-  if (section.alignment?.site.origin.module === part.module) {
+  if (section.alignment?.site.origin.module === part.module.index) {
     throw new Failure({
       rule: 'second-alignment',
       message: `before any bytes ALIGN is for the whole of ${section.title}, which has an alignment already`,
@@ -114,9 +114,9 @@ export function startPhase(assembler: Assembler): void {
   part.phase = { shift: address - part.size, site };
 }
 
-export function endPhase({ part, program, site }: Assembler): void {
+export function endPhase({ part, module, site }: Assembler): void {
   if (part.phase) {
-    program.catalogue.addBlock('phase', part.phase.site, site);
+    module.outline.addBlock('phase', part.phase.site, site);
   }
   part.phase = undefined;
 }

@@ -135,14 +135,14 @@ function assembleOperation(assembler: Assembler): void {
 }
 
 function addSpan(assembler: Assembler, part: Part): void {
-  const { program, site, statementOffset: offset, spanKind, firstReference } = assembler;
+  const { program, module, site, statementOffset: offset, spanKind, firstReference } = assembler;
   const size = part.size - offset;
   const address = part.phase ? offset + part.phase.shift : NONE;
   const { file, start, end, expansion } = site;
-  const span = program.sourceMap.add(spanKind, offset, size, address, file, start, end, expansion);
-  program.spanParts.push(part);
-  program.catalogue.tieToSpan(firstReference, span);
-  assembler.firstReference = program.catalogue.references.count;
+  const span = module.spans.add(spanKind, offset, size, address, file, start, end, expansion);
+  module.spanParts.push(part);
+  module.catalogue.tieToSpan(firstReference, span);
+  assembler.firstReference = module.catalogue.references.count;
   program.options.listener?.emit(part, offset, size);
 
   const label = part.lastLabel;
@@ -185,9 +185,9 @@ function watchSwallowedStatement(assembler: Assembler): void {
   ];
   const message = `the colon makes '${name.text}' a label, so it is not assembled; separate the statements with \\`;
   const symbol = module.symbolNamed(name);
-  program.afterLinking.push(() => {
+  module.afterLinking.push((reporter) => {
     if (!symbol.isUsed && !symbol.isExported) {
-      program.reporter.warn({ rule: 'mnemonic-as-label', message, range, fixes }, site);
+      reporter.warn({ rule: 'mnemonic-as-label', message, range, fixes }, site);
     }
   });
 }

@@ -38,14 +38,14 @@ export function useSymbol(assembler: Assembler, index: number): number {
   const { tokens } = assembler.cursor;
   const symbol = symbolAt(assembler, tokens, index);
   symbol.isUsed = true;
-  return assembler.program.catalogue.refer(symbol, Role.Use, tokens, index);
+  return assembler.module.catalogue.refer(symbol, Role.Use, tokens, index);
 }
 
 /** Claims a name for a new definition. The caller gives the symbol its meaning. */
 function claim(assembler: Assembler, symbol: ProgramSymbol, index: number, maker: Maker): void {
-  const { cursor, program, part, site } = assembler;
+  const { cursor, module, part, site } = assembler;
   const range = cursor.tokens.range(index);
-  program.catalogue.refer(symbol, Role.Definition, cursor.tokens, index);
+  module.catalogue.refer(symbol, Role.Definition, cursor.tokens, index);
   if (symbol.isDefined) {
     const cure = cureForDuplicate(symbol, range, site);
     throw duplicateName(cursor.nameAt(index).text, range, symbol.definition, cure);
@@ -122,12 +122,12 @@ export function defineBroken(assembler: Assembler, index: number): void {
 
 /** PUBLIC, EXTERN or GLOBAL. A name that a module both imports and defines is exported. */
 export function declare(assembler: Assembler, linkage: Linkage): void {
-  const { cursor, program, site } = assembler;
+  const { cursor, module, site } = assembler;
   do {
     const index = cursor.expectSymbolName();
     const symbol = constantAt(assembler, index);
     const range = cursor.tokens.range(index);
-    program.catalogue.refer(symbol, Role.Declaration, cursor.tokens, index);
+    module.catalogue.refer(symbol, Role.Declaration, cursor.tokens, index);
     if (linkage === Linkage.Extern && symbol.isDefined && symbol.linkage === Linkage.Private) {
       assembler.error({
         rule: 'duplicate-name',

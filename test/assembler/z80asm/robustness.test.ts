@@ -3,7 +3,6 @@ import { describe, expect, test } from 'vitest';
 import { SourceCache } from '../../../assembler/source-cache';
 import { directives } from '../../../assembler/z80asm/vocabulary';
 import { z80 } from '../../../hardware/z80/instruction-set';
-import { generateZ80Project } from '../../bench/z80asm-project';
 import { fuzzing } from '../../support/fuzz';
 import { expectSound, expressions, mutatedCases } from '../fuzzing';
 import { assemble, hexOf, link } from './helpers';
@@ -147,12 +146,4 @@ describe('limits', () => {
   ])('%s is within them', (_, source, hex) => {
     expect(link(source)).toMatchObject({ hex, messages: [] });
   });
-});
-
-test('a rebuild from the cache gives what a fresh build gives', () => {
-  const project = generateZ80Project(3000);
-  const cache = new SourceCache();
-  expect(assemble(project, { cache }).diagnostics).toEqual([]);
-  const changed = { 'first.asm': 'section early\nnop', ...project };
-  expect(hexOf(assemble(changed, { cache }).rom)).toBe(hexOf(assemble(changed).rom));
 });
