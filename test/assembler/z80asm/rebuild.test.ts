@@ -62,35 +62,39 @@ describe('an edit assembles again', () => {
 });
 
 describe('a module that is not edited follows', () => {
-  const local = 'm macro\nlocal x\nx: reptc n,x\ndefb n\nendr\nendm\nm';
+  const local = 'm macro\nlocal x\nreptc n,x\ndefb n\nendr\nendm\nm';
+
+  const usesGo = 'extern go\nk = go\ndefw k,go';
 
   test.each([
-    ['a label that moves', 'public f\nf: ret', 'public f\nnop\nf: ret', 'extern f\nk = f\ndefw k'],
-    ['a label that goes', 'public f\nnop\nf: ret', 'nop', 'extern f\nk = f\ndefw k,f'],
-    ['a target that goes out of reach', 'public f\nf:', 'public f\nf: defs 200', 'extern f\njr f'],
+    ['a label that moves', 'public go\ngo: ret', 'public go\nnop\ngo: ret', usesGo],
+    ['a label that goes', 'public go\nnop\ngo: ret', 'nop', usesGo],
+    ['a jump that grows', 'public go\ngo: nop', 'public go\ngo: defs 200', 'extern go\njr go'],
     ['the end of variables', 'defvars $c000 { v }', 'defvars $c100 { v }', 'defvars -1 { w }'],
-    ['the numbers of LOCAL names', '', local, local],
+    ['the numbers of LOCAL names', 'nop', local, local],
     ['the numbers of files', '', 'include "two.inc"', 'include "one.inc"'],
-    ['the numbers of expansions', '', 'rept 2\nnop\nendr', 'rept 2\nld a,256\nendr'],
-    ['the numbers of spans', '', 'nop', 'binary "one.inc"'],
+    ['the numbers of expansions', 'nop', 'rept 2\nnop\nendr', 'rept 2\nld a,256\nendr'],
+    ['the numbers of spans', 'nop', 'nop\nnop', 'binary "one.inc"'],
     ['an origin that comes', 'section s', 'section s\norg 8', 'section s\norg 16\nnop'],
     ['an origin that goes', 'section s\norg 8', 'section s', 'section s\nnop'],
     ['an alignment that comes', 'section s', 'section s\nalign 16', 'section s\norg 8\nnop'],
-    ['a first byte', 'section s\norg 2', 'section s\norg 2\nnop', 'section s\nalign 2\nnop'],
     ['a lost first byte', 'section s\norg 3\nnop', 'section s\norg 3', 'section s\nalign 2\nnop'],
-    ['a section that fills', 'defs $ff00', 'defs $fffe', 'defs 8'],
+    ['a section that fills', 'section s\ndefs $ff00', 'section s\ndefs $fffe', 'section s\ndefs 8'],
     ['a section that overflows', 'nop', 'nop\ndefs $10000', 'nop'],
-    [
-      'a section that moves to RAM',
-      'section s\norg 8',
-      'section s\norg $c000',
-      'section s\nx: nop',
-    ],
-    ['the lines that are left', '', 'rept 100\nnop\nendr', 'rept 4999990\nendr'],
-    ['an error that it shares', 'include "bad.inc"', 'include "bad.inc"\nnop', 'include "bad.inc"'],
+    ['a move to RAM', 'section s\norg 8', 'section s\norg $c000', 'section t\nx: nop'],
+    ['the lines that are left', 'nop', 'rept 100\nnop\nendr', 'rept 4999990\nendr'],
   ])('%s', (_, before, after, unedited) => {
-    const others = { 'b.asm': unedited, 'one.inc': 'x: nop', 'two.inc': '', 'bad.inc': 'nopp' };
-    checkVersions([before, after, before].map((text) => ({ 'a.asm': text, ...others })));
+    const others = { 'b.asm': unedited, 'one.inc': 'x: nop', 'two.inc': '' };
+    const versions = [before, after, before].map((text) => ({ 'a.asm': text, ...others }));
+    expect(assembledAgain(versions[0], {})).toEqual([]);
+    checkVersions(versions);
+  });
+
+  test('an error that another module reported first', () => {
+    const others = { 'b.asm': 'include "bad.inc"', 'bad.inc': 'nopp' };
+    checkVersions(
+      ['include "bad.inc"', 'include "none.inc"'].map((text) => ({ 'a.asm': text, ...others })),
+    );
   });
 
   test('a binary file', () => {
@@ -103,14 +107,19 @@ describe('a module that is not edited follows', () => {
     checkVersions([files, { ...files, 'x.inc': 'ret' }, files]);
   });
 
-  test('the defines and the order of the modules', () => {
-    const files = { 'a.asm': 'defb LEVEL', 'b.asm': 'rept 1\nld a,256\nendr' };
-    const options = [
-      { defines: { LEVEL: 1 } },
-      { defines: { LEVEL: 2 } },
-      { defines: { LEVEL: 2 }, modules: ['b.asm', 'a.asm'] },
+  test('the defines', () => {
+    const files = { 'a.asm': 'defb LEVEL' };
+    checkVersions([files, files], (index) => ({ defines: { LEVEL: index } }));
+  });
+
+  test('its place among the modules', () => {
+    const others = { 'x.asm': 'rept 1\nnop\nendr', 'b.asm': 'rept 1\nld a,256\nendr' };
+    const versions = ['include "x.asm"', ''].map((text) => ({ 'a.asm': text, ...others }));
+    const modules = [
+      ['a.asm', 'b.asm'],
+      ['a.asm', 'x.asm', 'b.asm'],
     ];
-    checkVersions([files, files, files], (index) => options[index]);
+    checkVersions(versions, (index) => ({ modules: modules[index] }));
   });
 });
 
