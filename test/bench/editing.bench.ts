@@ -33,21 +33,27 @@ writeFiles(join(root, 'asm6'), asm6Files);
 writeFiles(join(root, 'z80asm'), z80Files);
 
 const projects = [
-  { dialect: 'asm6', files: asm6Files, edited: 'banks/bank0.asm', call: /jsr Bank/ },
-  { dialect: 'z80asm', files: z80Files, edited: 'bank0.asm', call: /call +nz,bank/ },
+  { dialect: 'asm6', files: asm6Files, edited: 'banks/bank0.asm', line: /jsr Bank/ },
+  {
+    dialect: 'z80asm',
+    files: z80Files,
+    edited: 'bank0.asm',
+    line: /call +nz,bank/,
+    header: { edited: 'shared.inc', line: /ds\.w 1$/ },
+  },
 ];
 
-/** Types at the end of a call in the middle of a file. */
+/** Types at the end of a line, most often a call, in the middle of a file. */
 class Typist {
   private isBroken = false;
 
-  constructor({ dialect, files, edited, call }) {
-    this.client = new LanguageClient(join(root, dialect));
+  constructor(client, { dialect, files, edited, line: wanted }) {
+    this.client = client;
     this.dialect = dialect;
     this.file = edited;
     this.lines = files[edited].split('\n');
     this.callLine = this.lines.findIndex(
-      (line, index) => index > this.lines.length / 2 && call.test(line),
+      (line, index) => index > this.lines.length / 2 && wanted.test(line),
     );
   }
 
@@ -126,18 +132,26 @@ async function timeAnswersWhileTyping(typist) {
   return times;
 }
 
-async function measureSpeed(typist) {
+/** z80asm assembles only the modules that read an edited file, so a header is its worst case. */
+async function timeHeaderEdits(client, { header, ...project }) {
+  const typist = new Typist(client, { ...project, ...header });
+  await typist.open();
+  return timeBuilds(typist);
+}
+
+async function measureSpeed(typist, project) {
   const first = await timed(() => typist.open());
   for (let edit = 0; edit < WARM_UP_EDITS; edit++) {
     await typist.typeAndWait();
   }
   const { peer, edit } = await timeBuilds(typist);
   const { hover, completion } = await timeAnswersWhileTyping(typist);
-  const row = (times) => ({
+  const inHeader = project.header && (await timeHeaderEdits(typist.client, project));
+  const row = (times, peerTimes = peer) => ({
     'median ms': Number(median(times).toFixed(1)),
     '95th percentile ms': Number(quantile(times, 0.95).toFixed(1)),
     ...(peer.length > 0 && {
-      'median / asm6f': Number((median(times) / median(peer)).toFixed(3)),
+      'median / asm6f': Number((median(times) / median(peerTimes)).toFixed(3)),
     }),
   });
   console.table({
@@ -147,6 +161,7 @@ async function measureSpeed(typist) {
     // An unknown name makes asm6 take one more pass than the saved project needs.
     '  an edit that breaks': row(edit.filter((_, round) => round % 2 === 0)),
     '  an edit that mends': row(edit.filter((_, round) => round % 2 === 1)),
+    ...(inHeader && { 'edit to a header of all modules': row(inHeader.edit, inHeader.peer) }),
     'hover while typing': row(hover),
     'completion while typing': row(completion),
   });
@@ -187,10 +202,10 @@ const named = projects.filter(({ dialect }) => words.includes(dialect));
 try {
   for (const project of named.length > 0 ? named : projects) {
     console.log(project.dialect);
-    const typist = new Typist(project);
+    const typist = new Typist(new LanguageClient(join(root, project.dialect)), project);
     try {
       await typist.client.initialize({ rootUri: typist.client.uriOf('') });
-      await (words.includes('memory') ? measureMemory : measureSpeed)(typist);
+      await (words.includes('memory') ? measureMemory : measureSpeed)(typist, project);
     } finally {
       await typist.client.stop();
     }
