@@ -19,8 +19,13 @@ export function explainBadOperands(assembler: Assembler, { mnemonic, forms }: Op
   }
   const problem =
     forms.length === 0 ? `${mnemonic.toUpperCase()} needs operands` : `there is no \`${form}\``;
-  const bracketed = formOf(mnemonic, [`(${forms[0]})`]);
-  if (mnemonic === 'jp' && forms.length === 1 && program.lexicon.encodings.find(bracketed)) {
+  const inBrackets = [`(${forms[0]})`];
+  if (
+    mnemonic === 'jp' &&
+    forms.length === 1 &&
+    program.lexicon.encodings.find(mnemonic, inBrackets)
+  ) {
+    const bracketed = formOf(mnemonic, inBrackets);
     const text = cursor.textOf(range).replace(/(\w+)$/, '($1)');
     const fixes = [replacement(`Change to ${bracketed}`, range, text)];
     return new Failure({

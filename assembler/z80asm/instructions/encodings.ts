@@ -48,9 +48,27 @@ const realForms: ReadonlyMap<string, Opcode> = new Map(
   opcodes.filter(({ duplicate }) => !duplicate).map((opcode) => [formOfOpcode(opcode), opcode]),
 );
 
+/** As in `set 0,(ix+d),b`. */
+const MOST_OPERANDS = 3;
+
+/** Forms, word by word. Joining the words to look each instruction up would take longer. */
+class FormTree {
+  encoding: Encoding | undefined;
+  private readonly branches = new Map<string, FormTree>();
+
+  after(word: string): FormTree {
+    let branch = this.branches.get(word);
+    if (!branch) {
+      branch = new FormTree();
+      this.branches.set(word, branch);
+    }
+    return branch;
+  }
+}
+
 /** Works each encoding out when it is first asked for. */
 export class Encodings {
-  private readonly known = new Map<string, Encoding>();
+  private readonly known = new FormTree();
   private readonly operandLists = new Map<string, string[][]>();
   private knownSynthetics: Map<string, Synthetic> | undefined;
 
@@ -58,15 +76,24 @@ export class Encodings {
     return (this.knownSynthetics ??= syntheticForms());
   }
 
-  find(form: string): Encoding | undefined {
-    let encoding = this.known.get(form);
-    if (!encoding && (realForms.has(form) || this.synthetics.has(form))) {
-      const draft: Draft = { bytes: [], holes: [], isSynthetic: false };
-      this.append(form, draft);
-      encoding = draft;
-      this.known.set(form, encoding);
+  find(mnemonic: string, operands: readonly string[] = []): Encoding | undefined {
+    if (operands.length > MOST_OPERANDS) {
+      return undefined;
     }
-    return encoding;
+    let known = this.known.after(mnemonic);
+    for (const operand of operands) {
+      known = known.after(operand);
+    }
+    return (known.encoding ??= this.workOut(formOf(mnemonic, operands)));
+  }
+
+  private workOut(form: string): Encoding | undefined {
+    if (!realForms.has(form) && !this.synthetics.has(form)) {
+      return undefined;
+    }
+    const draft: Draft = { bytes: [], holes: [], isSynthetic: false };
+    this.append(form, draft);
+    return draft;
   }
 
   /** Every list of operands that a mnemonic takes, the Z80's own first. */

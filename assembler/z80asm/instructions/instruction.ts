@@ -7,7 +7,7 @@ import { Failure } from '../report/failure';
 import { rangeOf } from '../site';
 import { Kind } from '../text/tokens';
 import { explainBadOperands } from './bad-operands';
-import { type Encoding, formOf } from './encodings';
+import type { Encoding } from './encodings';
 import { type Operands, readOperands, warnOfIgnoredBrackets } from './operands';
 
 /** A fixed address below the cartridge's RAM is rarely read, and never written, by its number. */
@@ -44,15 +44,15 @@ export function assembleInstruction(assembler: Assembler, mnemonic: string): voi
 function findEncoding(assembler: Assembler, operands: Operands): Encoding {
   const { encodings } = assembler.program.lexicon;
   const { mnemonic, forms, value } = operands;
-  const form = formOf(mnemonic, forms);
-  const exact = encodings.find(form);
+  const exact = encodings.find(mnemonic, forms);
   if (exact) {
     if (mnemonic === 'ld' && forms[1] === '(n)' && !operands.hasOwnBrackets) {
       checkLoadIsMeant(assembler, operands);
     }
     return exact;
   }
-  const immediate = value && encodings.find(form.replace('(n)', 'n'));
+  const bracketed = forms.indexOf('(n)');
+  const immediate = value && bracketed >= 0 && encodings.find(mnemonic, forms.with(bracketed, 'n'));
   if (!immediate) {
     throw explainBadOperands(assembler, operands);
   }

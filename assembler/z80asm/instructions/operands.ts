@@ -19,6 +19,8 @@ export interface Operands {
 
 const shifts: ReadonlySet<string> = new Set('rlc rrc rl rr sla sra sll sli sls srl'.split(' '));
 
+const takeConditions: ReadonlySet<string> = new Set(['jp', 'jr', 'ret', 'call', 'jmp']);
+
 interface Choice {
   readonly purpose: string;
   readonly values: readonly number[];
@@ -109,8 +111,9 @@ function readOperand(assembler: Assembler, operands: Operands): string {
 /** Conditions are not reserved: `jp z` goes to a label called z. */
 function isCondition({ cursor }: Assembler, mnemonic: string): boolean {
   const follower = mnemonic === 'ret' ? Kind.End : Kind.Comma;
-  const isFlow = ['jp', 'jr', 'ret', 'call', 'jmp'].includes(mnemonic);
-  return isFlow && cursor.kind(1) === follower && conditions.has(cursor.keyword());
+  return (
+    cursor.kind(1) === follower && takeConditions.has(mnemonic) && conditions.has(cursor.keyword())
+  );
 }
 
 function isRegisterInBrackets({ cursor }: Assembler): boolean {

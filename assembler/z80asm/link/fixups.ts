@@ -1,5 +1,5 @@
 /** The holes that values fill, at once or when the linker knows them. */
-import { counted, hex } from '../../../hardware/numbers';
+import { counted, hex, signedByte } from '../../../hardware/numbers';
 import type { SourceFile } from '../../source-file';
 import type { Assembler } from '../assembler';
 import { Meaning } from '../entities';
@@ -92,7 +92,7 @@ export function applyValue(fixup: Fixup, value: Value, isAddress: boolean): Warn
   }
   const bits = highest > 0xff ? sizeOfField(field) * 8 : 8;
   const isSigned = highest === 0x7f;
-  const kept = isSigned ? (written << 24) >> 24 : Number(BigInt.asUintN(bits, BigInt(written)));
+  const kept = isSigned ? signedByte(written) : Number(BigInt.asUintN(bits, BigInt(written)));
   const show = isSigned ? String : hex;
   const message = `${show(exact)} does not fit in ${title}, and becomes ${show(kept)}`;
   return { rule: 'truncated-value', message, range: rangeOf(expression) };

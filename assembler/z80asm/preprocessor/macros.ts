@@ -46,6 +46,7 @@ export function defineMacro(assembler: Assembler, labelIndex: number | undefined
   }
   module.catalogue.refer(macro, Role.Definition, header, nameIndex);
   mentionFreeNames(assembler, macro.body);
+  name.mayBeReplaced = true;
   module.macros.set(name, macro);
 }
 

@@ -51,7 +51,11 @@ function preprocess(assembler: Assembler): void {
   const { reader, cursor } = assembler;
   const { statement } = reader;
   const head = labelLength(statement, 0);
-  const isHashLine = cursor.open(statement, head).kind() === Kind.Hash && head === 0;
+  if (isPlainInstruction(assembler, head)) {
+    assemblePlain(assembler);
+    return;
+  }
+  const isHashLine = cursor.kind() === Kind.Hash && head === 0;
   const keyword = cursor.keyword(isHashLine ? 1 : 0);
   const wasActive = isActive(assembler);
   if (conditionKeywords.has(keyword)) {
@@ -77,6 +81,24 @@ function preprocess(assembler: Assembler): void {
   }
 }
 
+/** Most statements are, and need none of the other tests. `nop macro` is not one. */
+function isPlainInstruction(assembler: Assembler, head: number): boolean {
+  const { reader, cursor } = assembler;
+  const name = cursor.open(reader.statement, head).name();
+  return (
+    name !== undefined &&
+    name.isMnemonic &&
+    !name.mayBeReplaced &&
+    !definesFirstWord(cursor.keyword(1)) &&
+    reader.flaw === NONE &&
+    isActive(assembler)
+  );
+}
+
+function definesFirstWord(secondKeyword: string): boolean {
+  return secondKeyword === 'macro' || secondKeyword === 'defl';
+}
+
 function skipStatement(assembler: Assembler, head: number): void {
   const { cursor } = assembler;
   mentionStatement(assembler);
@@ -91,7 +113,7 @@ function assembleTextDirective(assembler: Assembler, head: number, keyword: stri
   const { cursor, reader } = assembler;
   let label = head === 0 ? undefined : labelIndexOf(reader.statement);
   const second = head === 0 && cursor.kind() === Kind.Name ? cursor.keyword(1) : '';
-  if (second === 'macro' || second === 'defl') {
+  if (definesFirstWord(second)) {
     label = cursor.position++;
     keyword = second;
   }
@@ -174,6 +196,10 @@ function call(assembler: Assembler, head: number): boolean {
 
 function assemblePlain(assembler: Assembler): void {
   const { substituter, reader, site } = assembler;
+  if (substituter.leavesAlone(reader.statement)) {
+    assembleStatement(assembler, reader.statement);
+    return;
+  }
   const statement = substituter.substitute(reader.statement, 0);
   if (!substituter.mayHaveSeparator) {
     assembleStatement(assembler, statement);

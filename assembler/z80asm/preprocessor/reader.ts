@@ -174,6 +174,7 @@ export class Reader {
       return false;
     }
     frame.hidden.set(name, this.locals.get(name));
+    name.mayBeReplaced = true;
     this.locals.set(name, fresh);
     return true;
   }

@@ -1,4 +1,5 @@
 /** REPT, REPTC and REPTI. */
+import { signedByte } from '../../../hardware/numbers';
 import type { Assembler } from '../assembler';
 import { earlyValue } from '../expressions/early-values';
 import { mention } from '../report/mentions';
@@ -99,7 +100,7 @@ function readCharacters({ cursor, substituter }: Assembler): Items {
     rounds: characters.length,
     at(round) {
       const code = new TokenList(1);
-      code.addPasted(Kind.Number, (characters[round] << 24) >> 24, { file, start, end });
+      code.addPasted(Kind.Number, signedByte(characters[round]), { file, start, end });
       return code;
     },
   };

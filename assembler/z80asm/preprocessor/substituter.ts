@@ -20,6 +20,19 @@ export class Substituter {
 
   constructor(private readonly assembler: Assembler) {}
 
+  /** Whether a statement surely has nothing to replace or join, so that it need not be copied. */
+  leavesAlone(statement: TokenList): boolean {
+    const { names } = this.assembler.program.lexicon;
+    for (let index = 0; index < statement.count; index++) {
+      const kind = statement.kind(index);
+      const isReplaced = kind === Kind.Name && names.at(statement.value(index)).mayBeReplaced;
+      if (isReplaced || kind === Kind.Paste) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** The result, which is closed by the statement's `Kind.End`, lasts until the next call. */
   substitute(statement: TokenList, first: number, end = statement.count - 1): TokenList {
     this.hasPaste = false;

@@ -72,6 +72,7 @@ export function setText({ module }: Assembler, text: TextName, body: TokenList):
   text.body = body;
   text.parameters = [];
   text.written = undefined;
+  text.name.mayBeReplaced = true;
   module.texts.set(text.name, text);
 }
 

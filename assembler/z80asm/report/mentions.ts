@@ -37,10 +37,11 @@ export function mention(
     if (!typed || except?.has(typed.number) || !mayBeSymbol(typed, tokens, index)) {
       continue;
     }
-    const key = positionKey(tokens.file(index), tokens.start(index));
+    const { file, start, end: nameEnd } = tokens.range(index);
+    const key = positionKey(file, start);
     if (!mentions.has(key) && (parent || !typed.isLocal)) {
       const name = parent && typed.isLocal ? names.ofText(parent.text + typed.text) : typed;
-      mentions.set(key, { ...tokens.range(index), name, module });
+      mentions.set(key, { file, start, end: nameEnd, name, module });
     }
   }
 }

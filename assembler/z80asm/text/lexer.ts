@@ -1,4 +1,5 @@
 /** Cuts source into tokens. Any bytes give some: what is wrong is reported when it is reached. */
+import { signedByte } from '../../../hardware/numbers';
 import { limitPassed, limits } from '../../limits';
 import { Character, digitsValue, digitValue, NOT_A_DIGIT, numberValue, unquote } from './literals';
 import type { Names } from './names';
@@ -160,7 +161,7 @@ class Lexer {
     const characters = unquote(this.bytes, this.offset, end);
     if (characters.length === 1) {
       // The original's characters are signed.
-      this.addNumber((characters[0] << 24) >> 24, end);
+      this.addNumber(signedByte(characters[0]), end);
     } else {
       this.add(Kind.Flawed, Flaw.NotOneCharacter, end);
     }

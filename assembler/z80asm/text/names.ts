@@ -12,6 +12,8 @@ export interface Name {
   readonly isReserved: boolean;
   /** Whether it starts with `@`. */
   readonly isLocal: boolean;
+  /** Whether any module has ever made it a macro, a text or LOCAL. Few are, so most need no lookup. */
+  mayBeReplaced: boolean;
 }
 
 const keywords: ReadonlyMap<string, string> = new Map(
@@ -77,6 +79,7 @@ export class Names {
       isRegister: registers.has(keyword),
       isReserved: isShort && isReservedWord(text),
       isLocal: text.startsWith('@'),
+      mayBeReplaced: false,
     });
     this.hashes.push(hash);
     if (number * 2 < this.slots.length) {
