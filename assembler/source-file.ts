@@ -13,6 +13,11 @@ export interface SourceRange {
   readonly end: number;
 }
 
+/** One number for a place in the source, to key a map by. No file is as long as 256 MiB. */
+export function positionKey(file: number, offset: number): number {
+  return file * 2 ** 28 + offset;
+}
+
 /** Lines and columns count from 1. */
 export interface SourcePlace {
   readonly path: string;

@@ -60,7 +60,7 @@ export enum Role {
  * the text of an EQU is at the EQU. The same text recurs for each time that it was assembled.
  */
 export interface Reference extends SourceRange {
-  /** An index into `Build.symbols`. */
+  /** An index into `Build.symbols`. A name that is never defined has no reference. */
   readonly symbol: number;
   readonly role: Role;
   /** The span of the statement that used it, or NONE if that gave no bytes. */

@@ -48,8 +48,3 @@ export function spanning(first: SourceRange, last: SourceRange): SourceRange | u
   const isInOrder = first.file === last.file && first.start <= last.start;
   return isInOrder ? { file: first.file, start: first.start, end: last.end } : undefined;
 }
-
-/** One number for a place in the source, to key a map by. */
-export function positionKey(file: number, offset: number): number {
-  return file * 2 ** 28 + offset;
-}

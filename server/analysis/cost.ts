@@ -3,9 +3,10 @@ import type { SourceRange } from '../../assembler/source-file';
 import { NONE, type Span, SpanKind } from '../../assembler/source-map';
 import { counted } from '../../hardware/numbers';
 import type { Analysis } from './analysis';
-import { type Document, holds, oncePerPlace } from './document';
+import type { Document } from './document';
 import { type Decoded, decodeSpan } from './instructions';
 import { groupBy } from '../collections';
+import { holds, oncePerPlace } from './ranges';
 
 export interface Cost {
   readonly bytes: number;

@@ -56,22 +56,3 @@ export class Document {
     return calls.slice(firstAtLeast(calls, startOf, start), firstAtLeast(calls, startOf, end));
   }
 }
-
-export function rangeOnLine(line: number, { start, end }: { start: number; end: number }): Range {
-  return { start: { line, character: start }, end: { line, character: end } };
-}
-
-export function holds(outer: SourceRange, { file, start }: SourceRange): boolean {
-  return file === outer.file && start >= outer.start && start < outer.end;
-}
-
-/** Stands for where a range starts. No file is longer than the limit on source, 64 MiB. */
-function placeKey({ file, start }: SourceRange): number {
-  return file * 2 ** 27 + start;
-}
-
-/** The first of each that starts at the same place. */
-export function oncePerPlace<Item extends SourceRange>(ranges: readonly Item[]): Item[] {
-  const seen = new Set<number>();
-  return ranges.filter((range) => !seen.has(placeKey(range)) && seen.add(placeKey(range)));
-}

@@ -1,9 +1,10 @@
 /** Which statements give colours. Nothing marks them, so names and the code around them must tell. */
 import { NONE, type Span, SpanKind } from '../../assembler/source-map';
 import type { Analysis } from './analysis';
-import { type Document, oncePerPlace } from './document';
+import type { Document } from './document';
 import { spanAfter } from './instructions';
 import { ioAccessesAround, NES_PALETTE_PAGE } from './io-accesses';
+import { oncePerPlace } from './ranges';
 
 /** On both consoles. */
 export const COLOR_COUNT = 64;

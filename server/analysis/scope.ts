@@ -2,8 +2,9 @@
 import type { SourceRange } from '../../assembler/source-file';
 import { NONE } from '../../assembler/source-map';
 import { type BuildSymbol, Role } from '../../assembler/symbols';
-import { type Document, holds } from './document';
+import type { Document } from './document';
 import { moduleFiles } from './modules';
+import { holds } from './ranges';
 import { isOuter } from './routines';
 
 export class Scope {

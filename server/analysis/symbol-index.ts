@@ -2,8 +2,8 @@ import type { Build } from '../../assembler/build';
 import type { SourceRange } from '../../assembler/source-file';
 import { NONE } from '../../assembler/source-map';
 import { type BuildSymbol, type Reference, Role } from '../../assembler/symbols';
-import { oncePerPlace } from './document';
 import { firstAtLeast, groupBy } from '../collections';
+import { oncePerPlace } from './ranges';
 
 /** Finds a build's symbols by name and by place. A symbol is given by its index in the build. */
 export class SymbolIndex {
@@ -109,7 +109,7 @@ export class SymbolIndex {
   }
 }
 
-/** The symbols that some references name. An EXTERN that was never resolved names none. */
+/** The symbols that some references name. */
 export function symbolsOf(references: readonly Reference[]): number[] {
-  return [...new Set(references.map(({ symbol }) => symbol))].filter((symbol) => symbol !== NONE);
+  return [...new Set(references.map(({ symbol }) => symbol))];
 }

@@ -10,7 +10,8 @@ import type { SourceRange } from '../../assembler/source-file';
 import { NONE, type Span, SpanKind } from '../../assembler/source-map';
 import { type Reference, Role } from '../../assembler/symbols';
 import type { Analysis } from '../analysis/analysis';
-import { type Document, holds, oncePerPlace } from '../analysis/document';
+import type { Document } from '../analysis/document';
+import { holds, oncePerPlace } from '../analysis/ranges';
 import { groupBy } from '../collections';
 import { symbolsAt } from './navigation';
 import { detailOf, symbolKindOf } from './outline';
@@ -71,7 +72,6 @@ function callBy(analysis: Analysis, reference: Reference): Call[] {
 
 function isCode({ build, routines }: Analysis, symbol: number): boolean {
   return (
-    symbol !== NONE &&
     routines.isStart(symbol) &&
     build.sourceMap.atOffset(build.symbols[symbol].offset)?.kind === SpanKind.Code
   );

@@ -12,7 +12,8 @@ import type { Diagnostic, Fix } from '../../assembler/diagnostic';
 import { decode, detectEncoding } from '../../assembler/encoding';
 import { IGNORE_COMMENT } from '../../assembler/silencing';
 import type { Analysis } from '../analysis/analysis';
-import { type Document, rangeOnLine } from '../analysis/document';
+import type { Document } from '../analysis/document';
+import { rangeOnLine } from '../analysis/ranges';
 import { place } from './diagnostics';
 import { certainDiagnostics } from './missing-context';
 

@@ -4,9 +4,10 @@ import { type Span, SpanKind } from '../../assembler/source-map';
 import { hex } from '../../hardware/numbers';
 import { nesColors } from '../../hardware/nes/palette';
 import { smsColors } from '../../hardware/sms/palette';
-import { type Document, rangeOnLine } from '../analysis/document';
+import type { Document } from '../analysis/document';
 import { splitOperands, statementAt, valueOfToken } from '../analysis/line';
 import { COLOR_COUNT, paletteSpans } from '../analysis/palettes';
+import { rangeOnLine } from '../analysis/ranges';
 
 const consoleColors = { nes: nesColors, sms: smsColors };
 

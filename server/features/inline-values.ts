@@ -3,8 +3,9 @@ import type { InlineValueEvaluatableExpression, Range } from 'vscode-languageser
 import { NONE } from '../../assembler/source-map';
 import { type Reference, Role } from '../../assembler/symbols';
 import type { Analysis } from '../analysis/analysis';
-import { type Document, oncePerPlace } from '../analysis/document';
+import type { Document } from '../analysis/document';
 import { decodeSpan } from '../analysis/instructions';
+import { oncePerPlace } from '../analysis/ranges';
 import { sectionsOf } from './outline';
 
 /** Reading a hardware register's address would show nothing that the program wrote there. */
@@ -31,7 +32,7 @@ export function inlineValues(
 /** Many programs give RAM its names with `=`, so a constant that is read or written counts too. */
 function expressionFor(analysis: Analysis, { symbol, span, role }: Reference): string | undefined {
   const { build } = analysis;
-  if (role !== Role.Use || symbol === NONE) {
+  if (role !== Role.Use) {
     return undefined;
   }
   const { name, kind, value } = build.symbols[symbol];

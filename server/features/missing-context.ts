@@ -8,8 +8,9 @@ import { guessDialect, isAssemblyFile } from '../../assembler/project/guess-dial
 import { stemOf } from '../../assembler/project/project';
 import type { SourceRange } from '../../assembler/source-file';
 import type { Analysis } from '../analysis/analysis';
-import { type Document, rangeOnLine } from '../analysis/document';
+import type { Document } from '../analysis/document';
 import type { Token } from '../analysis/line';
+import { rangeOnLine } from '../analysis/ranges';
 import { symbolsOf } from '../analysis/symbol-index';
 
 export function lacksContext(analysis: Analysis): boolean {

@@ -7,8 +7,9 @@ import {
 } from 'vscode-languageserver';
 import { type Reference, Role } from '../../assembler/symbols';
 import type { Analysis } from '../analysis/analysis';
-import { type Document, oncePerPlace, rangeOnLine } from '../analysis/document';
+import type { Document } from '../analysis/document';
 import { type Statement, statementAt, type Token, tokenAt } from '../analysis/line';
+import { oncePerPlace, rangeOnLine } from '../analysis/ranges';
 import { Scope } from '../analysis/scope';
 import { symbolsOf } from '../analysis/symbol-index';
 import { distinct } from '../collections';

@@ -5,7 +5,6 @@ import {
   SemanticTokensBuilder,
   type SemanticTokensLegend,
 } from 'vscode-languageserver';
-import { NONE } from '../../assembler/source-map';
 import { Role, type SymbolKind } from '../../assembler/symbols';
 import type { Document } from '../analysis/document';
 
@@ -32,7 +31,7 @@ export function semanticTokens(document: Document, range?: Range): SemanticToken
   const builder = new SemanticTokensBuilder();
   let done = 0;
   for (const reference of build.references.within(asked)) {
-    if (reference.start < done || reference.symbol === NONE) {
+    if (reference.start < done) {
       continue;
     }
     done = reference.end;

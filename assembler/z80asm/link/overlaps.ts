@@ -1,9 +1,9 @@
 /** Finds sections and variables that share addresses, which the original never reports. */
 import { counted, hex } from '../../../hardware/numbers';
-import type { SourceRange } from '../../source-file';
+import { positionKey, type SourceRange } from '../../source-file';
 import type { Program } from '../program';
 import { Stage } from '../report/reporter';
-import { positionKey, rangeOf, type Site } from '../site';
+import { rangeOf, type Site } from '../site';
 import { BANK_SIZE, type Placement } from './banks';
 import type { OutputFile } from './linker';
 

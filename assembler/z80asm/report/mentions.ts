@@ -2,10 +2,9 @@
  * Names in text that is never evaluated: skipped branches, macros that nothing calls, the rest of a
  * line after an error. They are matched to symbols by spelling, so that renaming reaches them too.
  */
-import type { SourceRange } from '../../source-file';
+import { positionKey, type SourceRange } from '../../source-file';
 import type { Assembler } from '../assembler';
 import type { Module } from '../module';
-import { positionKey } from '../site';
 import type { Name } from '../text/names';
 import { Kind, type TokenList } from '../text/tokens';
 import { conditions } from '../vocabulary';

@@ -1,7 +1,7 @@
 /** Notes, while a module is read, its includes, blocks and branches. */
 import type { Block, Include } from '../../assembly';
-import type { SourceRange } from '../../source-file';
-import { positionKey, spanning } from '../site';
+import { positionKey, type SourceRange } from '../../source-file';
+import { spanning } from '../site';
 
 export interface Branch {
   wasTaken: boolean;

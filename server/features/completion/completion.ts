@@ -8,8 +8,9 @@ import {
 import { ioRegisters } from '../../../hardware/io-registers';
 import { hex } from '../../../hardware/numbers';
 import type { Cursor } from '../../analysis/cursor';
-import { type Document, rangeOnLine } from '../../analysis/document';
+import type { Document } from '../../analysis/document';
 import type { Keyword } from '../../analysis/language';
+import { rangeOnLine } from '../../analysis/ranges';
 import { describeRegister } from '../hover/registers';
 import { bestMatches } from '../matching';
 import { pathOffers } from './paths';

@@ -20,7 +20,7 @@ export function pathOffers(
   const entries = roots.flatMap((root) => {
     const written = resolvePath(root, folder);
     const path = spellAsOnDisk(files, written) ?? written;
-    const made = [...(generated?.keys() ?? [])].filter((file) => dirname(file) === path);
+    const made = [...generated.keys()].filter((file) => dirname(file) === path);
     const listed = files.list(path) ?? [];
     return [...listed, ...made.map((file) => ({ name: basename(file), isFolder: false }))];
   });

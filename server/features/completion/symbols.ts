@@ -7,8 +7,9 @@ import {
 } from 'vscode-languageserver';
 import type { BuildSymbol } from '../../../assembler/symbols';
 import type { Cursor } from '../../analysis/cursor';
-import { type Document, rangeOnLine } from '../../analysis/document';
+import type { Document } from '../../analysis/document';
 import type { Keyword } from '../../analysis/language';
+import { rangeOnLine } from '../../analysis/ranges';
 import { isOuter } from '../../analysis/routines';
 import { Scope } from '../../analysis/scope';
 import { commentOn } from '../hover/symbols';

@@ -6,11 +6,14 @@ import {
   ResponseError,
   type TextEdit,
 } from 'vscode-languageserver';
-import { type Document, rangeOnLine } from '../../analysis/document';
+import type { Document } from '../../analysis/document';
+import { rangeOnLine } from '../../analysis/ranges';
 import { harmOf } from '../../analysis/trial';
 import { Columns } from './columns';
 import { layOut } from './layout';
 import { shapesOf } from './shape';
+
+const CARRIAGE_RETURN = 0x0d;
 
 export function format(document: Document, options: FormattingOptions, range?: Range): TextEdit[] {
   const { analysis, source } = document;
@@ -20,7 +23,7 @@ export function format(document: Document, options: FormattingOptions, range?: R
     !range || (line >= range.start.line && line < range.end.line + Math.sign(range.end.character));
   // Emptying a line that follows a lone CR could join that to an LF, and so lose the line.
   const followsCarriageReturn = (line: number): boolean =>
-    source.bytes[source.lineStart(line) - 1] === 13;
+    source.bytes[source.lineStart(line) - 1] === CARRIAGE_RETURN;
   const isEdited = (line: number): boolean =>
     texts[line] !== laidOut[line] && (laidOut[line] !== '' || !followsCarriageReturn(line));
   const edits = texts.flatMap((text, line) =>

@@ -80,7 +80,7 @@ function nameUsedFor(analysis: Analysis, span: Span, address: number): string | 
   const calls = analysis.expansionsFrom(span.expansion).map(({ call }) => call);
   const used = [span, ...calls]
     .flatMap((place) => build.references.within(place))
-    .filter((reference) => reference.span === span.index && reference.symbol !== NONE)
+    .filter((reference) => reference.span === span.index)
     .map(({ symbol }) => build.symbols[symbol]);
   const exact = used.find(({ value }) => value !== undefined && (value & 0xffff) === address);
   const around = used.find(

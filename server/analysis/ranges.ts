@@ -1,0 +1,19 @@
+import type { Range } from 'vscode-languageserver';
+import { positionKey, type SourceRange } from '../../assembler/source-file';
+
+export function rangeOnLine(line: number, { start, end }: { start: number; end: number }): Range {
+  return { start: { line, character: start }, end: { line, character: end } };
+}
+
+export function holds(outer: SourceRange, { file, start }: SourceRange): boolean {
+  return file === outer.file && start >= outer.start && start < outer.end;
+}
+
+/** The first of each that starts at the same place. */
+export function oncePerPlace<Item extends SourceRange>(ranges: readonly Item[]): Item[] {
+  const seen = new Set<number>();
+  return ranges.filter(({ file, start }) => {
+    const key = positionKey(file, start);
+    return !seen.has(key) && seen.add(key);
+  });
+}
