@@ -46,7 +46,7 @@ export class Psg implements Stateful {
   private selected = 0;
 
   constructor(cyclesPerSecond: number) {
-    this.synthesizer = new StepSynthesizer({ cyclesPerSecond, highPass: [20] });
+    this.synthesizer = new StepSynthesizer({ cyclesPerSecond, highPass: 20 });
   }
 
   write(clock: number, value: number): void {

@@ -4,8 +4,8 @@ import { KERNEL_PHASES, KERNEL_WIDTH, makeStepKernel } from './step-kernel';
 
 export interface SynthesizerOptions {
   readonly cyclesPerSecond: number;
-  /** The corners, in hertz, of up to two first-order high-pass filters. */
-  readonly highPass?: readonly [number] | readonly [number, number];
+  /** The corner, in hertz, of a first-order high-pass filter. */
+  readonly highPass?: number;
   /** The corner, in hertz, of a first-order low-pass filter. */
   readonly lowPass?: number;
 }
@@ -27,8 +27,7 @@ const kernel = makeStepKernel();
  */
 export class StepSynthesizer implements Stateful {
   private readonly samplesPerCycle: number;
-  private readonly firstHighPassDecay: number;
-  private readonly secondHighPassDecay: number;
+  private readonly highPassDecay: number;
   private readonly lowPassDecay: number;
 
   /** The difference between each sample of the current frame and the one before it. */
@@ -39,14 +38,12 @@ export class StepSynthesizer implements Stateful {
   private sampleCount = 0;
   /** How far into a sample the current frame began. */
   private startFraction = 0;
-  private firstHighPass = 0;
-  private secondHighPass = 0;
+  private highPass = 0;
   private lowPass = 0;
 
   constructor({ cyclesPerSecond, highPass, lowPass }: SynthesizerOptions) {
     this.samplesPerCycle = SAMPLE_RATE / cyclesPerSecond;
-    this.firstHighPassDecay = decayAt(highPass?.[0] ?? 0);
-    this.secondHighPassDecay = decayAt(highPass?.[1] ?? 0);
+    this.highPassDecay = decayAt(highPass ?? 0);
     this.lowPassDecay = decayAt(lowPass ?? Infinity);
   }
 
@@ -98,25 +95,21 @@ export class StepSynthesizer implements Stateful {
     state.array('output', this.output);
     this.sampleCount = state.integer('sampleCount', this.sampleCount, [0, MOST_SAMPLES]);
     this.startFraction = state.float('startFraction', this.startFraction, [0, 1]);
-    this.firstHighPass = state.float('firstHighPass', this.firstHighPass);
-    this.secondHighPass = state.float('secondHighPass', this.secondHighPass);
+    this.highPass = state.float('firstHighPass', this.highPass);
     this.lowPass = state.float('lowPass', this.lowPass);
   }
 
   private filter(count: number): void {
-    const { differences, output, firstHighPassDecay, secondHighPassDecay, lowPassDecay } = this;
+    const { differences, output, highPassDecay, lowPassDecay } = this;
     const lowPassGain = 1 - lowPassDecay;
-    let { firstHighPass, secondHighPass, lowPass } = this;
+    let { highPass, lowPass } = this;
     for (let index = 0; index < count; index++) {
       // A high-pass filter is a sum of differences that leaks.
-      const next = firstHighPass * firstHighPassDecay + differences[index];
-      secondHighPass = secondHighPass * secondHighPassDecay + (next - firstHighPass);
-      firstHighPass = next;
-      lowPass = lowPass * lowPassDecay + secondHighPass * lowPassGain;
+      highPass = highPass * highPassDecay + differences[index];
+      lowPass = lowPass * lowPassDecay + highPass * lowPassGain;
       output[index] = lowPass;
     }
-    this.firstHighPass = silenced(firstHighPass);
-    this.secondHighPass = silenced(secondHighPass);
+    this.highPass = silenced(highPass);
     this.lowPass = silenced(lowPass);
   }
 }

@@ -40,7 +40,7 @@ export class Mixer implements Stateful {
   constructor(cyclesPerSecond: number) {
     this.synthesizer = new StepSynthesizer({
       cyclesPerSecond,
-      highPass: [HIGH_PASS_HERTZ],
+      highPass: HIGH_PASS_HERTZ,
       lowPass: LOW_PASS_HERTZ,
     });
   }

@@ -39,8 +39,8 @@ test('a square wave keeps its harmonics, and those too high to sample do not fol
 });
 
 test.each([
-  [{ highPass: [500] }, Math.SQRT1_2],
-  [{ highPass: [500, 500] }, 0.5],
+  [{ highPass: 500 }, Math.SQRT1_2],
+  [{ highPass: 500, lowPass: 500 }, 0.5],
   [{ lowPass: 500 }, Math.SQRT1_2],
 ])('the filter %j takes 3 dB off at each corner', (filters, gain) => {
   const ratio = amplitudeAt(squareWave(500, filters), 500) / amplitudeAt(squareWave(500), 500);
@@ -57,7 +57,7 @@ test.each(['addStep', 'addNoiseStep'])('%s past the end of a frame lands in the 
 });
 
 test('a snapshot holds both the last frame and the steps of the current one', () => {
-  const options = { cyclesPerSecond, highPass: [90], lowPass: 14_000 };
+  const options = { cyclesPerSecond, highPass: 90, lowPass: 14_000 };
   const original = new StepSynthesizer(options);
   original.addStep(20_000, 1);
   original.endFrame(frameCycles);
