@@ -1,7 +1,7 @@
 /** What has been played, in the form that `vblank run` and game tests take. */
 import type { InputScript, Press } from '../../emulator/input-script';
 import type { MachineOptions } from '../../emulator/machine';
-import type { Player } from '../../hardware/console';
+import { consoleButtons, type Player } from '../../hardware/console';
 import type { Engine } from '../engine';
 
 /**
@@ -22,6 +22,9 @@ export function scriptOfPlay(
       presses.push({ ...press, player, lastFrame: frame - 1 });
     }
   };
+  const { region, console } = machine.description;
+  // Where the console has a Reset button, `reset` in a script means that, and not the CPU's line.
+  const canReset = !consoleButtons[console].some((button) => button === 'reset');
   let isExact = true;
   for (const { input, time, frame, cyclesIntoFrame } of timeline.inputs) {
     if (time >= tracer.time) {
@@ -30,13 +33,14 @@ export function scriptOfPlay(
     if (input.kind === 'hold') {
       release(input.player, frame);
       held.set(input.player, { firstFrame: frame, buttons: input.buttons });
-    } else if (input.kind === 'reset') {
+    } else if (input.kind === 'reset' && canReset) {
       resets.push(frame);
+    } else {
+      isExact = false;
     }
-    isExact &&= cyclesIntoFrame === 0 && (input.kind === 'hold' || input.kind === 'reset');
+    isExact &&= cyclesIntoFrame === 0;
   }
   held.forEach((_, player) => release(player, frames));
   presses.sort((left, right) => left.firstFrame - right.firstFrame);
-  const { region } = machine.description;
   return { script: { region, powerOn, seed, frames, presses, resets }, isExact };
 }

@@ -212,6 +212,20 @@ describe.each(games)('on the $console', (game) => {
     expect((await session.ask('vblank/recording')).exact).toBe(false);
   });
 
+  test('a reset is recorded only where an input file can pull the reset line', async () => {
+    const session = await debug(game);
+    await session.go('vblank/nextFrame');
+    await session.ask('vblank/reset');
+    await session.steps('vblank/nextFrame', 2);
+    const { text, exact } = await session.ask('vblank/recording');
+    const { resets, presses } = parseInput(text, game.console);
+    expect({ exact, resets, presses }).toEqual({
+      exact: game === nes,
+      resets: game === nes ? [1] : [],
+      presses: [],
+    });
+  });
+
   test('a tap shorter than a frame is not lost', async () => {
     const session = await debugAt(game, 'loop');
     await session.breakAt({ mark: 'loop', condition: '[bumps] == 3' });
