@@ -6,7 +6,13 @@
  *     90-120 right a      # the first and the last frame
  *     100 2:b             # the second pad
  */
-import { consoleButtons, type ConsoleName, type Player, type Region } from '../hardware/console';
+import {
+  buttonMask,
+  consoleButtons,
+  type ConsoleName,
+  type Player,
+  type Region,
+} from '../hardware/console';
 import type { Machine, MachineOptions } from './machine';
 
 export const INPUT_VERSION = 1;
@@ -119,7 +125,7 @@ function readPresses(
   for (const word of words) {
     const [, player = '1', name] = /^(?:([12]):)?(.*)$/.exec(word) ?? [];
     if (names.includes(name)) {
-      const buttons = 1 << names.indexOf(name);
+      const buttons = buttonMask(console, [name]);
       draft.presses.push({ firstFrame, lastFrame, player: player === '1' ? 1 : 2, buttons });
     } else if (word === 'reset') {
       draft.resets.push(firstFrame);

@@ -15,6 +15,12 @@ export const consoleButtons = {
 
 export type Button = (typeof consoleButtons)[ConsoleName][number];
 
+/** The mask for some of a console's own buttons. */
+export function buttonMask(console: ConsoleName, buttons: readonly string[]): number {
+  const names: readonly string[] = consoleButtons[console];
+  return buttons.reduce((mask, button) => mask | (1 << names.indexOf(button)), 0);
+}
+
 export type Player = 1 | 2;
 
 /** Samples a second of all the sound that VBlank makes. */

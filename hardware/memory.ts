@@ -42,8 +42,11 @@ export enum FirstPlace {
   Ram = 0,
   Rom = 1 << PlaceOffset.Bits,
   Save = 2 << PlaceOffset.Bits,
+  Chr = 3 << PlaceOffset.Bits,
+  Nametable = 4 << PlaceOffset.Bits,
   Vram = 5 << PlaceOffset.Bits,
   Palette = 6 << PlaceOffset.Bits,
+  Oam = 7 << PlaceOffset.Bits,
   Io = 8 << PlaceOffset.Bits,
 }
 

@@ -3,7 +3,7 @@ import type { DebugProtocol } from '@vscode/debugprotocol';
 import { nearName } from '../../assembler/near-name';
 import { NONE, type Span } from '../../assembler/source-map';
 import { formatInput } from '../../emulator/input-script';
-import { consoleButtons } from '../../hardware/console';
+import { buttonMask, consoleButtons } from '../../hardware/console';
 import { hex } from '../../hardware/numbers';
 import { resolveBytes } from '../expression/data-subject';
 import { scriptOfPlay } from '../history/input-script';
@@ -79,8 +79,7 @@ export class Controls {
     if (player !== 1 && player !== 2) {
       throw new UserError('The player must be 1 or 2');
     }
-    const mask = buttons.reduce((held, button) => held | (1 << names.indexOf(button)), 0);
-    this.game.hold(player, mask);
+    this.game.hold(player, buttonMask(machine.description.console, buttons));
   }
 
   whoWrote({ expression, frameId }: CustomRequests['vblank/whoWrote']): WhoWroteAnswer {

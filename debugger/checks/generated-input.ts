@@ -1,6 +1,6 @@
 import type { InputScript, Press } from '../../emulator/input-script';
 import { PowerOnBytes } from '../../emulator/power-on';
-import { type Button, consoleButtons, type ConsoleName } from '../../hardware/console';
+import { type Button, buttonMask, type ConsoleName } from '../../hardware/console';
 
 /** How a restless player uses each pad. A name that is there twice is pressed twice as often. */
 const habits: Readonly<Record<ConsoleName, readonly Button[]>> = {
@@ -18,8 +18,7 @@ const PLAY_BEGINS = 200;
 export function generateInput(console: ConsoleName, frames: number, seed: number): InputScript {
   const random = new PowerOnBytes('random', seed);
   const below = (limit: number): number => random.next() % limit;
-  const maskOf = (button: Button): number =>
-    1 << (consoleButtons[console] as readonly Button[]).indexOf(button);
+  const maskOf = (button: Button): number => buttonMask(console, [button]);
   const presses = STARTING_FRAMES.map((frame): Press => ({
     firstFrame: frame,
     lastFrame: frame + 4,

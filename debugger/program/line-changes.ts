@@ -1,4 +1,7 @@
-/** Follows lines from one version of a file to another, across insertions and deletions. */
+/**
+ * Follows lines from one version of a file to another, across insertions and deletions. Assembly is
+ * full of equal lines, which a general diff would pair by chance, so this goes by the unique ones.
+ */
 export class LineChanges {
   private readonly forward = new Map<number, number>();
   private readonly backward = new Map<number, number>();

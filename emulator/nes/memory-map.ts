@@ -1,5 +1,5 @@
 /** The memories of console and cartridge, and which part of each shows at which address. */
-import { FirstPlace, NOWHERE, type Place, placeOf } from '../../hardware/memory';
+import { FirstPlace, NOWHERE, type Place } from '../../hardware/memory';
 import { PAGE_BITS, PAGE_COUNT, PAGE_SIZE, type PageTable, UNMAPPED } from '../6502/cpu';
 import type { PowerOnBytes } from '../power-on';
 import type { Stateful, StateStream } from '../state';
@@ -17,8 +17,6 @@ const FIRST_NAMETABLE_PAGE = NAMETABLE_START >> VIDEO_PAGE_BITS;
 const RAM_SIZE = 2 * KIB;
 const RAM_END = 0x2000;
 const TRAINER_OFFSET = 0x1000;
-const CHR_PLACE = placeOf('chr', 0);
-const NAMETABLE_PLACE = placeOf('nametable', 0);
 
 export interface Mirroring {
   readonly title: string;
@@ -165,7 +163,9 @@ export class MemoryMap implements PageTable, Stateful {
   }
 
   videoPlace(index: number): Place {
-    return index < this.chr.length ? CHR_PLACE + index : NAMETABLE_PLACE + index - this.chr.length;
+    return index < this.chr.length
+      ? FirstPlace.Chr + index
+      : FirstPlace.Nametable + index - this.chr.length;
   }
 
   transferState(state: StateStream): void {

@@ -1,5 +1,5 @@
 /** Turns what happens on the buses into calls of an observer. It exists only while there is one. */
-import { NOWHERE, placeOf } from '../../hardware/memory';
+import { FirstPlace, NOWHERE } from '../../hardware/memory';
 import { hex } from '../../hardware/numbers';
 import type { CpuWatcher } from '../6502/cpu';
 import { Access, type Interrupt, type MachineEvent, type Observer } from '../observer';
@@ -11,7 +11,6 @@ import { Port } from './ppu/ports';
 import { DOTS_PER_LINE, NEVER } from './timing';
 import { PPU_START, type Wiring } from './wiring';
 
-const OAM_PLACE = placeOf('oam', 0);
 const LOCKED_IN_WARM_UP = [Port.Control, Port.Mask, Port.Scroll, Port.Address];
 
 export class Watcher implements CpuWatcher {
@@ -91,7 +90,7 @@ export class Watcher implements CpuWatcher {
     observer.read(address, cpuPlace(wiring, address), value, access);
     const reached = ports.reachedAddress;
     if (port === Port.OamData && !wasRendering) {
-      observer.read(reached, OAM_PLACE + reached, value, Access.Port);
+      observer.read(reached, FirstPlace.Oam + reached, value, Access.Port);
     } else if (port === Port.Data && wasRendering) {
       this.reportRendering('PPUDATA was read');
     } else if (port === Port.Data) {
@@ -157,7 +156,13 @@ export class Watcher implements CpuWatcher {
   private reportOamWrite(access: Access): void {
     const { reachedAddress, overwritten } = this.wiring.ports;
     const stored = this.wiring.ppu.renderer.oam.bytes[reachedAddress];
-    this.observer.write(reachedAddress, OAM_PLACE + reachedAddress, stored, overwritten, access);
+    this.observer.write(
+      reachedAddress,
+      FirstPlace.Oam + reachedAddress,
+      stored,
+      overwritten,
+      access,
+    );
   }
 
   private reportRendering(what: string): void {

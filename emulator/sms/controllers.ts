@@ -1,9 +1,9 @@
-import { consoleButtons, type Player } from '../../hardware/console';
+import { buttonMask, type Player } from '../../hardware/console';
 import type { Stateful, StateStream } from '../state';
 
 const PAD_BUTTONS = 0x3f;
-const PAUSE = 1 << consoleButtons.sms.indexOf('pause');
-const RESET = 1 << consoleButtons.sms.indexOf('reset');
+const PAUSE = buttonMask('sms', ['pause']);
+const RESET = buttonMask('sms', ['reset']);
 
 /** The pins that port $3F can drive, as its bits for their directions. A 1 there means input. */
 enum Pin {

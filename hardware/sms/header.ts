@@ -13,8 +13,6 @@ const SMALLEST_CHIP = 0x2000;
 
 enum Field {
   Checksum = 10,
-  ProductCode = 12,
-  Version = 14,
   RegionAndSize = 15,
 }
 
@@ -43,8 +41,6 @@ export interface SmsHeader {
   readonly offset: number;
   /** As stored, which may be wrong. */
   readonly checksum: number;
-  readonly productCode: number;
-  readonly version: number;
   /** A `HeaderRegion`, if the header is well made. */
   readonly region: number;
   /** The bytes that the checksum covers, or undefined if the size code has no meaning. */
@@ -82,18 +78,9 @@ export function readHeader(rom: Uint8Array): SmsHeader | undefined {
   return {
     offset,
     checksum: bytes[Field.Checksum] | (bytes[Field.Checksum + 1] << 8),
-    productCode:
-      fromDecimalDigits(bytes[Field.ProductCode]) +
-      fromDecimalDigits(bytes[Field.ProductCode + 1]) * 100 +
-      (bytes[Field.Version] >> 4) * 10_000,
-    version: bytes[Field.Version] & 0x0f,
     region: bytes[Field.RegionAndSize] >> 4,
     checkedSize: kibibytes === undefined ? undefined : kibibytes * 1024,
   };
-}
-
-function fromDecimalDigits(byte: number): number {
-  return (byte >> 4) * 10 + (byte & 0x0f);
 }
 
 /**

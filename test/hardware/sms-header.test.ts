@@ -24,8 +24,6 @@ test('the fields are read', () => {
   expect(readHeader(romWithHeader(0x8000, 0x7ff0, [0x26, 0x70, 0x21, 0x4f]))).toEqual({
     offset: 0x7ff0,
     checksum: 0,
-    productCode: 27_026,
-    version: 1,
     region: 4,
     checkedSize: 0x20000,
   });

@@ -1,5 +1,5 @@
 /** Finds the video memory that the picture depends on, and no more, so that no check cries wolf. */
-import { FirstPlace, type Place, placeOf } from '../../../hardware/memory';
+import { FirstPlace, type Place } from '../../../hardware/memory';
 import { tileFormats } from '../../../hardware/tiles';
 import type { VideoRole, VideoVisitor } from '../../graphics';
 import { Mask } from '../ppu/bits';
@@ -9,7 +9,6 @@ import type { Wiring } from '../wiring';
 import { DrawnLine, type DrawnRow } from './drawn-line';
 
 const { bytesPerTile, planeStride } = tileFormats.nes;
-const OAM_PLACE = placeOf('oam', 0);
 
 export class ShownMemory {
   private readonly visited = new Set<Place>();
@@ -37,7 +36,7 @@ export class ShownMemory {
     }
     for (let sprite = 0; sprite < SPRITE_COUNT && masks & Mask.Sprites; sprite++) {
       // Even a hidden sprite is hidden by its Y.
-      this.visit(OAM_PLACE + 4 * sprite, 1, 'sprite');
+      this.visit(FirstPlace.Oam + 4 * sprite, 1, 'sprite');
     }
     for (let entry = 0; entry < 32; entry++) {
       if ((this.paletteEntries >> entry) & 1) {
@@ -66,7 +65,7 @@ export class ShownMemory {
   private visitSprites(line: DrawnLine): void {
     for (const sprite of line.sprites()) {
       if (sprite.x + 8 > line.firstShown(Mask.Sprites)) {
-        this.visitOnce(OAM_PLACE + 4 * sprite.index + 1, 3, 'sprite');
+        this.visitOnce(FirstPlace.Oam + 4 * sprite.index + 1, 3, 'sprite');
         this.visitTile(line, sprite);
       }
     }

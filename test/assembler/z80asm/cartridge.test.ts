@@ -14,7 +14,7 @@ test("the program's own header is kept, with its checksum corrected", () => {
     'di\nsection header\norg $7ff0\ndefm "TMR SEGA"\ndefb 0,0,1,2,$34,$12,3,$4c',
   );
   expect(diagnostics).toEqual([]);
-  expect(readHeader(rom)).toMatchObject({ productCode: 1234, version: 3 });
+  expect(hexOf(rom.subarray(0x7ffc, 0x8000))).toBe('3412034c');
   expect(hasValidChecksum(rom)).toBe(true);
 });
 

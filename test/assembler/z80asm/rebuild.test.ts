@@ -126,14 +126,14 @@ describe('a module that is not edited follows', () => {
 test('any run of edits gives what fresh builds give', () => {
   const name = fc.constantFrom('p', 'q', 'w');
   const forms = [
-    ...['NAME: nop', '@x: jr @x', 'public NAME', 'extern NAME', 'global NAME', 'undefine NAME'],
-    ...['call NAME', 'jr NAME', 'defb NAME', 'NAME = q+1', 'define NAME', 'ld a,256', 'di : ei'],
-    ...['section NAME', 'section BANK_02', 'org $100', 'org $c000', 'org -1', 'align 8'],
-    ...['defs 130', 'defs $7000', 'defs $200-$', 'phase $d000', 'binary "NAME.inc"'],
-    ...['defvars -1 { NAME ds.b 2 }', 'defvars $c000 { NAME ds.w 1 }', 'include "NAME.inc"'],
-    ...['if NAME\nret\nelse\ndefw q\nendif', 'rept 2\ndefb 300\nendr', 'module NAME', 'nopp'],
+    ['NAME: nop', '@x: jr @x', 'public NAME', 'extern NAME', 'global NAME', 'undefine NAME'],
+    ['call NAME', 'jr NAME', 'defb NAME', 'NAME = q+1', 'define NAME', 'ld a,256', 'di : ei'],
+    ['section NAME', 'section BANK_02', 'org $100', 'org $c000', 'org -1', 'align 8'],
+    ['defs 130', 'defs $7000', 'defs $200-$', 'phase $d000', 'binary "NAME.inc"'],
+    ['defvars -1 { NAME ds.b 2 }', 'defvars $c000 { NAME ds.w 1 }', 'include "NAME.inc"'],
+    ['if NAME\nret\nelse\ndefw q\nendif', 'rept 2\ndefb 300\nendr', 'module NAME', 'nopp'],
     'NAME_m macro\nlocal x\nx: djnz x\nendm\nNAME_m',
-  ];
+  ].flat();
   const line = fc
     .tuple(fc.constantFrom(...forms), name)
     .map(([form, chosen]) => form.replaceAll('NAME', chosen));
