@@ -38,17 +38,21 @@ class Makefile {
     const recipes: { rule: string; command: string }[] = [];
     let rule = '';
     for (const line of lines) {
-      if (
-        this.readCondition(line) ||
-        this.conditions.some((branch) => branch !== 'taken') ||
-        this.readAssignment(line)
-      ) {
+      if (this.readCondition(line) || this.conditions.some((branch) => branch !== 'taken')) {
+        continue;
+      }
+      const isRecipe = rule !== '' && line.startsWith('\t');
+      if (!isRecipe && this.readAssignment(line)) {
+        rule = '';
         continue;
       }
       if (/^\s/.test(line)) {
         recipes.push({ rule, command: line });
       } else if (line.includes(':')) {
-        rule = line;
+        [rule] = line.split(';');
+        if (rule !== line) {
+          recipes.push({ rule, command: line.slice(rule.length + 1) });
+        }
       }
     }
     const named = new Set(recipes.flatMap((recipe) => wordsOf(this.expand(recipe.rule))));

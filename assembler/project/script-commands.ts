@@ -11,6 +11,13 @@ export interface ScriptCommand {
 
 const LONGEST_LINE = 4000;
 
+const batchAssignment = /^\s*@?set\s+"?(\w+)=(.*)$/i;
+/** Its value is one word, and a command may follow. */
+const shellAssignment =
+  /^\s*(?:export\s+)?(\w+)=((?:"[^"]*"|'[^']*'|`[^`]*`|\$\([^()]*\)|[^\s;])*)(.*)$/;
+/** Up to the next `&`, `|` or `;` that is not in quotes. */
+const simpleCommand = /(?:"[^"]*"|(?<!\w)'[^']*'|[^&|;])+/g;
+
 export function isBuildScript(name: string): boolean {
   return /^(gnu)?makefile$|\.(mk|bat|cmd|sh)$/i.test(name);
 }
@@ -25,10 +32,12 @@ export function scriptCommands(path: string, text: string, files: FileSystem): S
     .split(/\r\n?|\n/)
     .map((line) => line.replace(comment, ''));
   if (isBatch || /\.sh$/i.test(path)) {
-    return splitCommands(expandScript(lines, folder).join(';'), folder, files);
+    return splitCommands(expandScript(lines, folder), folder, files);
   }
   // Make starts each line of a recipe afresh in the Makefile's folder.
-  return expandMakefile(lines, folder, files).flatMap((line) => splitCommands(line, folder, files));
+  return expandMakefile(lines, folder, files).flatMap((line) =>
+    splitCommands([line], folder, files),
+  );
 }
 
 function expandScript(lines: readonly string[], folder: string): string[] {
@@ -44,22 +53,26 @@ function expandScript(lines: readonly string[], folder: string): string[] {
           variables.get((batch ?? braced ?? plain ?? '').toLowerCase()) ?? '',
       )
       .slice(0, LONGEST_EXPANSION);
-    const assignment = /^\s*@?(?:set\s+|export\s+)?"?(\w+)=(.*)$/i.exec(expanded);
-    if (assignment) {
-      variables.set(assignment[1].toLowerCase(), assignment[2].replaceAll('"', '').trim());
-    } else {
-      commands.push(expanded);
+    const [, name, value, rest = ''] =
+      batchAssignment.exec(expanded) ?? shellAssignment.exec(expanded) ?? [];
+    if (name !== undefined) {
+      variables.set(name.toLowerCase(), value.replaceAll('"', '').trim());
     }
+    commands.push(name === undefined ? expanded : rest);
   }
   return commands;
 }
 
-function splitCommands(text: string, start: string, files: FileSystem): ScriptCommand[] {
+function splitCommands(
+  lines: readonly string[],
+  start: string,
+  files: FileSystem,
+): ScriptCommand[] {
   const commands: ScriptCommand[] = [];
   /** Where `popd`, or the end of a subshell, goes back to. */
   const earlier: string[] = [];
   let folder = start;
-  for (const command of text.split(/&&?|\|\|?|;/)) {
+  for (const command of lines.flatMap((line) => line.match(simpleCommand) ?? [])) {
     const words = splitWords(command);
     const name = words[0]?.toLowerCase();
     const opensSubshell = /^[\s@-]*\(/.test(command);
