@@ -14,7 +14,7 @@ const LONGEST_LINE = 4000;
 const batchAssignment = /^\s*@?set\s+"?(\w+)=(.*)$/i;
 /** Its value is one word, and a command may follow. */
 const shellAssignment =
-  /^\s*(?:export\s+)?(\w+)=((?:"[^"]*"|'[^']*'|`[^`]*`|\$\([^()]*\)|[^\s;])*)(.*)$/;
+  /^\s*(?:export\s+)?(\w+)=((?:"[^"]*"|'[^']*'|`[^`]*`|\$\([^()]*\)|[^\s;])*)(.*)$/s;
 /** Up to the next `&`, `|` or `;` that is not in quotes. */
 const simpleCommand = /(?:"[^"]*"|(?<!\w)'[^']*'|[^&|;])+/g;
 
