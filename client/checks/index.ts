@@ -21,6 +21,11 @@ export function registerChecks(context: vscode.ExtensionContext, chooser: Progra
     if (session.type === DEBUG_TYPE && event === 'vblank/problem') {
       const problem: Problem = body;
       list.add(program, { ...problem, moment: { session, time: problem.time } });
+    } else if (session.type === DEBUG_TYPE && event === 'vblank/problemWithdrawn') {
+      list.remove(
+        ({ problem: { rule, moment } }) =>
+          moment?.session === session && moment.time === body.time && rule === body.rule,
+      );
     } else if (session.type === DEBUG_TYPE && event === 'vblank/problemsCleared') {
       forget(program);
     }

@@ -15,13 +15,13 @@ export function registerSourceNotice(context: vscode.ExtensionContext): void {
   const outdated = new Map<string, SourceState>();
   const item = vscode.window.createStatusBarItem('vblank.source', vscode.StatusBarAlignment.Left);
   item.name = 'VBlank: Source and ROM';
-  item.text = '$(warning) Source is newer than the ROM';
   item.backgroundColor = new vscode.ThemeColor('statusBarItem.warningBackground');
   item.command = 'vblank.rebuildAndReplay';
 
   const refresh = (): void => {
     const state = outdated.get(vscode.debug.activeDebugSession?.id ?? '');
     if (state) {
+      item.text = `$(warning) Source ${state.state === 'broken' ? 'does not build' : 'is newer than the ROM'}`;
       item.tooltip = `${state.message}. Click to rebuild and replay.`;
       item.show();
     } else {
@@ -33,7 +33,9 @@ export function registerSourceNotice(context: vscode.ExtensionContext): void {
     if (source.state === 'newer' && outdated.get(session.id)?.state !== 'newer') {
       void offerCures(source.message);
     }
-    if (source.state === 'patched') {
+    if (source.awaitsRestart) {
+      void offerCures(source.message);
+    } else if (source.state === 'patched') {
       vscode.window.setStatusBarMessage(`$(check) ${source.message}`, PATCH_NOTICE_MILLISECONDS);
     }
     if (source.state === 'newer' || source.state === 'broken') {

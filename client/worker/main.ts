@@ -3,18 +3,20 @@ import { type MessagePort, parentPort } from 'node:worker_threads';
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import { debugHost } from '../../cli/debug-host';
 import { GameSession } from '../../debugger/adapter/game-session';
+import type { DebugHost } from '../../debugger/adapter/host';
 import type { FromWorker, ToWorker } from '../messages/channel';
 import { GameServer } from './game-server';
 
 function serve(port: MessagePort): void {
   const send = (message: FromWorker): void => port.postMessage(message);
-  const session = new GameSession({
+  const host: DebugHost = {
     ...debugHost,
     openBattery(program) {
       send({ type: 'save-file', path: program.saveFile });
       return debugHost.openBattery(program);
     },
-  });
+  };
+  const session = new GameSession(host, { isInVsCode: true });
   let server: GameServer | undefined;
 
   session.onDidSendMessage((message) => send({ type: 'debug', message }));

@@ -2,10 +2,17 @@
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import type { Breakpoint, BreakpointRequest, DataAccess, Target } from '../breakpoints/breakpoint';
 import type { Engine } from '../engine';
-import { messageOf, UserError } from '../user-error';
-import { SCANLINE_FILTER } from './capabilities';
-import { readReference, referenceToCode } from './references';
+import { messageOf } from '../user-error';
+import { ANY_CHECK_FILTER, SCANLINE_FILTER } from './filters';
+import { referenceToCode } from './references';
 import { copyName, type SourceFiles } from './source-files';
+import {
+  checksTarget,
+  eventTarget,
+  instructionTarget,
+  namedTarget,
+  scanlineTarget,
+} from './targets';
 
 type Options = Omit<BreakpointRequest, 'target'>;
 
@@ -98,11 +105,11 @@ export class BreakpointRequests {
   setData({ breakpoints }: DebugProtocol.SetDataBreakpointsArguments): DebugProtocol.Breakpoint[] {
     const wishes = breakpoints.map((breakpoint) => {
       const { dataId, accessType = 'write' } = breakpoint;
-      const target = namedTarget(dataId);
       const access = dataAccesses[accessType] ?? 'change';
-      return wish(breakpoint, [dataId, accessType], () =>
-        target.kind === 'data' ? target : { kind: 'data', subject: dataId, access },
-      );
+      return wish(breakpoint, [dataId, accessType], () => {
+        const target = namedTarget(dataId);
+        return target.kind === 'data' ? target : { kind: 'data', subject: dataId, access };
+      });
     });
     return this.replace('data', wishes);
   }
@@ -115,12 +122,7 @@ export class BreakpointRequests {
       ...(filters ?? []).map((filterId) => ({ filterId })),
       ...filterOptions,
     ];
-    const wishes = options.map(({ filterId, condition }) =>
-      filterId === SCANLINE_FILTER
-        ? wish({}, [filterId, condition], () => scanlineTarget(condition))
-        : wish({ condition }, filterId, () => ({ kind: 'event', event: filterId })),
-    );
-    return this.replace('events', wishes);
+    return this.replace('events', options.map(wishOfFilter));
   }
 
   private replace(group: string, wishes: readonly Wish[]): DebugProtocol.Breakpoint[] {
@@ -205,6 +207,17 @@ function wish(
   return { key, target, condition, hitCondition, logMessage };
 }
 
+function wishOfFilter({ filterId, condition }: DebugProtocol.ExceptionFilterOptions): Wish {
+  switch (filterId) {
+    case SCANLINE_FILTER:
+      return wish({}, [filterId, condition], () => scanlineTarget(condition));
+    case ANY_CHECK_FILTER:
+      return wish({}, [filterId, condition], () => checksTarget(condition));
+    default:
+      return wish({ condition }, filterId, () => eventTarget(filterId));
+  }
+}
+
 /** The same object for as long as it means the same, so that the engine keeps its hit count. */
 function requestOf(entry: Entry, engine: Engine): BreakpointRequest {
   let target: Target;
@@ -218,36 +231,4 @@ function requestOf(entry: Entry, engine: Engine): BreakpointRequest {
     entry.request = { target, condition, hitCondition, logMessage };
   }
   return entry.request;
-}
-
-function namedTarget(name: string): Target {
-  const [, word, subject] =
-    /^\s*(?:(read|write|change|access|execute|scanline)\s+(?=[\w$%@[(]))?(.*)$/s.exec(name)!;
-  switch (word as DataAccess | 'execute' | 'scanline' | undefined) {
-    case undefined:
-    case 'execute':
-      return { kind: 'label', name: subject };
-    case 'scanline':
-      return scanlineTarget(subject);
-    default:
-      return { kind: 'data', subject, access: word as DataAccess };
-  }
-}
-
-/** The condition is the line's number. Some will write it as a comparison, which does as well. */
-function scanlineTarget(condition: string | undefined): Target {
-  return {
-    kind: 'scanline',
-    line: condition?.replace(/^\s*(video\.)?scanline\s*==/, '').trim() || '0',
-  };
-}
-
-function instructionTarget(engine: Engine, reference: string, offset: number): Target {
-  const { window, address: base } = readReference(engine, reference);
-  const address = base + offset;
-  if (address < window.start || address >= window.end) {
-    throw new UserError('There is no memory at that address');
-  }
-  const isAnyBank = window.locate(address).space === 'cpu';
-  return { kind: 'instruction', address, place: isAnyBank ? undefined : window.place(address) };
 }

@@ -5,6 +5,7 @@ import type { LiveGame } from '../live-game';
 import { messageOf, UserError } from '../user-error';
 import { BreakpointRequests } from './breakpoint-requests';
 import { capabilities } from './capabilities';
+import { allFilters, fewFilters } from './filters';
 import { BuildFailedError, Game, type GameReporter } from './game';
 import { gameRequests, type Handlers, resumingRequests } from './game-requests';
 import type { DebugHost } from './host';
@@ -49,7 +50,11 @@ export class GameSession extends DebugSession {
   /** The request being answered, and the events that must follow its response. */
   private answering: { command: string; events: DebugProtocol.Event[] } | undefined;
 
-  constructor(private readonly host: DebugHost) {
+  /** `isInVsCode` makes allowances for how that editor lists filters and treats failures. */
+  constructor(
+    private readonly host: DebugHost,
+    private readonly editor = { isInVsCode: false },
+  ) {
     super();
     this.ended = new Promise((resolve) => (this.markEnded = resolve));
     this.sources = new SourceFiles(host);
@@ -91,10 +96,7 @@ export class GameSession extends DebugSession {
       );
       response.body = this.renumbered(command, body ?? undefined, -1);
     } catch (error) {
-      Object.assign(response, failure(command, error));
-      if (error instanceof BuildFailedError) {
-        this.announce('vblank/buildFailed');
-      }
+      Object.assign(response, this.answerToFailure(command, error));
       if (command === 'launch') {
         // An editor stops listening once a launch has failed.
         events.splice(0).forEach((event) => this.sendEvent(event));
@@ -105,6 +107,26 @@ export class GameSession extends DebugSession {
     events.forEach((event) => this.sendEvent(event));
   }
 
+  private answerToFailure(command: string, error: unknown): Partial<DebugProtocol.ErrorResponse> {
+    const message =
+      error instanceof UserError ? error.message : `${command} failed: ${messageOf(error)}`;
+    const isBuildFailure = error instanceof BuildFailedError;
+    if (isBuildFailure) {
+      this.announce('vblank/buildFailed');
+    }
+    // VS Code takes a session whose restart is refused for ended, though its game goes on.
+    if (this.editor.isInVsCode && command === 'restart') {
+      this.reporter.print('important', `Not restarted. ${message}\n`);
+      return {};
+    }
+    // Its dialog for a failed launch would blame launch.json.
+    if (this.editor.isInVsCode && command === 'launch' && isBuildFailure) {
+      this.reporter.print('important', `${message}\n`);
+      return refusal(message, false);
+    }
+    return refusal(message, !quietRequests.includes(command) && !command.startsWith('vblank/'));
+  }
+
   private readonly sessionRequests: Handlers = {
     initialize: (request: DebugProtocol.InitializeRequestArguments) => {
       if (request.pathFormat === 'uri') {
@@ -112,7 +134,10 @@ export class GameSession extends DebugSession {
       }
       this.reporter.client = request;
       this.launchWait = setTimeout(() => this.askForBreakpoints(), LAUNCH_WAIT_MILLISECONDS);
-      return capabilities;
+      return {
+        ...capabilities,
+        exceptionBreakpointFilters: this.editor.isInVsCode ? fewFilters : allFilters,
+      };
     },
     launch: (request: Record<string, unknown>) => this.launch(request),
     attach: () => {
@@ -234,6 +259,8 @@ export class GameSession extends DebugSession {
         }
       },
       problem: (problem) => reporter.problem(problem),
+      problemWithdrawn: ({ rule, time }) =>
+        this.announce('vblank/problemWithdrawn', { rule, time }),
       problemsCleared: () => this.announce('vblank/problemsCleared'),
       print: (category, text, source) => reporter.print(category, text, source),
     };
@@ -262,12 +289,9 @@ export class GameSession extends DebugSession {
   }
 }
 
-function failure(command: string, error: unknown): Partial<DebugProtocol.ErrorResponse> {
-  const message =
-    error instanceof UserError ? error.message : `${command} failed: ${messageOf(error)}`;
+function refusal(message: string, showUser: boolean): Partial<DebugProtocol.ErrorResponse> {
   // Braces in a format would be taken for a variable.
   const format = message.includes('{') ? '{_message}' : message;
-  const showUser = !quietRequests.includes(command) && !command.startsWith('vblank/');
   const variables = { _message: message };
   return { success: false, message, body: { error: { id: 1, format, variables, showUser } } };
 }

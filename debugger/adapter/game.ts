@@ -36,13 +36,15 @@ export interface GameReporter {
   sourceChanged(state: SourceState): void;
   /** A hardware check has found something. */
   problem(problem: Problem): void;
+  /** A patch may have mended it. If not, it will be found again. */
+  problemWithdrawn(problem: Problem): void;
   /** The game is starting again, so those found so far may be mended. */
   problemsCleared(): void;
   print(category: 'console' | 'stdout' | 'stderr', text: string, source?: SourceLine): void;
 }
 
 const FRAMES_BETWEEN_SAVES = 30;
-const REPLAY = 'The replay';
+const REPLAY = 'Rebuild and Replay';
 
 export class Game {
   program: LoadedProgram;
@@ -60,6 +62,7 @@ export class Game {
   private readonly runner: Runner;
   private readonly watcher: InputWatcher;
   private battery: BatteryKeeper;
+  private checks: Checks | undefined;
   private task: string | undefined;
   private speedFactor = 1;
   private readonly output = new GameOutput((category, text) => this.reporter.print(category, text));
@@ -221,7 +224,7 @@ export class Game {
       program = this.host.load(this.launch.program);
     } catch (error) {
       this.isSourceBroken = true;
-      const problem = messageOf(error).split('\n')[0];
+      const problem = withoutFolder(messageOf(error).split('\n')[0]);
       this.reportSource(
         'broken',
         `The source is newer than the ROM, and does not build: ${problem}`,
@@ -260,13 +263,17 @@ export class Game {
       this.reporter.edited();
     }
     this.tell('rebuilt');
-    if (result.byteCount > 0) {
-      this.reportSource(
-        'patched',
-        `Patched ${counted(result.byteCount, 'byte')} into the running game`,
-      );
-    } else {
+    if (result.byteCount === 0) {
       this.reportSource('current', 'The ROM matches the source');
+      return;
+    }
+    this.checks?.withdrawRecurring().forEach((problem) => this.reporter.problemWithdrawn(problem));
+    const patched = `Patched ${counted(result.byteCount, 'byte')} into the running game`;
+    if (result.changesCopiedArt) {
+      const message = `${patched}, but video memory keeps the old art until the game loads it again`;
+      this.reporter.sourceChanged({ state: 'patched', message, awaitsRestart: true });
+    } else {
+      this.reportSource('patched', patched);
     }
   }
 
@@ -303,7 +310,7 @@ export class Game {
       }
       this.reporter.print('stderr', `${lines.join('\n')}\n`);
       throw new BuildFailedError(
-        `The build failed with ${counted(errors.length, 'error')}: ${errors[0]}`,
+        `The build failed with ${counted(errors.length, 'error')}: ${withoutFolder(errors[0])}`,
       );
     }
   }
@@ -325,8 +332,9 @@ export class Game {
     if (this.firstBattery) {
       machine.loadBattery(this.firstBattery);
     }
+    this.checks = undefined;
     const checks: ProbeFactory = (trace) =>
-      new Checks(trace, program.rom, (problem) => this.reporter.problem(problem));
+      (this.checks = new Checks(trace, program.rom, (problem) => this.reporter.problem(problem)));
     const profiler: ProbeFactory = (trace) => (this.profiler = new Profiler(trace));
     const probes = this.launch.checks ? [checks, profiler] : [profiler];
     const engine = new Engine(machine, program.build, {
@@ -399,6 +407,11 @@ export class Game {
 }
 
 export class BuildFailedError extends UserError {}
+
+/** A notification has room for one short line. */
+function withoutFolder(errorLine: string): string {
+  return errorLine.replace(/^.*?(?=: error: )/, (place) => basename(place));
+}
 
 function inputsOf({ build, path }: LoadedProgram): Iterable<string> {
   return build ? build.inputs : [path];

@@ -36,4 +36,6 @@ export interface RecordingAnswer {
 export interface SourceState {
   readonly state: 'current' | 'patched' | 'newer' | 'broken';
   readonly message: string;
+  /** The patch is in the ROM, but may not be seen until the game starts again. */
+  readonly awaitsRestart?: boolean;
 }

@@ -79,7 +79,8 @@ export class Reporter {
     const plainReason = reason === 'start-of-history' ? 'entry' : reason;
     this.sendStopped({
       reason: breakpoints.length > 0 ? hitReasons[breakpoints[0].request.target.kind] : plainReason,
-      description,
+      // An editor would say "Paused on goto".
+      description: description ?? (reason === 'goto' ? 'Paused' : undefined),
       text: description,
       hitBreakpointIds: breakpoints.length > 0 ? breakpoints.map(({ id }) => id) : undefined,
     });

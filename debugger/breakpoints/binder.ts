@@ -72,7 +72,7 @@ export class Binder {
           },
         ];
       case 'event':
-        return [this.atEvent(target.event)];
+        return target.events.map((event) => this.atEvent(event));
       case 'scanline':
         return [this.atScanline(target.line)];
       case 'refused':

@@ -13,7 +13,7 @@ export type Target =
   /** With no place, whichever bank is at the address will do. */
   | { readonly kind: 'instruction'; readonly address: number; readonly place?: Place }
   | { readonly kind: 'data'; readonly subject: string; readonly access: DataAccess }
-  | { readonly kind: 'event'; readonly event: string }
+  | { readonly kind: 'event'; readonly events: readonly string[] }
   | { readonly kind: 'scanline'; readonly line: string }
   /** A request that is already known to be no good. */
   | { readonly kind: 'refused'; readonly reason: string };

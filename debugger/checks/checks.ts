@@ -60,6 +60,11 @@ export class Checks implements Probe {
     return this.findings.problems;
   }
 
+  /** For after a patch, which may have mended them. One that happened only once would not come back. */
+  withdrawRecurring(): Problem[] {
+    return this.findings.withdrawRecurring();
+  }
+
   instruction(address: number, place: Place): Sort | undefined {
     if (this.trace.frame !== this.frame) {
       this.frame = this.trace.frame;

@@ -5,22 +5,34 @@ import type { Trace } from '../trace/probe';
 import type { Culprit, Problem } from './problem';
 import { type CheckName, checkRules } from './rules';
 
+/** What became of an instruction's first breach of a rule. */
+interface Verdict {
+  readonly detail: string;
+  /** Absent if it counts with a neighbouring instruction. */
+  readonly problem?: Problem;
+}
+
 /** Turns the checks' reports into problems: one for each rule and line, unless it is turned off. */
 export class Findings {
-  readonly problems: Problem[] = [];
-  private readonly reportedLines = new Set<string>();
-  /** By rule and instruction: the particulars, or undefined where the rule is turned off. */
-  private readonly known = new Map<CheckName, Map<number, string | undefined>>();
+  private readonly byKey = new Map<string, Problem>();
+  /** Those that have happened in more than one frame. */
+  private readonly recurring = new Set<Problem>();
+  /** By rule and instruction. Undefined where the rule is turned off. */
+  private readonly known = new Map<CheckName, Map<number, Verdict | undefined>>();
 
   constructor(
     private readonly trace: Trace,
     private readonly onProblem: (problem: Problem) => void,
   ) {}
 
+  get problems(): Problem[] {
+    return [...this.byKey.values()];
+  }
+
   report(rule: CheckName, describe: () => string, culprit?: Culprit): void {
     const { trace } = this;
     const place = culprit?.place ?? trace.instructionPlace;
-    const byPlace = this.known.get(rule) ?? new Map<number, string | undefined>();
+    const byPlace = this.known.get(rule) ?? new Map<number, Verdict | undefined>();
     this.known.set(rule, byPlace);
     if (!byPlace.has(place)) {
       const address = culprit?.address ?? trace.instructionAddress;
@@ -30,13 +42,26 @@ export class Findings {
         !span && [1, 2, 3].some((size) => byPlace.has(place - size) || byPlace.has(place + size));
       byPlace.set(
         place,
-        isRun ? describe() : this.add(rule, describe(), span, address, culprit?.moment),
+        isRun ? { detail: describe() } : this.add(rule, describe(), span, address, culprit?.moment),
       );
     }
-    const detail = byPlace.get(place);
-    if (detail !== undefined) {
+    const verdict = byPlace.get(place);
+    if (verdict) {
+      const { detail, problem } = verdict;
+      if (problem && (culprit?.moment ?? trace).frame > problem.frame) {
+        this.recurring.add(problem);
+      }
       trace.raise(rule, detail);
     }
+  }
+
+  /** Forgets the problems that would soon be found again, and returns them. */
+  withdrawRecurring(): Problem[] {
+    const withdrawn = [...this.recurring];
+    withdrawn.forEach((problem) => this.byKey.delete(problemKey(problem)));
+    this.recurring.clear();
+    this.known.clear();
+    return withdrawn;
   }
 
   /** A new build may turn a rule off, or on. */
@@ -44,14 +69,14 @@ export class Findings {
     this.known.clear();
   }
 
-  /** Returns the detail, or undefined if the rule is turned off there. */
+  /** Undefined if the rule is turned off there. */
   add(
     rule: CheckName,
     detail: string,
     span: Span | undefined,
     address?: number,
     { time, frame } = { time: this.trace.instructionTime, frame: this.trace.frame },
-  ): string | undefined {
+  ): Verdict | undefined {
     const build = this.trace.info?.build;
     const isOffForLine =
       build && span && isSilenced(build, { rule, range: span, expansion: span.expansion });
@@ -76,12 +101,11 @@ export class Findings {
       time: Math.max(0, time),
     };
     const key = problemKey(problem);
-    if (!this.reportedLines.has(key)) {
-      this.reportedLines.add(key);
-      this.problems.push(problem);
+    if (!this.byKey.has(key)) {
+      this.byKey.set(key, problem);
       this.onProblem(problem);
     }
-    return detail;
+    return { detail, problem: this.byKey.get(key) };
   }
 }
 

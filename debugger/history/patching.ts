@@ -1,14 +1,14 @@
 /** Puts a new build into a game that is under way. */
 import type { Build } from '../../assembler/build';
 import { NONE } from '../../assembler/source-map';
-import type { Place } from '../../hardware/memory';
+import { memoryOf, type Place } from '../../hardware/memory';
 import { isRom } from '../bytes';
 import type { Engine } from '../engine';
 import { patchBetween } from '../program/patch';
 import { romChange } from './input';
 
 export type PatchResult =
-  | { readonly isPatched: true; readonly byteCount: number }
+  | { readonly isPatched: true; readonly byteCount: number; readonly changesCopiedArt: boolean }
   | { readonly isPatched: false; readonly reason: string };
 
 export function patchGame(engine: Engine, next: Build): PatchResult {
@@ -26,7 +26,19 @@ export function patchGame(engine: Engine, next: Build): PatchResult {
     timeline.record({ kind: 'patch', changes });
   }
   engine.adopt(next);
-  return { isPatched: true, byteCount: patch.changes.length };
+  // The video chip reads CHR ROM where it is. Art in any other ROM has to be copied to it.
+  const changesCopiedArt = patch.changes.some(
+    ({ place }) => memoryOf(place) === 'rom' && isConvertedImage(next, place),
+  );
+  return { isPatched: true, byteCount: patch.changes.length, changesCopiedArt };
+}
+
+function isConvertedImage(
+  { sourceMap, layout, includes, generated }: Build,
+  place: Place,
+): boolean {
+  const holder = sourceMap.atOffset(layout.fileOffsetOf(place))?.index;
+  return includes.some(({ span, path = '' }) => span === holder && generated.has(path));
 }
 
 /** The next instruction, and each one that a return will lead to. */

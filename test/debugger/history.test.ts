@@ -131,7 +131,7 @@ describe.each(games)('on the $console', (game) => {
     const engine = start({ probes: [probe] });
     play(engine, 40);
     const { calls } = counts;
-    engine.breakpoints.set(new Map([[1, { target: { kind: 'event', event: 'update' } }]]));
+    engine.breakpoints.set(new Map([[1, { target: { kind: 'event', events: ['update'] } }]]));
     finish(engine.reverseContinue());
     expect(finish(engine.reverseContinue()).description).toBe(`Call ${calls - 1}`);
     expect(counts).toEqual({ calls: calls - 1, depth: 1, firstTimeCalls: calls });

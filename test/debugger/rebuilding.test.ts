@@ -1,5 +1,6 @@
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { encode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
 import { nes, nmiOn } from './checks/programs';
 import { games } from './support/games';
@@ -203,4 +204,47 @@ test.each([
   session.edit(...edit);
   await session.ask('vblank/saved');
   expect(await playTo(200)).toEqual([rule]);
+});
+
+test('a patch withdraws a problem that keeps happening, which comes back if it is not mended', async () => {
+  const program = nes({ main: `ldx $0400\n cpx #1\n${nmiOn}- iny\n jmp -`, nmi: ' ldy #1\n rti' });
+  const config = JSON.stringify({ dialect: 'asm6', sources: ['main.asm'] });
+  const files = { 'vblank.json': config, 'main.asm': program.source };
+  const session = await debug({ files }, { checks: true });
+  const newsUpTo = async (frame) => {
+    await session.ask('vblank/saved');
+    await session.breakOnNames({ name: 'scanline 10', condition: `frame == ${frame}` });
+    await session.go('continue');
+    const news = session.events.splice(0).filter(({ event }) => event.startsWith('vblank/problem'));
+    return news.map(({ event, body }) => `${event.slice('vblank/'.length)} ${body.rule}`);
+  };
+  const clobbers = 'interrupt-clobbers-register';
+  expect(await newsUpTo(30)).toEqual(['problem uninitialized-read', `problem ${clobbers}`]);
+  session.edit('ldy #1', 'ldy #2');
+  expect(await newsUpTo(60)).toEqual([`problemWithdrawn ${clobbers}`, `problem ${clobbers}`]);
+  session.edit('ldy #2', 'cpy #2');
+  expect(await newsUpTo(90)).toEqual([`problemWithdrawn ${clobbers}`]);
+});
+
+test.each([
+  ['the program ROM awaits a restart', 'incbin "a.chr"\n pad $fffa', '', true],
+  ['CHR ROM does not', 'pad $fffa', 'incbin "a.chr"', undefined],
+])('a patch of an image in %s', async (_, inProgram, inChr, awaitsRestart) => {
+  const imageWithDotAt = (dot) => {
+    const data = new Uint8Array(64).fill(255, dot, dot + 1);
+    return encode({ width: 8, height: 8, channels: 1, data });
+  };
+  const images = [{ source: 'a.png', tiles: 'a.chr' }];
+  const session = await debug({
+    files: {
+      'vblank.json': JSON.stringify({ dialect: 'asm6', sources: ['main.asm'], images }),
+      'a.png': imageWithDotAt(1),
+      'main.asm': ` db "NES",$1a,1,1\n dsb 10\n base $c000\nreset: jmp reset\n ${inProgram}
+        dw reset,reset,reset\n base 0\n ${inChr}\n pad $2000`,
+    },
+  });
+  writeFileSync(join(session.folder, 'a.png'), imageWithDotAt(2));
+  await session.ask('vblank/saved');
+  const news = await session.event('vblank/source', isNews);
+  expect([news.state, news.awaitsRestart]).toEqual(['patched', awaitsRestart]);
 });

@@ -125,7 +125,7 @@ describe.each(games)('on the $console', (game) => {
     test('is not set back by a replay that is cancelled', async () => {
       const session = await press(await debug(game), 100);
       await session.ask('vblank/replay');
-      expect((await session.go('pause')).description).toBe('The replay was cancelled');
+      expect((await session.go('pause')).description).toBe('Rebuild and Replay was cancelled');
       await session.ask('disconnect');
       expect(saved(session)).toBe(100);
     });

@@ -8,7 +8,7 @@ import { debugHost } from '../../../cli/debug-host';
 import { GameSession } from '../../../debugger/adapter/game-session';
 import { temporaryFolder } from '../../support/command';
 
-const editor = {
+const initialization = {
   adapterID: 'vblank',
   pathFormat: 'path',
   supportsProgressReporting: true,
@@ -26,6 +26,7 @@ export class Session extends ProtocolClient {
   constructor(
     readonly folder,
     streams?,
+    editor?,
   ) {
     super();
     if (streams) {
@@ -33,7 +34,7 @@ export class Session extends ProtocolClient {
       return;
     }
     const [toAdapter, fromAdapter] = [new PassThrough(), new PassThrough()];
-    this.adapter = new GameSession(debugHost);
+    this.adapter = new GameSession(debugHost, editor);
     this.adapter.onGame((game) => (this.live = game));
     this.adapter.start(toAdapter, fromAdapter);
     this.connect(fromAdapter, toAdapter);
@@ -65,7 +66,7 @@ export class Session extends ProtocolClient {
 
   /** Up to where breakpoints may be set. */
   async launch(configuration = {}, client = {}) {
-    await this.ask('initialize', { ...editor, ...client });
+    await this.ask('initialize', { ...initialization, ...client });
     await this.ask('launch', {
       program: this.folder,
       speed: 1000,

@@ -1,0 +1,56 @@
+/** The boxes of an editor's list of breakpoints, which the protocol calls exception filters. */
+import type { DebugProtocol } from '@vscode/debugprotocol';
+import { eventTitles } from '../breakpoints/events';
+import { type CheckRule, checkRules } from '../checks/rules';
+
+type Filter = DebugProtocol.ExceptionBreakpointsFilter;
+
+export const SCANLINE_FILTER = 'scanline';
+export const ANY_CHECK_FILTER = 'check';
+
+const eventFilters = [...eventTitles].map(([filter, label]): Filter => ({
+  filter,
+  label,
+  // A jammed CPU does nothing more, which nobody wants to find out by waiting.
+  default: filter === 'jam',
+  supportsCondition: true,
+  conditionDescription: 'An expression, such as frame > 100',
+}));
+
+const scanlineFilter: Filter = {
+  filter: SCANLINE_FILTER,
+  label: 'Scanline',
+  description: 'Stops when the beam reaches a line. Edit the condition to choose which.',
+  supportsCondition: true,
+  conditionDescription: "The line's number; 0 is the top of the picture",
+};
+
+/** A header is judged before the game runs, so there is no moment to stop at. */
+const checkFilters = Object.entries<CheckRule>(checkRules)
+  .filter(([name]) => name !== 'rom-header')
+  .map(([filter, { title, consequence }]): Filter => ({
+    filter,
+    label: `Check: ${title}`,
+    description: consequence,
+    supportsCondition: true,
+  }));
+
+export const stoppingChecks = checkFilters.map(({ filter }) => filter);
+
+export const allFilters: Filter[] = [...eventFilters, scanlineFilter, ...checkFilters];
+
+/**
+ * VS Code shows nine rows, and cannot take a new function breakpoint that would come below them.
+ * The other events are function breakpoints there, such as `event bank-switch`.
+ */
+export const fewFilters: Filter[] = [
+  ...eventFilters.filter(({ filter }) => ['nmi', 'irq', 'jam'].includes(filter)),
+  scanlineFilter,
+  {
+    filter: ANY_CHECK_FILTER,
+    label: 'Hardware check',
+    description: 'Stops at what would fail on a console. Edit the condition to choose rules.',
+    supportsCondition: true,
+    conditionDescription: 'The names of rules, such as uninitialized-read. With none, all of them',
+  },
+];

@@ -1,0 +1,63 @@
+/** The allowances that the adapter makes for VS Code. */
+import { describe, expect, test } from 'vitest';
+import { checkRules } from '../../debugger/checks/rules';
+import { temporaryFolder } from '../support/command';
+import { games, nes } from './support/games';
+import { Session } from './support/session';
+
+function sessionOf(game, isInVsCode = true) {
+  return new Session(temporaryFolder(game.files), undefined, { isInVsCode });
+}
+
+async function debug(game, configuration = {}) {
+  const session = await sessionOf(game).launch({ stopOnEntry: true, ...configuration });
+  await session.go('configurationDone');
+  return session;
+}
+
+test('it gets few enough filters to leave room for breakpoints, and other editors get all', async () => {
+  const filtersOf = async (isInVsCode) => {
+    const capabilities = await sessionOf(nes, isInVsCode).ask('initialize', { pathFormat: 'path' });
+    return capabilities.exceptionBreakpointFilters.map(({ filter }) => filter);
+  };
+  expect(await filtersOf(true)).toEqual(['nmi', 'irq', 'jam', 'scanline', 'check']);
+  const rules = Object.keys(checkRules).filter((rule) => rule !== 'rom-header');
+  expect(await filtersOf(false)).toEqual(expect.arrayContaining(['bank-switch', ...rules]));
+});
+
+describe.each(games)('on the $console', (game) => {
+  test('any event can be a function breakpoint', async () => {
+    const session = await debug(game);
+    const [right, wrong] = await session.breakOnNames('event bank-switch', 'event bank-swich');
+    expect(wrong).toMatchObject({
+      verified: false,
+      message: expect.stringContaining("'bank-switch'?"),
+    });
+    expect((await session.go('continue')).hitBreakpointIds).toEqual([right.id]);
+  });
+
+  test.each([
+    [undefined, 'exception'],
+    ['stack-overflow, uninitialized-read', 'exception'],
+    ['stack-overflow', 'breakpoint'],
+  ])('the filter for checks, with the condition %s, stops for an %s', async (condition, reason) => {
+    const session = await debug(game, { checks: true });
+    const filterOptions = [{ filterId: 'check', condition }];
+    const { breakpoints } = await session.ask('setExceptionBreakpoints', { filterOptions });
+    expect(breakpoints).toMatchObject([{ verified: true }]);
+    await session.breakAt({ mark: 'loop', condition: '[bumps] == 3' });
+    expect((await session.go('continue')).reason).toBe(reason);
+  });
+
+  test('a Restart that fails is told of, and not refused', async () => {
+    const session = await debug(game);
+    session.edit('STEP = 1', 'STOP = 1');
+    await session.ask('restart');
+    await session.event('vblank/buildFailed');
+    expect(session.output('important')).toMatch(/^Not restarted\. .* error: main\.asm:\d+:\d+: /);
+    await session.ask('restart', { arguments: { program: session.folder, region: 'secam' } });
+    await session.event('output', ({ output }) => /Not restarted.*region/.test(output));
+    session.edit('STOP = 1', 'STEP = 1');
+    expect((await session.go('restart')).reason).toBe('entry');
+  });
+});
