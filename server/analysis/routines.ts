@@ -4,9 +4,10 @@
  */
 import { NONE, type Span, SpanKind } from '../../assembler/source-map';
 import { type BuildSymbol, type Reference, Role } from '../../assembler/symbols';
+import { firstAtLeast } from '../collections';
 import type { Analysis } from './analysis';
 import { decodeSpan, fallsThrough, spanAfter, spanBefore } from './instructions';
-import { firstAtLeast } from '../collections';
+import { moduleFiles } from './modules';
 
 export interface Routine {
   readonly symbol: number;
@@ -60,7 +61,8 @@ export class Routines {
   isStart(symbol: number): boolean {
     let isStart = this.starters.get(symbol);
     if (isStart === undefined) {
-      isStart = isOuterLabel(this.analysis.symbols.get(symbol)) && this.isEntered(symbol);
+      const facts = this.analysis.symbols.get(symbol);
+      isStart = isOuterLabel(facts) && !this.endsItsModule(facts) && this.isEntered(symbol);
       this.starters.set(symbol, isStart);
     }
     return isStart;
@@ -80,6 +82,14 @@ export class Routines {
       return 'call';
     }
     return instruction.conditional || instruction.size === 2 ? 'branch' : 'jump';
+  }
+
+  /** What the linker puts after such a label is another module's. */
+  private endsItsModule({ definition, offset }: BuildSymbol): boolean {
+    const { build } = this.analysis;
+    const file = build.sourceMap.atOffset(offset)?.file;
+    const isElsewhere = definition !== undefined && file !== undefined && file !== definition.file;
+    return isElsewhere && !moduleFiles(build, definition.file).has(file);
   }
 
   private isEntered(symbol: number): boolean {

@@ -107,6 +107,14 @@ test.each([
   expect(titles).toEqual([`${size} bytes, 0 references`, '1 byte, 2 references']);
 });
 
+test("a label at the end of a module is not the next module's routine", () => {
+  const editor = z80asm({
+    'main.asm': 'main: ‸jp art_end\nart: db 1\nart_end:',
+    'b.asm': 'draw: ret',
+  });
+  expect(editor.ask('codeLens').map(({ range }) => range.start.line)).toEqual([0]);
+});
+
 test.each([
   [
     asm6,

@@ -115,6 +115,12 @@ describe('a hardware register', () => {
     ['by a mirror', asm6, ' lda $3F‸FA', '**PPUSTATUS**'],
     ['read', asm6, ' lda $40‸17', '**JOY2**', 'not APU_FRAME'],
     ['by a name of its own', asm6, 'CTRL = $2000\n sta CT‸RL', '**PPUCTRL**'],
+    [
+      'with its values apart from their meanings',
+      asm6,
+      'CTRL = $20‸00\n sta CTRL',
+      '`0` 8x8, `1` 8x16',
+    ],
     ['where it is defined', asm6, 'CTRL = $20‸00\n sta CTRL', '**PPUCTRL**'],
     ['by its usual name, though unused', asm6, 'PPU_‸MASK = $2001\n nop', '**PPUMASK**'],
     ['not a name table', asm6, 'MAP = $2000\n lda #>M‸AP', 'not PPUCTRL'],

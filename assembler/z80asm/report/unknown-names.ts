@@ -2,6 +2,7 @@
 import type { Fix } from '../../diagnostic';
 import { nearName } from '../../near-name';
 import type { SourceRange } from '../../source-file';
+import { NONE } from '../../source-map';
 import { Linkage, Meaning, type ProgramSymbol } from '../entities';
 import type { Module } from '../module';
 import type { Program } from '../program';
@@ -121,7 +122,7 @@ function explainOtherModule(
   return { message: `'${text}' belongs to ${home}; add ${cure}`, related, fixes: [fix] };
 }
 
-/** Adds a line beside the module's like declarations, or else before its first statement. */
+/** Adds a line beside the module's like declarations, or its others, or else before its first statement. */
 function declarationEdit(
   program: Program,
   module: Module,
@@ -129,14 +130,12 @@ function declarationEdit(
   name: string,
 ): Fix['edits'] {
   const linkage = word === 'public' ? Linkage.Public : Linkage.Extern;
-  const { firstStatement } = module;
-  const neighbour = [...module.symbols.values()].find(
-    ({ linkage: its, declaration }) =>
-      its === linkage &&
-      declaration?.site.origin.file.path === module.path &&
-      declaration.site.expansion < 0,
-  )?.declaration?.site;
-  const anchor = neighbour ?? firstStatement;
+  const declared = [...module.symbols.values()].filter(
+    ({ declaration }) =>
+      declaration?.site.origin.file.path === module.path && declaration.site.expansion === NONE,
+  );
+  const neighbour = declared.find((symbol) => symbol.linkage === linkage) ?? declared.at(0);
+  const anchor = neighbour?.declaration?.site ?? module.firstStatement;
   if (!anchor) {
     return [];
   }

@@ -78,7 +78,9 @@ function whereIs({ bus, number }: IoRegister): string {
 function describeFields(fields: readonly IoField[]): string {
   const rows = fields.map((field) => {
     const { name, meaning } = field;
-    const choices = Array.isArray(meaning) ? meaning.map((text, value) => `${value} ${text}`) : [];
+    const choices = Array.isArray(meaning)
+      ? meaning.map((text, value) => `${code(String(value))} ${text}`)
+      : [];
     return [bitsOf(field), name, choices.join(', ')];
   });
   const once = new Map(rows.map((row) => [row.join(), row]));

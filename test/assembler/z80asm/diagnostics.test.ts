@@ -168,3 +168,10 @@ describe('warnings', () => {
     expect(assemble(input).diagnostics).toEqual([]);
   });
 });
+
+test('a new declaration goes beside those that the module has', () => {
+  const input = { 'main.asm': 'nop\npublic go\ngo: call work', 'b.asm': 'public work\nwork: ret' };
+  const { assembly, diagnostic } = only(input);
+  const text = edited(input, assembly, diagnostic.fixes[0].edits)['main.asm'];
+  expect(text).toBe('nop\nextern work\npublic go\ngo: call work');
+});
