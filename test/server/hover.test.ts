@@ -111,7 +111,7 @@ describe('a macro call', () => {
 
 describe('a hardware register', () => {
   checkHovers([
-    ['by number', asm6, ' bit $20‸02', '**PPUSTATUS**', '| 6 | Sprite 0 hit | 0 no, 1 yes |'],
+    ['by number', asm6, ' bit $20‸02', '**PPUSTATUS**', '| 6 | Sprite 0 hit | `0` no, `1` yes |'],
     ['by a mirror', asm6, ' lda $3F‸FA', '**PPUSTATUS**'],
     ['read', asm6, ' lda $40‸17', '**JOY2**', 'not APU_FRAME'],
     ['by a name of its own', asm6, 'CTRL = $2000\n sta CT‸RL', '**PPUCTRL**'],
