@@ -141,3 +141,29 @@ test('comments that are lined up stay, in a file with no usual column', () => {
   const source = 'top:\n  nop                 ; wait\n\n  jp top ; again\n';
   checkFormat(z80asm(source), source);
 });
+
+test('named binaries line up as data does', () => {
+  const editor = z80asm({
+    'main.asm': '  nop\nmap: binary "a.bin"\npalette: incbin "a.bin"\nbinary "a.bin"',
+    'a.bin': Uint8Array.of(1),
+  });
+  checkFormat(editor, '  nop\nmap:     binary "a.bin"\npalette: incbin "a.bin"\nbinary "a.bin"');
+});
+
+test("one table's comments do not set the column for the whole file", () => {
+  const source = '  nop  ; a\n\n  db 1, 2, 3  ; b\n  db 4        ; c\n  db 5        ; d\n';
+  checkFormat(z80asm(source), source);
+});
+
+test("a table that is too wide for the file's column stays lined up", () => {
+  const usual = '  nop    ; a\n  nop    ; b\n\n  nop    ; c\n\n';
+  const source = `${usual}  db 1, 2, 3  ; d\n  db 4        ; e\n`;
+  checkFormat(z80asm(source), source);
+});
+
+test("a block's body is indented as the file's other blocks are, whatever the tab size", () => {
+  checkFormat(
+    asm6('    nop\n    if 1\n        inx\n    endif\n    if 1\n    iny\n    endif'),
+    '    nop\n    if 1\n        inx\n    endif\n    if 1\n        iny\n    endif',
+  );
+});

@@ -14,9 +14,9 @@ defvars 0 {
 defvars RAM_START {
     ; The game
     answer          ds.b WORD_LENGTH
-    guess           ds.b WORD_LENGTH ; NO_LETTER where there is none yet
-    marks           ds.b WORD_LENGTH ; a MARK_ for each letter of the last guess
-    unmatched       ds.b WORD_LENGTH ; for score_guess: the answer, less the letters matched
+    guess           ds.b WORD_LENGTH   ; NO_LETTER where there is none yet
+    marks           ds.b WORD_LENGTH   ; a MARK_ for each letter of the last guess
+    unmatched       ds.b WORD_LENGTH   ; for score_guess: the answer, less the letters matched
     letter_marks    ds.b ALPHABET_SIZE ; the best MARK_ that each letter has had
     turn            ds.b 1          ; guesses used up so far
     place           ds.b 1          ; the cursor, from 0 at the left
@@ -49,7 +49,7 @@ defvars RAM_START {
     palette_changed ds.b 1
     sprite_count    ds.b 1
     sprite_ys       ds.b MAX_SPRITES
-    sprite_xs       ds.w MAX_SPRITES ; an X and a tile for each
+    sprite_xs       ds.w MAX_SPRITES            ; an X and a tile for each
     screen          ds.b SCREEN_ROWS * ROW_SIZE ; a copy of the name table: see frame.asm
     next_song       ds.b 1          ; store a SONG_ here to play it
     next_effect     ds.b 1          ; store an EFFECT_ here to play it

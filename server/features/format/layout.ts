@@ -17,7 +17,7 @@ export function layOut(shapes: readonly Shape[], columns: Columns): string[] {
       ? (usualIndent(instructions, columns) ?? columns.tabSize)
       : usualIndentOfData(outermost, columns),
   );
-  const step = Math.min(base, columns.tabSize);
+  const step = usualStep(shapes, depths, columns) ?? Math.min(base, columns.tabSize);
   const margins = depths.map((depth) => base + depth * step);
   const mnemonicWidth = usualMnemonicWidth(instructions, columns);
 
@@ -74,15 +74,29 @@ function usualIndent(shapes: readonly Shape[], columns: Columns): number | undef
   return commonest(indented.map((shape) => columnOf(shape, shape.indent, columns)));
 }
 
+/** How much further in than its opening line the body of a block starts. */
+function usualStep(
+  shapes: readonly Shape[],
+  depths: readonly number[],
+  columns: Columns,
+): number | undefined {
+  const steps = shapes.flatMap((opener, line) => {
+    const body = shapes[line + 1];
+    const isIndented = opener.role === 'opens' && depths[line + 1] > depths[line];
+    return isIndented && body.label === '' && body.operation !== '' && body.kind !== 'fixed'
+      ? columnOf(body, body.indent, columns) - columnOf(opener, opener.indent, columns)
+      : [];
+  });
+  const step = commonest(steps.filter((each) => each > 0));
+  return step === undefined ? undefined : columns.align(step);
+}
+
 /** For a file with no code. Data that follows a name is lined up with that, so it does not count. */
 function usualIndentOfData(shapes: readonly Shape[], columns: Columns): number {
   const tables = runsOf(shapes, ({ kind }) => kind === 'data');
-  return (
-    usualIndent(
-      tables.map(([first]) => shapes[first]),
-      columns,
-    ) ?? columns.tabSize
-  );
+  const firstRows = tables.map(([first]) => shapes[first]);
+  const others = shapes.filter(({ kind }) => kind === 'directive' || kind === 'code');
+  return usualIndent(firstRows, columns) ?? usualIndent(others, columns) ?? columns.tabSize;
 }
 
 /** How far operands are from the start of their mnemonics, or 0 if they follow after one space. */

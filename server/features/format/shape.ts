@@ -54,6 +54,9 @@ function shapeOf(analysis: Analysis, text: string, previous: string): Shape {
     if (keyword?.role === 'data' || keyword?.role === 'constant') {
       return keyword.role;
     }
+    if (isBinary(keyword) && operation.start > 0) {
+      return 'data';
+    }
     return keyword?.kind === 'directive' || operation.kind !== 'name' ? 'directive' : 'code';
   };
   return {
@@ -70,6 +73,11 @@ function shapeOf(analysis: Analysis, text: string, previous: string): Shape {
     operandsStart: next?.start ?? 0,
     commentStart: comment?.start ?? 0,
   };
+}
+
+/** A file's bytes are laid out as data is, unless the directive is at the left edge. */
+function isBinary(keyword: Keyword | undefined): boolean {
+  return keyword?.role === 'include' && keyword.name !== 'include';
 }
 
 /** z80asm's DEFVARS and DEFGROUP end with a brace, which may be on the line that opens them. */

@@ -1,6 +1,6 @@
 ; The game: a ship that the pad moves.
 
-SHIP_SPEED = 2                  ; pixels a frame
+SHIP_SPEED     = 2              ; pixels a frame
 SHIP_LEFTMOST  = 8
 SHIP_RIGHTMOST = 232
 SHIP_HIGHEST   = 16

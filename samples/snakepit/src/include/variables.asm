@@ -82,7 +82,7 @@ defvars RAM_START {
     palette_changed ds.b 1
     sprite_count    ds.b 1
     sprite_ys       ds.b MAX_SPRITES
-    sprite_xs       ds.w MAX_SPRITES ; an X and a tile for each
+    sprite_xs       ds.w MAX_SPRITES            ; an X and a tile for each
     screen          ds.b SCREEN_ROWS * ROW_SIZE ; a copy of the name table: see frame.asm
     next_song       ds.b 1          ; store a SONG_ here to play it
     next_effect     ds.b 1          ; store an EFFECT_ here to play it
