@@ -1,6 +1,6 @@
 /** Reads Windows bitmaps. The libraries for this drop the palette indices, which tiles are made of. */
 import { unpack, viewOf } from './bytes';
-import { ArtError, checkImageSize, colorOf, type Image } from './image';
+import { checkImageSize, colorOf, type Image, unreadable } from './image';
 
 enum Compression {
   None,
@@ -34,7 +34,7 @@ export function readBmp(bytes: Uint8Array): Image {
     const pixels = isRunLength ? readRuns(view, header) : readRows(view, header);
     return { width, height, pixels, palette: depth <= 8 ? readPalette(view, header) : undefined };
   } catch (error) {
-    throw error instanceof RangeError ? new ArtError('the BMP file is cut short') : error;
+    throw error instanceof RangeError ? unreadable('the BMP file is cut short') : error;
   }
 }
 
@@ -47,9 +47,7 @@ function readHeader(view: DataView): Header {
   const compression = isOs2 ? Compression.None : view.getUint32(30, true);
   checkImageSize(width, Math.abs(height));
   if (![1, 2, 4, 8, 16, 24, 32].includes(depth) || !(compression in Compression)) {
-    throw new ArtError(
-      `a BMP of ${depth} bits a pixel and compression ${compression} is not known`,
-    );
+    throw unreadable(`a BMP of ${depth} bits a pixel and compression ${compression} is not known`);
   }
   const pixelStart = view.getUint32(10, true);
   return {

@@ -1,10 +1,11 @@
 /** The palettes that each console has, and its nearest colour to any other. */
-import type { ConsoleName } from '../../hardware/console';
+import { type ConsoleName, consoleTitles } from '../../hardware/console';
 import { nesColors } from '../../hardware/nes/palette';
 import { smsColors } from '../../hardware/sms/palette';
 import { TRANSPARENT } from './image';
 
 export interface PaletteRules {
+  readonly consoleTitle: string;
   readonly count: number;
   readonly size: number;
   /** Whether colour 0 is the same in every palette. */
@@ -17,6 +18,7 @@ export interface PaletteRules {
 export const paletteRules: Readonly<Record<ConsoleName, PaletteRules>> = {
   // $0D is blacker than black and upsets televisions; $1D and the last two columns repeat $0F.
   nes: {
+    consoleTitle: consoleTitles.nes,
     count: 4,
     size: 4,
     sharedBackdrop: true,
@@ -26,6 +28,7 @@ export const paletteRules: Readonly<Record<ConsoleName, PaletteRules>> = {
       value === 0x0f || (value & 0x0f) < 0x0d || value === 0x2d || value === 0x3d,
   },
   sms: {
+    consoleTitle: consoleTitles.sms,
     count: 2,
     size: 16,
     sharedBackdrop: false,

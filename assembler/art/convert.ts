@@ -2,18 +2,12 @@
 import type { ConsoleName } from '../../hardware/console';
 import { TILE_SIZE, tileFormats } from '../../hardware/tiles';
 import { concatenate } from './bytes';
-import { ArtError, type Image } from './image';
-import type { BlockSize, TileOptions } from './image-job';
+import { checkOptions, checkSize, checkTileCount } from './checks';
+import type { Image } from './image';
+import type { BlockSize, ConvertOptions } from './image-job';
 import { type Area, cellsOf, partsOf } from './map-order';
 import { assignPalettes, type Coloring } from './palettes';
 import { TileSet } from './tile-set';
-
-export interface ConvertOptions extends TileOptions {
-  /** A map can number only so many tiles. */
-  readonly withMap?: boolean;
-  /** The NES's attribute table picks a palette for four tiles at once. */
-  readonly withAttributes?: boolean;
-}
 
 export interface Art {
   readonly tileCount: number;
@@ -24,7 +18,6 @@ export interface Art {
   readonly attributes: Uint8Array | undefined;
 }
 
-const MAP_TILE_LIMITS = { nes: 256, sms: 512 };
 const ATTRIBUTE_AREA = 16;
 
 /** A bit of a Master System map entry. */
@@ -32,7 +25,8 @@ const SECOND_PALETTE = 0x800;
 
 export function convertImage(image: Image, console: ConsoleName, options: ConvertOptions): Art {
   const block = options.block ?? { columns: 1, rows: 1 };
-  checkOptions(image, console, block, options);
+  checkOptions(console, options);
+  checkSize(image, console, options);
   const order = options.mapOrder ?? 'rows';
   const parts = partsOf(image, console, order);
   const coloring = assignPalettes(
@@ -41,11 +35,9 @@ export function convertImage(image: Image, console: ConsoleName, options: Conver
     options.withAttributes ? ATTRIBUTE_AREA : TILE_SIZE,
   );
   const firstTile = options.firstTile ?? 0;
-  const mapLimit = options.withMap ? MAP_TILE_LIMITS[console] - firstTile : Infinity;
-  const limit = Math.min(options.maxTiles ?? Infinity, mapLimit);
   const columns = image.width / TILE_SIZE;
   const entries = new Uint16Array((columns * image.height) / TILE_SIZE);
-  const tileSet = new TileSet(tileFormats[console], coloring, options, limit);
+  const tileSet = new TileSet(tileFormats[console], coloring, options);
 
   for (const cells of blocksOf(image, block)) {
     const { start, flips } = tileSet.place(cells);
@@ -54,6 +46,7 @@ export function convertImage(image: Image, console: ConsoleName, options: Conver
       entries[(top * columns + left) / TILE_SIZE] = (firstTile + start + index) | flips | palette;
     }
   }
+  checkTileCount(tileSet.origins, console, options);
   const listed = (size: number, valueOf: (cell: Area) => number): number[] =>
     parts.flatMap((part) => Array.from(cellsOf(part, size, size, order), valueOf));
   const map = listed(TILE_SIZE, ({ left, top }) => entries[(top * columns + left) / TILE_SIZE]);
@@ -66,33 +59,6 @@ export function convertImage(image: Image, console: ConsoleName, options: Conver
       ? Uint8Array.from(listed(ATTRIBUTE_AREA * 2, (cell) => attributeByte(cell, coloring)))
       : undefined,
   };
-}
-
-function checkOptions(
-  { width, height }: Image,
-  console: ConsoleName,
-  block: BlockSize,
-  options: ConvertOptions,
-): void {
-  const isSingle = block.columns * block.rows === 1;
-  const [blockWidth, blockHeight] = [block.columns * TILE_SIZE, block.rows * TILE_SIZE];
-  if (width % blockWidth !== 0 || height % blockHeight !== 0) {
-    throw new ArtError(
-      `the image is ${width} by ${height} pixels, which is not a whole number of ` +
-        `${blockWidth}x${blockHeight} ${isSingle ? 'tiles' : 'blocks'}`,
-    );
-  }
-  if (options.flips && console === 'nes') {
-    throw new ArtError("the NES's map cannot flip a tile, so flipped tiles cannot be dropped");
-  }
-  if (options.flips && !isSingle) {
-    throw new ArtError('flipped tiles cannot be dropped from blocks, whose tiles stay in a row');
-  }
-  if (options.withAttributes && console !== 'nes') {
-    throw new ArtError(
-      "only the NES has an attribute table; the Master System's map holds palettes",
-    );
-  }
 }
 
 /** Blocks go across and then down the image, and tiles across and then down a block. */

@@ -28,6 +28,18 @@ export interface TileOptions {
   readonly mapOrder?: MapOrder;
 }
 
+/** Spells an option as the user gave it: in `vblank.json`, or on the command line. */
+export type OptionNamer = (option: keyof TileOptions | 'attributes') => string;
+
+export interface ConvertOptions extends TileOptions {
+  /** A map can number only so many tiles. */
+  readonly withMap?: boolean;
+  /** The NES's attribute table picks a palette for four tiles at once. */
+  readonly withAttributes?: boolean;
+  /** For errors. By default options are named as settings. */
+  readonly nameOf?: OptionNamer;
+}
+
 /** An image and the files to make of it. Every path is absolute. */
 export interface ImageJob extends TileOptions {
   readonly source: string;

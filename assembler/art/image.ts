@@ -1,5 +1,4 @@
 import { counted } from '../../hardware/numbers';
-import { TILE_SIZE } from '../../hardware/tiles';
 import { limits } from '../limits';
 
 /** In place of a colour, which is otherwise $RRGGBB. */
@@ -13,8 +12,13 @@ export interface Image {
   readonly palette?: readonly number[];
 }
 
-/** An image that cannot be read or converted. The message names the cause. */
+/** An image that cannot be read or converted. The message names the cause and the cure. */
 export class ArtError extends Error {}
+
+/** For a fault in the file, and not in the picture. */
+export function unreadable(cause: string): ArtError {
+  return new ArtError(`${cause}; export it from a paint program as a PNG`);
+}
 
 export function colorOf(red: number, green: number, blue: number, alpha = 255): number {
   return alpha < 128 ? TRANSPARENT : (red << 16) | (green << 8) | blue;
@@ -23,15 +27,12 @@ export function colorOf(red: number, green: number, blue: number, alpha = 255): 
 /** Called on the header's word alone, before any memory is set aside. */
 export function checkImageSize(width: number, height: number): void {
   if (width <= 0 || height <= 0) {
-    throw new ArtError('the image has no pixels');
+    throw unreadable('the image has no pixels');
   }
   if (Math.max(width, height) > limits.imageSide) {
     const limit = counted(limits.imageSide, 'pixel');
-    throw new ArtError(`the image is ${width} by ${height}, past the limit of ${limit} a side`);
+    throw new ArtError(
+      `the image is ${width}x${height}, past VBlank's limit of ${limit} a side; split it into smaller ones`,
+    );
   }
-}
-
-/** For a message. `x` and `y` are in pixels. */
-export function describeTile(x: number, y: number, noun = 'tile'): string {
-  return `the ${noun} at column ${x / TILE_SIZE}, row ${y / TILE_SIZE} (pixel ${x},${y})`;
 }

@@ -1,6 +1,5 @@
 /** The order in which a map, and an attribute table, list the cells of an image. */
 import type { ConsoleName } from '../../hardware/console';
-import { ArtError } from './image';
 import type { MapOrder } from './image-job';
 
 /** In pixels. */
@@ -11,8 +10,10 @@ export interface Area {
   readonly height: number;
 }
 
-const SCREEN_WIDTH = 256;
-const SCREEN_HEIGHTS = { nes: 240, sms: 192 };
+export const screenSizes = {
+  nes: { width: 256, height: 240 },
+  sms: { width: 256, height: 192 },
+};
 
 /** The parts of an image that are listed one after another: its screens, or else the whole of it. */
 export function partsOf(
@@ -21,17 +22,8 @@ export function partsOf(
   order: MapOrder,
 ): Area[] {
   const whole = { left: 0, top: 0, width, height };
-  if (order !== 'screens') {
-    return [whole];
-  }
-  const screenHeight = SCREEN_HEIGHTS[console];
-  if (width % SCREEN_WIDTH !== 0 || height % screenHeight !== 0) {
-    throw new ArtError(
-      `the image is ${width} by ${height} pixels, which is not a whole number of ` +
-        `${SCREEN_WIDTH}x${screenHeight} screens`,
-    );
-  }
-  return [...cellsOf(whole, SCREEN_WIDTH, screenHeight, 'rows')];
+  const screen = screenSizes[console];
+  return order === 'screens' ? [...cellsOf(whole, screen.width, screen.height, 'rows')] : [whole];
 }
 
 /** Those at the right and bottom edges are cut short if they do not fit. */

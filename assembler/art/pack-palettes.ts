@@ -1,7 +1,7 @@
 /** Finds palettes such that one of them holds all the colours of each square of an image. */
-import { TILE_SIZE } from '../../hardware/tiles';
 import { brightness, type PaletteRules } from './console-colors';
-import { ArtError, describeTile, TRANSPARENT } from './image';
+import { ArtError, TRANSPARENT } from './image';
+import { describeColors, describeSquare } from './wording';
 
 /** A square of the image that must make do with one palette. */
 export interface Square {
@@ -12,6 +12,15 @@ export interface Square {
   readonly values: readonly number[];
 }
 
+/** Where an attempt failed. */
+interface Misfit {
+  readonly square: Square;
+  /** The colours that each palette must start with. */
+  readonly blank: readonly number[];
+  /** As the squares before it had filled them. */
+  readonly palettes: readonly (readonly number[])[];
+}
+
 /** `backdrops` are the colours to try as colour 0, the best first. */
 export function packPalettes(
   squares: readonly Square[],
@@ -20,9 +29,7 @@ export function packPalettes(
 ): number[][] {
   const crowded = squares.find((square) => square.values.length > rules.size);
   if (crowded) {
-    throw new ArtError(
-      `${describeSquare(crowded)} has ${crowded.values.length} colours, but a palette holds ${rules.size}`,
-    );
+    throw new ArtError(explainCrowding(crowded, rules));
   }
   const distinct = new Map(
     squares
@@ -33,7 +40,7 @@ export function packPalettes(
     (left, right) =>
       right.values.length - left.values.length || left.y - right.y || left.x - right.x,
   );
-  let firstMisfit: Square | undefined;
+  const misfits: Misfit[] = [];
   for (const backdrop of backdrops.slice(0, rules.sharedBackdrop ? rules.count * rules.size : 1)) {
     const isShared = rules.sharedBackdrop || backdrop === TRANSPARENT;
     const packer = new Packer(fullestFirst, isShared ? [backdrop] : [], rules);
@@ -42,19 +49,15 @@ export function packPalettes(
       const rank = (color: number): number => (color === backdrop ? -1 : brightness(color));
       return palettes.map((palette) => palette.toSorted((left, right) => rank(left) - rank(right)));
     }
-    firstMisfit ??= packer.misfit;
+    misfits.push(packer.misfit);
   }
-  const shared = rules.sharedBackdrop ? ' that share their first colour' : '';
-  throw new ArtError(
-    `too many colours: those of ${describeSquare(firstMisfit ?? squares[0])} do not fit beside the ` +
-      `others in ${rules.count} palettes of ${rules.size}${shared}`,
-  );
+  throw new ArtError(explainMisfit(misfits[0], squares, rules));
 }
 
 /** The best fit is not always right, so this backtracks, within a budget. */
 class Packer {
-  /** The square at which the best attempt failed. */
-  misfit: Square | undefined;
+  /** That of the best attempt. */
+  misfit: Misfit;
   private furthest = -1;
   private attemptsLeft = 20_000;
 
@@ -62,7 +65,9 @@ class Packer {
     private readonly squares: readonly Square[],
     private readonly blank: readonly number[],
     private readonly rules: PaletteRules,
-  ) {}
+  ) {
+    this.misfit = { square: squares[0], blank, palettes: [] };
+  }
 
   pack(first = 0, palettes: readonly number[][] = []): readonly number[][] | undefined {
     const isHeld = ({ values }: Square): boolean =>
@@ -74,9 +79,9 @@ class Packer {
     if (next === this.squares.length) {
       return palettes;
     }
-    if (next > this.furthest) {
+    if (next > this.furthest && this.attemptsLeft > 0) {
       this.furthest = next;
-      this.misfit = this.squares[next];
+      this.misfit = { square: this.squares[next], blank: this.blank, palettes };
     }
     const slots = palettes.length < this.rules.count ? [...palettes, [...this.blank]] : palettes;
     for (const [index, slot] of slots.entries()) {
@@ -92,6 +97,40 @@ class Packer {
   }
 }
 
-function describeSquare({ x, y, size }: Square): string {
-  return describeTile(x, y, size === TILE_SIZE ? 'tile' : `${size}x${size} area`);
+function describeContents({ x, y, size, values }: Square): string {
+  return `${describeSquare(x, y, size)} has ${values.length} colours (${describeColors(values)})`;
+}
+
+function explainCrowding(square: Square, { consoleTitle, size }: PaletteRules): string {
+  return (
+    `${describeContents(square)}, but the ${consoleTitle} gives it one palette of ${size}; ` +
+    `repaint it with ${square.values.length - size} fewer`
+  );
+}
+
+function explainMisfit(
+  { square, blank, palettes }: Misfit,
+  squares: readonly Square[],
+  { consoleTitle, count, size, sharedBackdrop }: PaletteRules,
+): string {
+  const lacking = (palette: readonly number[]): number[] =>
+    square.values.filter((color) => !palette.includes(color));
+  if (blank.length + lacking(blank).length > size) {
+    const backdrop = describeColors(blank);
+    return (
+      `${describeContents(square)}, but the ${consoleTitle}'s palettes each hold ${size - 1} ` +
+      `beside the backdrop, which here is ${backdrop}; repaint it with 1 fewer`
+    );
+  }
+  const total = new Set(squares.flatMap(({ values }) => values)).size;
+  const shared = sharedBackdrop ? ' that share their first' : '';
+  const [nearest] = palettes.toSorted(
+    (left, right) => lacking(left).length - lacking(right).length,
+  );
+  return (
+    `the image's ${total} colours do not fit the ${consoleTitle}'s ${count} palettes of ${size}${shared}: ` +
+    `${describeSquare(square.x, square.y, square.size)} needs ${describeColors(lacking(nearest))}, ` +
+    `which the nearest palette has no room for; use fewer elsewhere, ` +
+    `or repaint it in that palette's colours (${describeColors(nearest)})`
+  );
 }

@@ -67,12 +67,15 @@ function keptPalettes(
 ): number[] | undefined {
   const isBackdrop = (index: number): boolean => rules.sharedBackdrop && index % rules.size === 0;
   const paletteOf = (index: number): number => Math.floor(index / rules.size);
+  // Only a palette's first colour can be seen through.
+  const isMisplaced = (index: number): boolean =>
+    colors[index] === TRANSPARENT && index % rules.size !== 0;
   const palettes: number[] = [];
   for (const { values } of squares) {
     const palette = paletteOf(values.find((index) => !isBackdrop(index)) ?? 0);
     const fits = (index: number): boolean =>
       isBackdrop(index) ? colors[index] === colors[0] : paletteOf(index) === palette;
-    if (palette >= rules.count || !values.every(fits)) {
+    if (palette >= rules.count || !values.every(fits) || values.some(isMisplaced)) {
       return undefined;
     }
     palettes.push(palette);

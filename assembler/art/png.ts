@@ -1,11 +1,11 @@
 import { decode, type DecodedPng } from 'fast-png';
 import { unpack, viewOf } from './bytes';
-import { ArtError, checkImageSize, colorOf, type Image, TRANSPARENT } from './image';
+import { checkImageSize, colorOf, type Image, TRANSPARENT, unreadable } from './image';
 import { needsSplitting, PngHeader, splitPasses } from './interlace';
 
 export function readPng(bytes: Uint8Array): Image {
   if (bytes.length < PngHeader.End) {
-    throw new ArtError('the PNG file is damaged or cut short');
+    throw unreadable('the PNG file is damaged or cut short');
   }
   const width = viewOf(bytes).getUint32(PngHeader.Width);
   const height = viewOf(bytes).getUint32(PngHeader.Height);
@@ -15,7 +15,7 @@ export function readPng(bytes: Uint8Array): Image {
       ? readInterlaced(bytes, width, height)
       : toImage(decode(bytes, { checkCrc: true }));
   } catch (error) {
-    throw new ArtError(`the PNG file is damaged or cut short (${(error as Error).message})`);
+    throw unreadable(`the PNG file is damaged or cut short (${(error as Error).message})`);
   }
 }
 

@@ -1,5 +1,5 @@
 import { readBmp } from './bmp';
-import { ArtError, type Image } from './image';
+import { type Image, unreadable } from './image';
 import { readPng } from './png';
 
 /** The format is told from the contents, not from the file's name. */
@@ -11,14 +11,14 @@ export function readImage(bytes: Uint8Array): Image {
   if (signature.startsWith('BM')) {
     return checkIndices(readBmp(bytes));
   }
-  throw new ArtError(bytes.length === 0 ? 'the file is empty' : 'this is not a PNG or BMP image');
+  throw unreadable(bytes.length === 0 ? 'the file is empty' : 'this is not a PNG or BMP image');
 }
 
 function checkIndices(image: Image): Image {
   const { palette, pixels } = image;
   const stray = palette && pixels.find((index) => index >= palette.length);
   if (stray !== undefined) {
-    throw new ArtError(`the image uses colour ${stray}, which its palette does not have`);
+    throw unreadable(`the image uses colour ${stray}, which its palette does not have`);
   }
   return image;
 }

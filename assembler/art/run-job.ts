@@ -6,6 +6,7 @@ import { type Art, convertImage } from './convert';
 import { ArtError } from './image';
 import { GENERATED_MARK, type ImageJob } from './image-job';
 import { readImage } from './read-image';
+import { asFlag, asSetting } from './wording';
 
 export interface ConvertedImage {
   readonly art: Art;
@@ -25,13 +26,14 @@ export function runImageJob(
     ...job,
     withMap: job.map !== undefined,
     withAttributes: job.attributes !== undefined,
+    nameOf: job.place ? asSetting : asFlag,
   });
   const outputs = new Map<string, Uint8Array>();
   for (const part of ['tiles', 'palette', 'map', 'attributes'] as const) {
     const path = job[part];
     const bytes = art[part];
     if (path !== undefined && outputs.has(path)) {
-      throw new ArtError(`two of its outputs are both ${basename(path)}`);
+      throw new ArtError(`two of its outputs are both ${basename(path)}; rename one`);
     }
     if (path !== undefined && bytes !== undefined) {
       const heading = `; The ${part} of ${basename(job.source)}, ${GENERATED_MARK}. Edit the image instead.`;

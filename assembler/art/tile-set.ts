@@ -1,6 +1,4 @@
-import { counted } from '../../hardware/numbers';
 import { encodeTile, TILE_PIXELS, TILE_SIZE, type TileFormat } from '../../hardware/tiles';
-import { ArtError, describeTile } from './image';
 import type { TileOptions } from './image-job';
 import type { Area } from './map-order';
 import type { Coloring } from './palettes';
@@ -14,6 +12,8 @@ const everyFlip = [UNFLIPPED, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y];
 /** The tiles cut from an image so far. */
 export class TileSet {
   readonly tiles: Uint8Array[] = [];
+  /** The cell that each tile was cut from. */
+  readonly origins: Area[] = [];
   /** Where each block starts in `tiles`, by its bytes. */
   private readonly starts = new Map<string, number>();
 
@@ -21,15 +21,13 @@ export class TileSet {
     private readonly format: TileFormat,
     private readonly coloring: Coloring,
     private readonly options: TileOptions,
-    private readonly limit: number,
   ) {}
 
   /** Adds a block's tiles, unless it may share an earlier block's. Gives the first one's number. */
   place(cells: readonly Area[]): { start: number; flips: number } {
     const tiles = this.cut(cells, UNFLIPPED);
     const start = this.tiles.length;
-    const dropsDuplicates = Boolean(this.options.unique || this.options.flips);
-    if (dropsDuplicates) {
+    if (this.options.unique || this.options.flips) {
       const key = keyOf(tiles);
       for (const flips of this.options.flips ? everyFlip : [UNFLIPPED]) {
         const earlier = this.starts.get(flips === UNFLIPPED ? key : keyOf(this.cut(cells, flips)));
@@ -39,10 +37,8 @@ export class TileSet {
       }
       this.starts.set(key, start);
     }
-    if (start + cells.length > this.limit) {
-      throw tooManyTiles(cells[Math.max(0, this.limit - start)], this.limit, dropsDuplicates);
-    }
     tiles.forEach((tile) => this.tiles.push(tile));
+    cells.forEach((cell) => this.origins.push(cell));
     return { start, flips: UNFLIPPED };
   }
 
@@ -65,12 +61,4 @@ function cutTile(coloring: Coloring, { left, top }: Area, flips: number): Uint8A
     }
   }
   return pixels;
-}
-
-function tooManyTiles({ left, top }: Area, limit: number, isUnique: boolean): ArtError {
-  const cure = isUnique ? '' : '; dropping duplicates may help';
-  const room = counted(Math.max(0, limit), 'tile');
-  return new ArtError(
-    `too many tiles: ${describeTile(left, top)} is past the limit of ${room}${cure}`,
-  );
 }

@@ -254,7 +254,7 @@ describe('tiles', () => {
       folder,
     );
     expect([status, readdirSync(folder)]).toEqual([1, ['a.png']]);
-    expect(stderr).toMatch(/a.png: error: too many tiles: the tile at column 1, row 0/);
+    expect(stderr).toMatch(/a.png: error: the image needs 2 tiles, but --max-tiles allows 1/);
   });
 });
 

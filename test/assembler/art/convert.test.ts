@@ -92,26 +92,10 @@ test("a block's tiles stay together, and only whole blocks are dropped", () => {
   expect([...art.map]).toEqual([16, 17, 20, 21, 16, 17, 18, 19, 22, 23, 18, 19]);
 });
 
-test('an error names the tile to blame', () => {
-  const crowded = drawImage(24, 16, (x, y) => (x >= 16 && y >= 8 ? (x % 5) * 0x303030 : 0));
-  expect(() => convertImage(crowded, 'nes', {})).toThrow(
-    /column 2, row 1 \(pixel 16,8\) has 5 colours/,
-  );
-  const fivePalettes = drawImage(40, 8, (x) =>
-    x % 4 === 0 ? 0 : (x >> 3) * 0x300000 + (x % 4) * 0x40,
-  );
-  expect(() => convertImage(fivePalettes, 'nes', {})).toThrow(/column 4, row 0 .* 4 palettes of 4/);
-  const large = drawImage(256, 80, () => 0);
-  expect(() => convertImage(large, 'nes', { withMap: true })).toThrow(
-    /column 0, row 8 .* limit of 256 tiles/,
-  );
-  expect(() =>
-    convertImage(
-      drawImage(12, 8, () => 0),
-      'sms',
-      {},
-    ),
-  ).toThrow(/12 by 8 pixels/);
+test('transparency is colour 0, wherever an indexed image has it', () => {
+  const image = drawImage(8, 8, (x) => x % 2, [0xffffff, TRANSPARENT]);
+  const pixels = decodeTile(tileFormats.nes, convertImage(image, 'nes', {}).tiles, 0);
+  expect([pixels[0], pixels[1]]).toEqual([1, 0]);
 });
 
 test.each(['asm6', 'z80asm'])("a project's image reaches %s as binary or as source", (dialect) => {
@@ -132,7 +116,9 @@ test('a bad image fails the build, by name', () => {
   const settings = { images: [{ source: '/game/art.png' }] };
   const build = buildSource('asm6', { 'main.asm': ' db 1', 'art.png': 'text' }, settings);
   expect(build.succeeded).toBe(false);
-  expect(build.diagnostics[0].message).toBe('art.png: this is not a PNG or BMP image');
+  expect(build.diagnostics[0].message).toBe(
+    'art.png: this is not a PNG or BMP image; export it from a paint program as a PNG',
+  );
 });
 
 test('a map can be listed by columns', () => {

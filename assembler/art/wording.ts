@@ -1,0 +1,31 @@
+/** How errors name things to a painter. Every place and size is in pixels. */
+import { TILE_SIZE } from '../../hardware/tiles';
+import { brightness } from './console-colors';
+import { TRANSPARENT } from './image';
+import type { OptionNamer } from './image-job';
+
+export const asSetting: OptionNamer = (option) => `"${option}"`;
+
+export const asFlag: OptionNamer = (option) =>
+  `--${option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+
+const MOST_COLORS_NAMED = 20;
+
+/** `x` and `y` are its top left corner. */
+export function describeSquare(x: number, y: number, size = TILE_SIZE): string {
+  return `the ${size}x${size} ${size === TILE_SIZE ? 'tile' : 'area'} at pixel (${x}, ${y})`;
+}
+
+/** From dark to light, as a paint program writes them. */
+export function describeColors(colors: readonly number[]): string {
+  const names = colors
+    .toSorted((left, right) => brightness(left) - brightness(right))
+    .slice(0, MOST_COLORS_NAMED)
+    .map((color) =>
+      color === TRANSPARENT
+        ? 'transparency'
+        : `#${color.toString(16).toUpperCase().padStart(6, '0')}`,
+    );
+  const others = colors.length - names.length;
+  return names.join(', ') + (others > 0 ? ` and ${others} more` : '');
+}
