@@ -29,5 +29,9 @@ LoadGraphics:
     base $0000
     incbin "build/background.chr"
     pad $1000
+ShipTiles:
     incbin "build/ship.chr"
+    if $ - ShipTiles > 4 * 16
+        error "make art/ship.png 16x16 pixels, or draw more than 4 sprites in DrawShip"
+    endif
     pad $2000

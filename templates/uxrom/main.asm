@@ -19,7 +19,11 @@ SCENE_BANK = 1
 Tiles:
     incbin "build/background.chr"
     pad Tiles + $1000
+ShipTiles:
     incbin "build/ship.chr"
+    if $ - ShipTiles > 4 * 16
+        error "make art/ship.png 16x16 pixels, or draw more than 4 sprites in DrawShip"
+    endif
     pad $C000
 
 ; Bank 1: the scene.

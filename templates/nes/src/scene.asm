@@ -3,6 +3,9 @@
 SceneMap:
     incbin "build/background.map"
     incbin "build/background.atr"
+    if $ - SceneMap > 1024
+        error "make art/background.png 256x240 pixels, or see Art that scrolls in the manual"
+    endif
 
 BLACK = $0F
 
@@ -13,4 +16,7 @@ ScenePalettes:
     ; The first colour for sprites is the background's over again.
     incbin "build/background.pal", 0, 1
     incbin "build/ship.pal", 1
+    if $ - ScenePalettes > 16 + 4
+        error "paint art/ship.png in 3 colours and transparency (if indexed, entries 0 to 3)"
+    endif
     pad ScenePalettes + 32, BLACK

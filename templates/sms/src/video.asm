@@ -117,6 +117,18 @@ ShipTiles:         binary "build/ship.tiles"
 ShipPalette:       binary "build/ship.pal"
 ArtEnd:
 
+; What this code can show. The second palette, and the tiles from 256 on, are the ship's.
+    assert BackgroundMap - BackgroundTiles <= 256 * 32, \
+        "draw art/background.png with at most 256 different tiles"
+    assert BackgroundPalette - BackgroundMap <= 32 * 24 * 2, \
+        "make art/background.png 256x192 pixels, or see Art that scrolls in the manual"
+    assert ShipTiles - BackgroundPalette <= 16, \
+        "paint art/background.png in at most 16 colours (if indexed, entries 0 to 15)"
+    assert ShipPalette - ShipTiles <= SPRITE_COUNT * 32, \
+        "make art/ship.png 16x16 pixels, or draw more sprites in DrawShip and raise SPRITE_COUNT"
+    assert ArtEnd - ShipPalette <= 16, \
+        "paint art/ship.png in 15 colours and transparency (if indexed, entries 0 to 15)"
+
     section ram
 
 spriteYs:         defs SPRITE_COUNT
