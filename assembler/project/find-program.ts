@@ -98,7 +98,7 @@ function projectOfFolder(folder: string, survey: Survey): Project {
   const projects = trusted(projectsIn(foldersBelow(folder, survey), survey));
   if (projects.length === 0) {
     throw new NoProgramError(
-      `there is no project in ${folder}: no vblank.json, and no source for asm6 or z80asm (other assemblers' is not read)`,
+      `there is no project in ${folder}: no vblank.json, and no asm6 or z80asm source`,
     );
   }
   return choose(projects, folder, survey);

@@ -120,7 +120,8 @@ function outOfSightAdvice(assembler: Assembler, word: string, site: Site): Advic
   );
   const name = divider && problems.nameOf(divider);
   const dividers = divider ? problems.definitionOf(divider, `'${name}' starts a new scope`) : [];
-  const cure = `a local ends at the next other definition${name ? `, and '${name}' lies between` : ''}`;
+  const culprit = name ? `, and '${name}' lies between this line and '${word}'` : '';
+  const cure = `an @local cannot be seen past a name with no @${culprit}`;
   return { cure, related: [...related, ...dividers] };
 }
 
