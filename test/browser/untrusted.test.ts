@@ -1,5 +1,5 @@
 /** A workspace that the user has not trusted, in the packaged extension. */
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { canDriveEditor, eventually, openEditor } from '../support/code-server';
@@ -50,6 +50,22 @@ describe.skipIf(!canDriveEditor())('in an untrusted workspace', () => {
     const problem = page.locator('.markers-panel .monaco-list-row', { hasText: "'rest'" });
     expect(await problem.innerText()).toContain('reset');
   });
+
+  test.each(['Build', 'Debug Game'])(
+    '%s asks for trust, and does nothing without it',
+    async (title) => {
+      await editor.open('sound/main.asm');
+      await editor.command(`VBlank: ${title}`);
+      const question = page.locator('.monaco-dialog-box', { hasText: /trust/i });
+      await question.getByRole('button', { name: 'Cancel' }).click();
+      await question.waitFor({ state: 'detached' });
+      expect(readdirSync(join(editor.folder, 'sound')).sort()).toEqual([
+        'main.asm',
+        'mark.test.mjs',
+        'vblank.json',
+      ]);
+    },
+  );
 
   test("a game's tests do not run until it is trusted", async () => {
     await editor.command('Testing: Focus on Test Explorer View');
