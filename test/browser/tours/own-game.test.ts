@@ -94,6 +94,7 @@ describe.skipIf(!canDriveEditor())('a game of your own', { timeout: 240_000 }, (
 
   test('the Check command finds the mistake, and then finds none', async () => {
     await editor.open(GAME, lineOf('lda $0300'));
+    await editor.command('View: Focus Problems');
     await editor.command('VBlank: Check');
     await toast('found 1 problem').waitFor();
     await page

@@ -195,6 +195,10 @@ export function testInWindow(editorOf) {
     await textOf(before.getByRole('status')).toContain('Copied 1 tile');
     await clickPixel(canvasOf(before), 36, 4);
     await textOf(before.locator('.caption')).toContain('Tile $004');
+    await clickPixel(before.locator('.easel canvas'), 2, 0);
+    await colorOf(before.locator('.easel canvas'), 2, 0).toBe('white');
+    await keyboard.press('Backspace');
+    await colorOf(before.locator('.easel canvas'), 2, 0).toBe('black');
     await keyboard.press('ControlOrMeta+v');
     await colorOf(before.locator('.easel canvas'), 1, 0).toBe('white');
     const painted = longer.map((byte, offset) => ([0, 8, 64, 72].includes(offset) ? 0x40 : byte));
