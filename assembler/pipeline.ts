@@ -1,4 +1,4 @@
-import { relative } from 'pathe';
+import { basename, relative } from 'pathe';
 import { ArtError } from './art/image';
 import type { ImageJob } from './art/image-job';
 import type { ConvertedImage, runImageJob } from './art/run-job';
@@ -8,7 +8,7 @@ import type { Diagnostic } from './diagnostic';
 import type { FileSystem } from './file-system';
 import { joinPart } from './join-part';
 import { ProjectFiles } from './project-files';
-import { consoleOf, type Project } from './project/project';
+import { consoleOf, type Project, projectFile } from './project/project';
 import { RomLayout } from './rom-layout';
 import { isSilenced } from './silencing';
 import { sameBytes, SourceCache } from './source-cache';
@@ -47,11 +47,13 @@ export class Pipeline {
     );
     generated.forEach((bytes, path) => files.add(path, bytes));
     const assembly = this.assemble(project, files);
+    const unmade =
+      artErrors.length === 0 ? [] : outputsOf(project).filter((path) => !generated.has(path));
     const slips = assembly.files.flatMap(warnOfUnknownRules);
     const diagnostics = [
       ...settingWarnings,
       ...artErrors,
-      ...assembly.diagnostics,
+      ...assembly.diagnostics.filter((found) => !missesAnyOf(unmade, found, assembly)),
       ...slips,
     ].filter((diagnostic) => !isTurnedOff(diagnostic, assembly, project));
     const console = consoleOf(project.dialect);
@@ -94,7 +96,9 @@ export class Pipeline {
     try {
       const image = files.read(job.source);
       if (!image) {
-        throw new ArtError('cannot find this image');
+        throw new ArtError(
+          `cannot find this image; its path starts at the folder of ${basename(projectFile(project))}`,
+        );
       }
       const key = project.dialect + JSON.stringify({ ...job, place: undefined });
       let known = this.images.get(key);
@@ -104,7 +108,9 @@ export class Pipeline {
       }
       for (const [path, bytes] of known.converted.outputs) {
         if (generated.has(path)) {
-          throw new ArtError(`${relative(project.folder, path)} is another image's output too`);
+          throw new ArtError(
+            `${relative(project.folder, path)} is another image's output too; give one of them another name`,
+          );
         }
         generated.set(path, bytes);
       }
@@ -117,6 +123,23 @@ export class Pipeline {
       return [{ severity: 'error', rule: 'image', message, place: job.place }];
     }
   }
+}
+
+function outputsOf({ images = [] }: Project): string[] {
+  return images
+    .flatMap(({ tiles, palette, map, attributes }) => [tiles, palette, map, attributes])
+    .filter((path) => path !== undefined);
+}
+
+/** An image's error is the cause of each of its outputs being missing, which need not be said too. */
+function missesAnyOf(
+  paths: readonly string[],
+  { rule, range }: Diagnostic,
+  { files }: Assembly,
+): boolean {
+  const written =
+    rule === 'missing-file' && range && files[range.file].text(range.start, range.end);
+  return paths.some((path) => written && basename(path) === basename(written));
 }
 
 function isTurnedOff(diagnostic: Diagnostic, assembly: Assembly, project: Project): boolean {
