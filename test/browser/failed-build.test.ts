@@ -28,7 +28,7 @@ test.runIf(canDriveEditor())('debugging goes on after F5 and Restart fail to bui
   await editor.command('Notifications: Clear All Notifications');
   await editor.open('main.asm');
   await page.keyboard.press('F5');
-  await editor.viewer('screen');
+  await (await editor.viewer('screen')).locator('.timeline .status').waitFor();
   rewrite('STEP = 1', 'STOP = 1');
   await editor.command('Debug: Restart');
   await toast('Not restarted. The build failed');
@@ -36,7 +36,7 @@ test.runIf(canDriveEditor())('debugging goes on after F5 and Restart fail to bui
   await editor.screenshot('failed-restart');
 
   // Its box has to be in sight below the filters, or the name would be typed into the source.
-  await editor.command('Debug: Add Function Breakpoint');
+  await editor.command('Add Function Breakpoint');
   await page.locator('.debug-breakpoints input[type=text]').fill('read_pad');
   await page.keyboard.press('Enter');
   rewrite('STOP = 1', 'STEP = 1');
