@@ -1,9 +1,10 @@
 /** Saves what has just been played, as an input file or as a new test. */
-import { existsSync } from 'node:fs';
+import { existsSync, rmdirSync } from 'node:fs';
 import { basename, dirname, join } from 'pathe';
 import * as vscode from 'vscode';
 import { findProgram, programFile } from '../../assembler/project/find-program';
-import { absolutePath, disk, saveUsersFile, writeByRename } from '../../cli/disk';
+import { absolutePath, disk, removeQuietly, saveUsersFile, writeByRename } from '../../cli/disk';
+import type { TestReport } from '../../cli/testing/results';
 import type { RecordingAnswer } from '../../debugger/adapter/protocol';
 import { activeGame } from '../debugging/sessions';
 import { askCommand } from '../editor/bundled-command';
@@ -66,17 +67,41 @@ export async function saveTest(context: vscode.ExtensionContext): Promise<void> 
     return;
   }
   const [test, input, screen] = filesOf(title);
-  writeByRename(input, text);
-  writeByRename(test, replayTestSource({ title, program, input, screen }));
-  await vscode.window.showTextDocument(vscode.Uri.file(test), {
-    viewColumn: vscode.ViewColumn.One,
-  });
+  const isNewFolder = !existsSync(dirname(test));
+  let isComplete = false;
+  try {
+    writeByRename(input, text);
+    writeByRename(test, replayTestSource({ title, program, input, screen }));
+    isComplete = await storeScreen(context, test);
+  } finally {
+    // A test with no screen could only fail, and would keep its name from a second try.
+    if (!isComplete) {
+      [test, input, screen].forEach(removeQuietly);
+      if (isNewFolder && disk.list(dirname(test))?.length === 0) {
+        rmdirSync(dirname(test));
+      }
+    }
+  }
+  if (isComplete) {
+    await vscode.window.showTextDocument(vscode.Uri.file(test), {
+      viewColumn: vscode.ViewColumn.One,
+    });
+  }
+}
+
+/** Runs a new test once. False if the user cancels. */
+async function storeScreen(context: vscode.ExtensionContext, test: string): Promise<boolean> {
   const progress = {
     location: vscode.ProgressLocation.Notification,
     title: 'Replaying, to store the last screen',
     cancellable: true,
   };
-  await vscode.window.withProgress(progress, (_, token) =>
-    askCommand(context, ['test', test, '--update'], token),
+  const report = await vscode.window.withProgress(progress, (_, token) =>
+    askCommand<TestReport>(context, ['test', test, '--update'], token),
   );
+  const failure = report?.tests.find(({ status }) => status === 'failed');
+  if (failure) {
+    throw new Error(`the replay failed, so no test was saved\n${failure.message}`);
+  }
+  return report !== undefined;
 }

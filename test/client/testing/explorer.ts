@@ -46,7 +46,7 @@ export function openExplorer(folder, { isTrusted = true } = {}) {
   commands.registerCommand = (name, handler) => (handlers[name] = handler);
   Object.assign(window, {
     showWarningMessage: vi.fn(),
-    showErrorMessage: vi.fn(),
+    showErrorMessage: vi.fn(async () => undefined),
     showTextDocument() {},
     withProgress: (_, task) => task(undefined, token),
   });

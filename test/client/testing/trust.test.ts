@@ -38,9 +38,10 @@ describe.each(Object.entries(ways))('%s', (_, start) => {
   }
 
   test('starts no process in an untrusted workspace, and says why', async () => {
+    const before = readdirSync(join(folder, 'test'));
     await startWhere({ isTrusted: false });
     expect(spawn).not.toHaveBeenCalled();
-    expect(readdirSync(join(folder, 'test'))).toEqual(['ship.test.js']);
+    expect(readdirSync(join(folder, 'test'))).toEqual(before);
     expect(window.showWarningMessage).toHaveBeenCalledExactlyOnceWith(
       expect.stringContaining('only in a trusted workspace'),
     );

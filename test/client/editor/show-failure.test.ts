@@ -1,0 +1,62 @@
+import { join } from 'pathe';
+import { beforeEach, expect, test, vi } from 'vitest';
+import { NoProgramError, ProgramError } from '../../../assembler/project/project';
+import { showFailure } from '../../../client/editor/show-failure';
+import { temporaryFolder, vblank, writeFiles } from '../../support/command';
+import { starterProject } from '../../support/starters';
+import { commands, Uri, window, workspace } from '../vscode-stand-in';
+
+vi.mock('vscode', () => import('../vscode-stand-in'));
+
+beforeEach(() => {
+  // The user presses the first button.
+  window.showErrorMessage = vi.fn(async (_, button) => button);
+  window.showTextDocument = vi.fn();
+  commands.executeCommand = vi.fn();
+});
+
+async function show(error) {
+  showFailure(error);
+  await Promise.resolve();
+  return window.showErrorMessage.mock.calls;
+}
+
+test('a failed build is one line, with a button that goes to its first error', async () => {
+  const folder = starterProject('nes');
+  writeFiles(folder, { 'main.asm': ' org $8000\n jsr Nowhere\n jsr Elsewhere\n' });
+  expect(await show(new Error(vblank(['check', folder]).stderr))).toEqual([
+    [
+      "VBlank: The build failed with 2 errors: main.asm:2:6: 'Nowhere' is not defined",
+      'Go to Error',
+    ],
+  ]);
+  const [file, { selection }] = window.showTextDocument.mock.calls[0];
+  expect(file).toEqual(Uri.file(join(folder, 'main.asm')));
+  expect(selection.start).toEqual({ line: 1, character: 5 });
+});
+
+test('a mistake in vblank.json is shown without its folder', async () => {
+  const place = { path: '/a/long/way/vblank.json', line: 3, column: 5 };
+  expect(await show(new ProgramError('no such setting', place))).toEqual([
+    ['VBlank: vblank.json:3:5: no such setting'],
+  ]);
+  expect(window.showTextDocument).toHaveBeenCalledOnce();
+});
+
+test('the other lines of a message are behind a button', async () => {
+  expect(await show(new Error('first\nsecond\nthird\n'))).toEqual([
+    ['VBlank: first', 'Details'],
+    ['first', { modal: true, detail: 'second\nthird' }],
+  ]);
+});
+
+test('New Project is offered only where there is no project', async () => {
+  workspace.workspaceFolders = [{ uri: Uri.file(starterProject('sms')) }];
+  await show(new NoProgramError('not there'));
+  workspace.workspaceFolders = [{ uri: Uri.file(temporaryFolder()) }];
+  expect(await show(new NoProgramError('no project'))).toEqual([
+    ['VBlank: not there'],
+    ['VBlank: no project', 'New Project', 'Open Sample'],
+  ]);
+  expect(commands.executeCommand).toHaveBeenCalledExactlyOnceWith('vblank.newProject');
+});
