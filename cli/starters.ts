@@ -54,6 +54,9 @@ export const samples: readonly Starter[] = [
   },
 ];
 
+/** The library's types, for every starter's tests. The build makes this layer. */
+const TEST_TYPES = 'dist/test-types';
+
 /** What building and playing leave behind. */
 const leftovers = /^(build|ROM|coverage)$|\.sav(\.\w+)?$/;
 
@@ -63,7 +66,7 @@ const GITIGNORE = 'build/\nROM/\ncoverage/\n*.sav*\n*.actual.png\n*.difference.p
 /** Writes all of its files or none, and none if any of them is there already. */
 export function copyStarter(starter: Starter, packageFolder: string, target: string): void {
   const files = new Map<string, Uint8Array | string>();
-  for (const root of starter.layers.map((layer) => join(packageFolder, layer))) {
+  for (const root of [...starter.layers, TEST_TYPES].map((layer) => join(packageFolder, layer))) {
     for (const name of filesBelow(root, '')) {
       files.set(join(target, name), readFileSync(join(root, name)));
     }

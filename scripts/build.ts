@@ -1,7 +1,10 @@
 /** Bundles everything into `dist/`. `--source-maps` is for debugging the extension itself. */
 import { chmodSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
+import { writeByRename } from '../cli/disk';
+import { extensionPage } from './extension-page';
 import { noticesFor } from './notices';
+import { testTypeFiles } from './test-types';
 
 const common = {
   bundle: true,
@@ -54,6 +57,10 @@ async function main(): Promise<void> {
   });
   chmodSync('dist/cli.js', 0o755);
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor([node.metafile, browser.metafile]));
+  writeFileSync('dist/extension-page.md', extensionPage());
+  for (const [path, text] of Object.entries(testTypeFiles())) {
+    writeByRename(`dist/test-types/${path}`, text);
+  }
 }
 
 void main();

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import * as vscode from 'vscode';
 
 const AS_NODE = { ELECTRON_RUN_AS_NODE: '1' };
-const SCRIPT = 'dist/cli.js';
+export const SCRIPT = 'dist/cli.js';
 
 /** For a task, whose output the user sees. */
 export function bundledCommand(

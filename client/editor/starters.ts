@@ -1,6 +1,6 @@
 /** The New Project and Open Sample commands. */
 import { homedir } from 'node:os';
-import { join } from 'pathe';
+import { basename, join } from 'pathe';
 import * as vscode from 'vscode';
 import { readConfig } from '../../assembler/project/config';
 import { absolutePath, disk } from '../../cli/disk';
@@ -10,15 +10,31 @@ import { showFailure } from './show-failure';
 /** Opening a folder restarts the extension, so the file to show there is left in its memory. */
 const FILE_TO_SHOW = 'fileToShow';
 
+interface Offer {
+  readonly title: string;
+  readonly starters: readonly Starter[];
+  /** For the folder. By default the starter's own. */
+  readonly suggestedName?: string;
+  /** The context key that ticks the walkthrough's step. Ticking takes the focus, so it comes last. */
+  readonly doneKey: string;
+}
+
+const offers: Readonly<Record<string, Offer>> = {
+  'vblank.newProject': {
+    title: 'New Project',
+    starters: templates,
+    suggestedName: 'my-game',
+    doneKey: 'vblank.projectMade',
+  },
+  'vblank.openSample': { title: 'Open Sample', starters: samples, doneKey: 'vblank.sampleCopied' },
+};
+
 export function registerStarters(context: vscode.ExtensionContext): void {
-  context.subscriptions.push(
-    vscode.commands.registerCommand('vblank.newProject', () =>
-      start(context, 'New Project', templates, 'my-game').catch(showFailure),
-    ),
-    vscode.commands.registerCommand('vblank.openSample', () =>
-      start(context, 'Open Sample', samples).catch(showFailure),
-    ),
-  );
+  for (const [command, offer] of Object.entries(offers)) {
+    context.subscriptions.push(
+      vscode.commands.registerCommand(command, () => start(context, offer).catch(showFailure)),
+    );
+  }
   const pending = context.globalState.get<string>(FILE_TO_SHOW);
   if (pending !== undefined && vscode.workspace.getWorkspaceFolder(vscode.Uri.file(pending))) {
     void context.globalState.update(FILE_TO_SHOW, undefined);
@@ -28,9 +44,7 @@ export function registerStarters(context: vscode.ExtensionContext): void {
 
 async function start(
   context: vscode.ExtensionContext,
-  title: string,
-  starters: readonly Starter[],
-  suggestedName?: string,
+  { title, starters, suggestedName, doneKey }: Offer,
 ): Promise<void> {
   const items = starters.map((starter) => ({
     label: starter.title,
@@ -43,6 +57,7 @@ async function start(
     return;
   }
   copyStarter(starter, context.extensionPath, target);
+  await vscode.commands.executeCommand('setContext', doneKey, true);
   const [entry] = readConfig(join(target, 'vblank.json'), disk).sources;
   if (vscode.workspace.getWorkspaceFolder(vscode.Uri.file(entry))) {
     await vscode.window.showTextDocument(vscode.Uri.file(entry));
@@ -67,12 +82,24 @@ async function askForFolder(title: string, suggestedName: string): Promise<strin
   if (!parent) {
     return undefined;
   }
+  const folder = absolutePath(parent.fsPath);
   const name = await vscode.window.showInputBox({
     title,
-    value: suggestedName,
+    // VS Code heeds a project's launch.json only at the top of the open folder.
+    value: isOpenAndEmpty(folder) ? '' : suggestedName,
+    placeHolder: `Press Enter to put it straight in ${basename(folder)}`,
     prompt: `The name of its folder in ${parent.fsPath}. Leave it empty to use that folder itself.`,
     validateInput: (text) =>
       /[\\/:*?"<>|]/.test(text) ? 'A folder cannot have that name.' : undefined,
   });
-  return name === undefined ? undefined : join(absolutePath(parent.fsPath), name.trim());
+  return name === undefined ? undefined : join(folder, name.trim());
+}
+
+/** Hidden files, such as a fresh repository's, do not count. */
+function isOpenAndEmpty(folder: string): boolean {
+  const open = vscode.workspace.workspaceFolders ?? [];
+  return (
+    open.some(({ uri }) => absolutePath(uri.fsPath) === folder) &&
+    (disk.list(folder) ?? []).every(({ name }) => name.startsWith('.'))
+  );
 }

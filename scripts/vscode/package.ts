@@ -6,7 +6,8 @@ export async function packageExtension(packagePath?: string): Promise<void> {
     packagePath,
     // Everything is bundled already.
     dependencies: false,
-    // There is no public address to point the README's links at.
+    readmePath: 'dist/extension-page.md',
+    // There is no public address.
     allowMissingRepository: true,
     rewriteRelativeLinks: false,
   });

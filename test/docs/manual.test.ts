@@ -33,6 +33,13 @@ test.each(pages)('every link in %s leads somewhere', (page) => {
   expect(broken).toEqual([]);
 });
 
+test("the manual's contents name every page but the one for contributors", () => {
+  const contents = readFileSync('docs/README.md', 'utf8');
+  const names = readdirSync('docs').filter((name) => name.endsWith('.md'));
+  const missing = names.filter((name) => !contents.includes(`](${name})`));
+  expect(missing.sort()).toEqual(['README.md', 'architecture.md']);
+});
+
 test("the walkthrough's pictures are there", () => {
   const pictures = contributes.walkthroughs.flatMap(({ steps }) =>
     steps.map(({ media }) => media.image),

@@ -1,8 +1,9 @@
 /** The command and the library, installed outside the checkout as users would install them. */
 import { execSync } from 'node:child_process';
-import { cpSync, existsSync, statSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { packagedExtension } from '../support/code-server';
 import { temporaryFolder } from '../support/command';
@@ -70,4 +71,19 @@ test('from a git URL', { timeout: 400_000 }, () => {
 
 test('the .vsix is under 5 MB', () => {
   expect(statSync(packagedExtension()).size).toBeLessThan(5_000_000);
+});
+
+test('the .vsix has only what is used, and a page with no link that VS Code cannot follow', () => {
+  const files = unzipSync(readFileSync(packagedExtension()));
+  const names = Object.keys(files).flatMap((name) => name.match(/(?<=^extension\/).*/) ?? []);
+  expect([...new Set(names.map((name) => name.split('/')[0]))].sort().join(' ')).toBe(
+    'LICENSE.txt dist docs media package.json readme.md samples syntaxes templates',
+  );
+  expect(names.filter((name) => /^dist\/types\/|\/build\/|\.sav/.test(name))).toEqual([]);
+  expect(names).toEqual(
+    expect.arrayContaining(['docs/README.md', 'dist/test-types/test/jsconfig.json']),
+  );
+  const page = strFromU8(files['extension/readme.md']);
+  expect(page).toMatch(/New Project[^]*F5[^]*Open Manual[^]*## Limits/);
+  expect(page).not.toMatch(/\]\(|npm /);
 });
