@@ -139,7 +139,9 @@ function missesAnyOf(
 ): boolean {
   const written =
     rule === 'missing-file' && range && files[range.file].text(range.start, range.end);
-  return paths.some((path) => written && basename(path) === basename(written));
+  return paths.some(
+    (path) => written && basename(path).toLowerCase() === basename(written).toLowerCase(),
+  );
 }
 
 function isTurnedOff(diagnostic: Diagnostic, assembly: Assembly, project: Project): boolean {

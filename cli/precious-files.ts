@@ -1,6 +1,7 @@
 /** Keeps outputs from destroying what a person made. */
 import { realpathSync } from 'node:fs';
 import { GENERATED_MARK } from '../assembler/art/image-job';
+import { decode, detectEncoding } from '../assembler/encoding';
 import { isAssemblyFile } from '../assembler/project/guess-dialect';
 import { absolutePath, disk } from './disk';
 import { WrongCall } from './wrong-call';
@@ -47,7 +48,7 @@ function reasonToRefuse(outputs: readonly string[], inputs: Iterable<string>): s
       return `${path} is an input, so it cannot also be an output`;
     }
     if (isSave(real) || isSource(real)) {
-      return `${path} is ${isSave(real) ? 'a save' : 'a source file'}, so it will not be overwritten`;
+      return `${path} is ${isSave(real) ? 'a save' : 'a source file'}, so it will not be overwritten; delete it first if you mean to replace it`;
     }
   }
   return undefined;
@@ -69,7 +70,8 @@ export function isSave(path: string): boolean {
 
 function isSource(path: string): boolean {
   const bytes = isAssemblyFile(path) ? disk.read(path) : undefined;
-  return (
-    bytes !== undefined && !new TextDecoder().decode(bytes).split('\n')[0].includes(GENERATED_MARK)
-  );
+  const text = bytes && decode(bytes, detectEncoding(bytes));
+  // Some call a ROM `.z80` or `.6502`.
+  const isText = text !== undefined && !text.includes('\0');
+  return isText && !text.split('\n')[0].includes(GENERATED_MARK);
 }

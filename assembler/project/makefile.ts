@@ -48,9 +48,9 @@ class Makefile {
       }
       if (/^\s/.test(line)) {
         recipes.push({ rule, command: line });
-      } else if (line.includes(':')) {
-        [rule] = line.split(';');
-        if (rule !== line) {
+      } else if (line !== '') {
+        rule = this.expand(line).includes(':') ? line.split(';')[0] : '';
+        if (rule !== '' && rule !== line) {
           recipes.push({ rule, command: line.slice(rule.length + 1) });
         }
       }
@@ -101,8 +101,8 @@ class Makefile {
   /** A pattern rule stands for a command for each file that a rule names or that it could make. */
   private instancesOf(rule: string, command: string, named: ReadonlySet<string>): string[] {
     // A static pattern rule lists its targets first, and is otherwise like any other.
-    // A colon before a slash is a drive's.
-    const [target, rest = ''] = rule.split(/:+(?![\\/])/).slice(-2);
+    // A colon between a lone letter and a slash is a drive's.
+    const [target, rest = ''] = rule.split(/(?<!(?:^|[\s:])[a-z](?=:[\\/])):+/i).slice(-2);
     const prerequisites = wordsOf(rest.split('|')[0]);
     const [first = ''] = prerequisites;
     const stems = first.includes('%') ? this.stemsOf(target.trim(), first, named) : [''];

@@ -16,7 +16,7 @@ const batchAssignment = /^\s*@?set\s+"?(\w+)=(.*)$/i;
 const shellAssignment =
   /^\s*(?:export\s+)?(\w+)=((?:"[^"]*"|'[^']*'|`[^`]*`|\$\([^()]*\)|[^\s;])*)(.*)$/s;
 /** Up to the next `&`, `|` or `;` that is not in quotes. */
-const simpleCommand = /(?:"[^"]*"|(?<!\w)'[^']*'|[^&|;])+/g;
+const simpleCommand = /(?:"[^"]*"|(?<!\w)'[^']*'|>&|[^&|;])+/g;
 
 export function isBuildScript(name: string): boolean {
   return /^(gnu)?makefile$|\.(mk|bat|cmd|sh)$/i.test(name);
@@ -26,11 +26,10 @@ export function scriptCommands(path: string, text: string, files: FileSystem): S
   const folder = dirname(path);
   const isBatch = /\.(bat|cmd)$/i.test(path);
   const continuation = isBatch ? /\^\r?\n[ \t]*/g : /\\\r?\n[ \t]*/g;
-  const comment = isBatch ? /^\s*@?(::|rem\b).*/i : /(^|\s)#.*/;
   const lines = text
     .replace(continuation, ' ')
     .split(/\r\n?|\n/)
-    .map((line) => line.replace(comment, ''));
+    .map(isBatch ? withoutRemark : withoutComment);
   if (isBatch || /\.sh$/i.test(path)) {
     return splitCommands(expandScript(lines, folder), folder, files);
   }
@@ -38,6 +37,17 @@ export function scriptCommands(path: string, text: string, files: FileSystem): S
   return expandMakefile(lines, folder, files).flatMap((line) =>
     splitCommands([line], folder, files),
   );
+}
+
+function withoutRemark(line: string): string {
+  return /^\s*@?(::|rem\b)/i.test(line) ? '' : line;
+}
+
+/** A `#` in quotes is text. */
+function withoutComment(line: string): string {
+  return line
+    .slice(0, LONGEST_EXPANSION)
+    .replace(/("[^"]*")|(?:^|\s)#.*/gs, (_, quoted?: string) => quoted ?? '');
 }
 
 function expandScript(lines: readonly string[], folder: string): string[] {
@@ -53,14 +63,23 @@ function expandScript(lines: readonly string[], folder: string): string[] {
           variables.get((batch ?? braced ?? plain ?? '').toLowerCase()) ?? '',
       )
       .slice(0, LONGEST_EXPANSION);
-    const [, name, value, rest = ''] =
-      batchAssignment.exec(expanded) ?? shellAssignment.exec(expanded) ?? [];
-    if (name !== undefined) {
-      variables.set(name.toLowerCase(), value.replaceAll('"', '').trim());
-    }
-    commands.push(name === undefined ? expanded : rest);
+    commands.push(takeAssignments(expanded, variables));
   }
   return commands;
+}
+
+/** Sets the variables that a line starts with, and returns the rest of it. */
+function takeAssignments(line: string, variables: Map<string, string>): string {
+  let rest = line;
+  for (;;) {
+    const [, name, value, after = ''] =
+      batchAssignment.exec(rest) ?? shellAssignment.exec(rest) ?? [];
+    if (name === undefined) {
+      return rest;
+    }
+    variables.set(name.toLowerCase(), value.replace(/^'|'$|"/g, '').trim());
+    rest = after;
+  }
 }
 
 function splitCommands(

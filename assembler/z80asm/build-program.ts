@@ -43,9 +43,10 @@ function addModules(program: Program): void {
     }
     program.add(module);
     if (!isWithinLimits) {
-      return;
+      break;
     }
   }
+  cache.dropAllBut(modules);
 }
 
 /** Returns false if a limit has been passed, so that nothing more should be read. */

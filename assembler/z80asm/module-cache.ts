@@ -72,6 +72,15 @@ export class ModuleCache {
     module.lateConstants.forEach((symbol) => symbol.forgetValue());
     return module;
   }
+
+  /** One that is no longer linked would hold on to the others of its last build, and they to more. */
+  dropAllBut(modules: readonly Module[]): void {
+    for (const [path, { module }] of this.entries) {
+      if (modules[module.index] !== module) {
+        this.entries.delete(path);
+      }
+    }
+  }
 }
 
 function stillHolds({ module, settings, spending, shares }: Entry, program: Program): boolean {

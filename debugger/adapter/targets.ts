@@ -40,7 +40,7 @@ export function eventTarget(name: string): Target {
 
 /** The rules that a condition lists, or all of them. */
 export function checksTarget(condition: string | undefined): Target {
-  const names = condition?.match(/[^\s,]+/g) ?? stoppingChecks;
+  const names = condition?.toLowerCase().match(/[^\s,]+/g) ?? stoppingChecks;
   return {
     kind: 'event',
     events: [...new Set(names)].map((name) => oneOf(stoppingChecks, name, 'check')),

@@ -5,6 +5,9 @@ import type { Trace } from '../trace/probe';
 import type { Culprit, Problem } from './problem';
 import { type CheckName, checkRules } from './rules';
 
+/** A loop at start-up may go on for a few frames, but it will not run again after a patch. */
+const RECURRING_FRAMES = 30;
+
 /** What became of an instruction's first breach of a rule. */
 interface Verdict {
   readonly detail: string;
@@ -15,7 +18,6 @@ interface Verdict {
 /** Turns the checks' reports into problems: one for each rule and line, unless it is turned off. */
 export class Findings {
   private readonly byKey = new Map<string, Problem>();
-  /** Those that have happened in more than one frame. */
   private readonly recurring = new Set<Problem>();
   /** By rule and instruction. Undefined where the rule is turned off. */
   private readonly known = new Map<CheckName, Map<number, Verdict | undefined>>();
@@ -48,14 +50,14 @@ export class Findings {
     const verdict = byPlace.get(place);
     if (verdict) {
       const { detail, problem } = verdict;
-      if (problem && (culprit?.moment ?? trace).frame > problem.frame) {
+      if (problem && (culprit?.moment ?? trace).frame >= problem.frame + RECURRING_FRAMES) {
         this.recurring.add(problem);
       }
       trace.raise(rule, detail);
     }
   }
 
-  /** Forgets the problems that would soon be found again, and returns them. */
+  /** Forgets the problems that have kept happening, and returns them. */
   withdrawRecurring(): Problem[] {
     const withdrawn = [...this.recurring];
     withdrawn.forEach((problem) => this.byKey.delete(problemKey(problem)));

@@ -33,12 +33,12 @@ export function patchGame(engine: Engine, next: Build): PatchResult {
   return { isPatched: true, byteCount: patch.changes.length, changesCopiedArt };
 }
 
-function isConvertedImage(
-  { sourceMap, layout, includes, generated }: Build,
-  place: Place,
-): boolean {
-  const holder = sourceMap.atOffset(layout.fileOffsetOf(place))?.index;
-  return includes.some(({ span, path = '' }) => span === holder && generated.has(path));
+/** An image may be converted to a binary file, or to assembly. */
+function isConvertedImage(build: Build, place: Place): boolean {
+  const { sourceMap, layout, includes, generated, files } = build;
+  const holder = sourceMap.atOffset(layout.fileOffsetOf(place));
+  const binary = includes.find(({ span }) => span === holder?.index);
+  return holder !== undefined && generated.has(binary?.path ?? files[holder.file].path);
 }
 
 /** The next instruction, and each one that a return will lead to. */

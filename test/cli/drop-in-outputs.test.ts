@@ -66,3 +66,9 @@ describe.skipIf(process.platform === 'win32')('on POSIX', () => {
     expect(stderr).toContain('cannot write a.bin: the file would be too large');
   });
 });
+
+test('a ROM with the extension of a source file can be built again', () => {
+  const folder = temporaryFolder({ 'game.asm': ' di\n defs 8\n ret' });
+  const build = () => vblank(['z80asm', '-b', '-ogame.z80', 'game.asm'], folder).status;
+  expect([build(), build()]).toEqual([0, 0]);
+});

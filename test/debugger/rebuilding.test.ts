@@ -207,7 +207,8 @@ test.each([
 });
 
 test('a patch withdraws a problem that keeps happening, which comes back if it is not mended', async () => {
-  const program = nes({ main: `ldx $0400\n cpx #1\n${nmiOn}- iny\n jmp -`, nmi: ' ldy #1\n rti' });
+  const readsJunkForFrames = ' ldy #3\n- jsr wait_for_blank\n ldx $0400\n cpx #1\n dey\n bne -\n';
+  const program = nes({ main: `${readsJunkForFrames}${nmiOn}- iny\n jmp -`, nmi: ' ldy #1\n rti' });
   const config = JSON.stringify({ dialect: 'asm6', sources: ['main.asm'] });
   const files = { 'vblank.json': config, 'main.asm': program.source };
   const session = await debug({ files }, { checks: true });
@@ -219,22 +220,23 @@ test('a patch withdraws a problem that keeps happening, which comes back if it i
     return news.map(({ event, body }) => `${event.slice('vblank/'.length)} ${body.rule}`);
   };
   const clobbers = 'interrupt-clobbers-register';
-  expect(await newsUpTo(30)).toEqual(['problem uninitialized-read', `problem ${clobbers}`]);
+  expect(await newsUpTo(60)).toEqual(['problem uninitialized-read', `problem ${clobbers}`]);
   session.edit('ldy #1', 'ldy #2');
-  expect(await newsUpTo(60)).toEqual([`problemWithdrawn ${clobbers}`, `problem ${clobbers}`]);
+  expect(await newsUpTo(120)).toEqual([`problemWithdrawn ${clobbers}`, `problem ${clobbers}`]);
   session.edit('ldy #2', 'cpy #2');
-  expect(await newsUpTo(90)).toEqual([`problemWithdrawn ${clobbers}`]);
+  expect(await newsUpTo(180)).toEqual([`problemWithdrawn ${clobbers}`]);
 });
 
 test.each([
   ['the program ROM awaits a restart', 'incbin "a.chr"\n pad $fffa', '', true],
+  ['assembly awaits one too', 'include "a.inc"\n pad $fffa', '', true],
   ['CHR ROM does not', 'pad $fffa', 'incbin "a.chr"', undefined],
 ])('a patch of an image in %s', async (_, inProgram, inChr, awaitsRestart) => {
   const imageWithDotAt = (dot) => {
     const data = new Uint8Array(64).fill(255, dot, dot + 1);
     return encode({ width: 8, height: 8, channels: 1, data });
   };
-  const images = [{ source: 'a.png', tiles: 'a.chr' }];
+  const images = [{ source: 'a.png', tiles: inProgram.includes('a.inc') ? 'a.inc' : 'a.chr' }];
   const session = await debug({
     files: {
       'vblank.json': JSON.stringify({ dialect: 'asm6', sources: ['main.asm'], images }),

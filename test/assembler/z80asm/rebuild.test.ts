@@ -151,9 +151,23 @@ test('any run of edits gives what fresh builds give', () => {
   fc.assert(property, fuzzing(6, 150));
 });
 
-test('a kept module does not keep the build that assembled it', async () => {
+async function collectGarbage() {
   setFlagsFromString('--expose-gc');
-  const collectGarbage = runInNewContext('gc');
+  await nextTurn();
+  runInNewContext('gc')();
+}
+
+test('a module that leaves the project is let go', async () => {
+  const cache = new SourceCache();
+  const modulesOf = (files) => buildProgram(requestFor(files, { cache })).program.modules;
+  const gone = new WeakRef(modulesOf({ 'a.asm': 'nop', 'b.asm': 'nop' })[1]);
+  modulesOf({ 'a.asm': 'nop' });
+  await collectGarbage();
+  expect(gone.deref()).toBeUndefined();
+  expect(modulesOf({ 'a.asm': 'nop' })).toHaveLength(1);
+});
+
+test('a kept module does not keep the build that assembled it', async () => {
   const cache = new SourceCache();
   const checkedLater = 'if k\nendif\nk = x\nx:\ndi : ei\nalign 8\ndefs 99-$\nld a,256';
   const build = (text) =>
@@ -162,7 +176,6 @@ test('a kept module does not keep the build that assembled it', async () => {
   const kept = first.deref().modules[1];
   expect(kept.afterLinking).toHaveLength(4);
   expect(build('ret').modules[1]).toBe(kept);
-  await nextTurn();
-  collectGarbage();
+  await collectGarbage();
   expect(first.deref()).toBeUndefined();
 });
