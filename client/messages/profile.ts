@@ -48,7 +48,8 @@ export interface FrameFigures {
 
 /** The latest frames, oldest first. They travel as columns, since there are hundreds. */
 export interface FrameColumns {
-  readonly numbers: Uint32Array;
+  /** Below zero for frames that were played before an earlier state was loaded. */
+  readonly numbers: Int32Array;
   readonly busy: Uint32Array;
   readonly video: Uint32Array;
   /** 1 for a lag frame. */

@@ -7,7 +7,7 @@ import { ExpressionCompiler } from '../expression/compiler';
 import { loadState } from '../history/replay';
 import type { FrameEvent, GameChange, LiveGame, PlacedSymbol, SourceLine } from '../live-game';
 import { currentLocation } from '../location';
-import type { Profile } from '../profile/profile';
+import type { FrameUse, Profile } from '../profile/profile';
 import type { Game } from './game';
 import type { SourceFiles } from './source-files';
 
@@ -128,7 +128,8 @@ export class ViewedGame implements LiveGame {
   }
 
   profile(): Profile | undefined {
-    return this.sources.profileInEditor(this.game.profiler?.profile());
+    const profile = this.sources.profileInEditor(this.game.profiler?.profile());
+    return profile && shiftFrames(profile, this.frameShift);
   }
 
   recordEvents(on: boolean): void {
@@ -153,4 +154,19 @@ export class ViewedGame implements LiveGame {
   private shown(source: SourceLine | undefined): SourceLine | undefined {
     return source && this.sources.inEditor(source);
   }
+}
+
+function shiftFrames(profile: Profile, shift: number): Profile {
+  if (shift === 0) {
+    return profile;
+  }
+  const shifted = <Use extends FrameUse>(use: Use): Use => ({ ...use, frame: use.frame + shift });
+  const { frames, lastFrame, worstFrame, worstVideoFrame } = profile;
+  return {
+    ...profile,
+    frames: frames.map(shifted),
+    lastFrame: lastFrame && shifted(lastFrame),
+    worstFrame: worstFrame && shifted(worstFrame),
+    worstVideoFrame: worstVideoFrame && shifted(worstVideoFrame),
+  };
 }
