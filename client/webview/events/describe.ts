@@ -18,14 +18,14 @@ const signals: Record<Exclude<EventKind, 'read' | 'write'>, [name: string, summa
   'bank-switch': ['Bank switch', 'The mapper changes a bank.'],
 };
 
-/** Gives each sort of event one object and one colour, which it keeps from frame to frame. */
+/** Gives each sort of event one object, which it keeps from frame to frame. */
 export class EventTypes {
   private readonly known = new Map<number, EventType>();
   private readonly names: string[] = [];
 
   constructor(private readonly console: ConsoleName) {}
 
-  /** Every name that has been seen, in the order of their colours. */
+  /** Every name that has been seen, in this frame or an earlier one. */
   get seen(): readonly string[] {
     return this.names;
   }

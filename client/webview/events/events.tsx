@@ -10,8 +10,7 @@ import { useChoices, useView } from '../frame/hooks';
 import type { ViewerProps } from '../frame/mount';
 import { describeAccess, describeValue, type EventType, EventTypes } from './describe';
 import { FrameMap } from './frame-map';
-
-const HUES = 8;
+import { inLegendOrder, markClass } from './marks';
 
 export function Events({ host, game }: ViewerProps<'events'>): JSX.Element | null {
   const view = useView(host, {});
@@ -28,7 +27,7 @@ function Frame({ host, game, view }: ViewerProps<'events'> & { view: EventsView 
   const byName = useMemo(() => groupByName(types, view), [events]);
   const shown = [...byName].filter(([name]) => !hidden.includes(name));
   const listed = shown.flatMap(([, group]) => group).sort((first, second) => first - second);
-  const classOf = (name: string): string => markClass(types.seen.indexOf(name));
+  const classOf = (name: string): string => markClass(game.console, name);
   const current = [hovered, selected].find(
     (event) => event !== undefined && listed.includes(event),
   );
@@ -64,7 +63,7 @@ function Frame({ host, game, view }: ViewerProps<'events'> & { view: EventsView 
   return (
     <>
       <div class="toolbar legend" role="toolbar" aria-label="Events to show">
-        {types.seen.map((name) => (
+        {inLegendOrder(game.console, types.seen).map((name) => (
           <button aria-pressed={!hidden.includes(name)} onClick={() => toggle(name)}>
             <span class={`key ${classOf(name)}`} />
             {name}
@@ -102,11 +101,6 @@ function Frame({ host, game, view }: ViewerProps<'events'> & { view: EventsView 
       </div>
     </>
   );
-}
-
-/** Once the colours run out they come round again, on round marks. */
-function markClass(number: number): string {
-  return `hue-${number % HUES}${Math.floor(number / HUES) % 2 ? ' round' : ''}`;
 }
 
 function groupByName(types: EventTypes, { events }: EventsView): Map<string, number[]> {
