@@ -19,6 +19,16 @@ export function figure(value: number): string {
   return (value < 10 ? small : whole).format(value);
 }
 
+/** In pixels: enough for any fixed-width font at the table's size. */
+const CHARACTER_WIDTH = 7.5;
+const HEADING_WIDTH = 40;
+
+/** The pixels that a column needs to show every digit of its figures. */
+export function widthFor(figures: readonly string[]): number {
+  const longest = figures.reduce((most, { length }) => Math.max(most, length), 0);
+  return Math.max(HEADING_WIDTH, Math.ceil(longest * CHARACTER_WIDTH));
+}
+
 export function percent(part: number, total: number): string {
   return `${(100 * part) / total}%`;
 }

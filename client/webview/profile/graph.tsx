@@ -8,6 +8,7 @@ import { figure } from './figures';
 /** In the graph's own units, which are about a pixel. Anything above the top is cut off. */
 const HEIGHT = 60;
 const BUDGET_HEIGHT = 48;
+const BUDGET_LINE = `M0 ${HEIGHT - BUDGET_HEIGHT}h${GRAPHED_FRAMES}`;
 
 interface GraphProps {
   readonly title: string;
@@ -75,7 +76,8 @@ export function Graph(props: GraphProps): JSX.Element {
         <path class="use" d={areaWhere(1)} />
         <path class="use unshown" d={areaWhere(0)} />
         <path class="failures" d={failures.join('')} />
-        <path class="budget" d={`M0 ${HEIGHT - BUDGET_HEIGHT}h${GRAPHED_FRAMES}`} />
+        <path class="budget-backing" d={BUDGET_LINE} />
+        <path class="budget" d={BUDGET_LINE} />
         {pointed !== undefined && <path class="pointer" d={`M${pointed + 0.5} 0V${HEIGHT}`} />}
       </svg>
     </section>

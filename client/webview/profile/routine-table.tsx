@@ -2,9 +2,11 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { RoutineFigures } from '../../messages/profile';
 import { RowList } from '../controls/row-list';
-import { contexts, figure } from './figures';
+import { contexts, figure, widthFor } from './figures';
 
 export type Order = 'inclusive' | 'exclusive' | 'worst' | 'calls';
+
+const measures: readonly Order[] = ['calls', 'inclusive', 'exclusive', 'worst'];
 
 interface RoutineTableProps {
   readonly routines: readonly RoutineFigures[];
@@ -30,6 +32,12 @@ export function RoutineTable({ routines, order, per, onOpen }: RoutineTableProps
     return own.length > 0 ? [{ context }, ...own.map((routine) => ({ context, routine }))] : [];
   });
 
+  const figureOf = (routine: RoutineFigures, measure: Order): string =>
+    figure(routine[measure] / (measure === 'worst' ? 1 : per));
+  const widths = measures.map((measure) =>
+    widthFor(routines.map((routine) => figureOf(routine, measure))),
+  );
+
   function cellsOf({ context, routine }: Row): ComponentChildren[] {
     if (!routine) {
       const { title, hue } = contexts[context];
@@ -40,20 +48,19 @@ export function RoutineTable({ routines, order, per, onOpen }: RoutineTableProps
         </b>,
       ];
     }
-    const { name, calls, inclusive, exclusive, worst } = routine;
-    const figures = [calls / per, inclusive / per, exclusive / per, worst];
+    const { name } = routine;
     return [
       <span class="routine" title={name}>
         {name}
       </span>,
-      ...figures.map((value) => <code>{figure(value)}</code>),
+      ...measures.map((measure) => <code>{figureOf(routine, measure)}</code>),
     ];
   }
 
   return (
     <RowList
       label="Routines"
-      columns="minmax(60px, 1fr) minmax(36px, 9%) repeat(3, minmax(46px, 12%))"
+      columns={`minmax(40px, 1fr) ${widths.map((width) => `max(${width}px, 11%)`).join(' ')}`}
       headings={['Routine', 'Calls', 'Incl.', 'Excl.', 'Worst']}
       count={rows.length}
       selected={rows.findIndex((row) => keyOf(row) === selected)}

@@ -201,6 +201,13 @@ export function testOnConsole(card, editorOf) {
     await profile.locator('.bar', { hasText: 'idle' }).first().waitFor();
     await profile.getByRole('row', { name: /^aim/ }).last().click();
     await untilCursorAt(editor, card.line('aim'));
+    await choose(profile, 'Sums', 'In all');
+    const figures = profile.locator('[role="gridcell"]:has(code)');
+    await textOf(figures.nth(1)).toMatch(/[\d,]{6}/);
+    const clipped = await figures.evaluateAll((cells) =>
+      cells.filter((cell) => cell.scrollWidth > cell.clientWidth).map((cell) => cell.textContent),
+    );
+    expect(clipped).toEqual([]);
     await choose(profile, 'Frame to chart', 'Worst');
     const worst = profile.getByRole('button', { name: 'Go to worst' }).first();
     const frame = Number(/\d+$/.exec(await worst.getAttribute('title'))[0]);
@@ -242,6 +249,16 @@ export function testOnConsole(card, editorOf) {
     await editor.pick(now);
     await textOf(frame).toBe(now);
     await colorOf(picture, 35, 27).toBe('red');
+
+    // The profile counts frames as the screen does, from the state's own number.
+    const profile = await editor.viewer('profile');
+    const loaded = Number(now.replace('Frame ', ''));
+    await choose(profile, 'Frame to chart', 'Last');
+    for (const later of [1, 2]) {
+      await button(screen, 'Advance One Frame').click();
+      await textOf(frame).toBe(`Frame ${loaded + later}`);
+    }
+    await textOf(profile.locator('.status').first()).toBe(`Frame ${loaded + 1}`);
     await resume();
   });
 
