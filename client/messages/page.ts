@@ -5,6 +5,7 @@ import type { FromFeed, ToFeed } from './channel';
 import type { GameInfo } from './game';
 import type { Address } from './memory';
 import type { Settings } from './settings';
+import type { ShownFile } from './tile-file';
 
 export type FromPage =
   | { readonly type: 'ready' }
@@ -31,6 +32,7 @@ export interface EditorCalls {
   openSource(path: string, line: number): Promise<void>;
   /** Opens a file in the tile editor, at the tile that holds a byte. */
   editTiles(path: string, offset: number): Promise<void>;
+  openImage(path: string): Promise<void>;
   showInMemory(target: Address): Promise<void>;
   breakOn(access: BreakAccess, place: Place): void;
   startGame(): Promise<void>;
@@ -45,7 +47,7 @@ export interface EditorCalls {
 export interface PageCalls {
   /** The memory viewer. */
   revealAddress(target: Address): void;
-  /** The tile editor: the file's bytes are now these. */
-  showFile(name: string, bytes: Uint8Array): void;
+  /** The tile editor: the file is now this. */
+  showFile(file: ShownFile): void;
   revealOffset(offset: number): void;
 }

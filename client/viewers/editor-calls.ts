@@ -33,7 +33,11 @@ export function editorCalls(
       const uri = vscode.Uri.file(path);
       await tileEditor.show(uri, offset, columnOf(uri));
     },
-    showInMemory: (target) => panels.show('memory').remote.revealAddress(target),
+    async openImage(path) {
+      const uri = vscode.Uri.file(path);
+      await vscode.commands.executeCommand('vscode.open', uri, columnOf(uri));
+    },
+    showInMemory: async (target) => (await panels.show('memory')).remote.revealAddress(target),
     breakOn(access, place) {
       // Extensions cannot add data breakpoints, so the debugger takes them by name too.
       const name = `${access} ${memoryOf(place)}:${hex(offsetOf(place), 4)}`;

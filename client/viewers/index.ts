@@ -34,8 +34,8 @@ export function registerViewers(
       vscode.window.registerCustomEditorProvider(type, tileEditor),
     ),
     ...viewerNames.flatMap((name) => [
-      vscode.commands.registerCommand(`vblank.show${viewers[name].title}`, () => {
-        panels.show(name);
+      vscode.commands.registerCommand(`vblank.show${viewers[name].title}`, async () => {
+        await panels.show(name);
       }),
       vscode.window.registerWebviewPanelSerializer(viewTypeOf(name), {
         deserializeWebviewPanel: async (panel) => panels.restore(name, panel),

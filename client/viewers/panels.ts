@@ -4,6 +4,7 @@ import type { CallsFor } from './editor-calls';
 import type { GameThread } from './game-thread';
 import type { Games } from './games';
 import { Page } from './page';
+import { divideColumn, emptyGroup, groupAfterLast } from './placement';
 
 export function viewTypeOf(name: ViewerName): string {
   return `vblank.${name}`;
@@ -13,6 +14,7 @@ export function viewTypeOf(name: ViewerName): string {
 export class Panels implements vscode.Disposable {
   private readonly pages = new Map<Page, ViewerName>();
   private readonly subscriptions: vscode.Disposable[];
+  private lastShowing: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly context: vscode.ExtensionContext,
@@ -20,7 +22,7 @@ export class Panels implements vscode.Disposable {
     private readonly callsFor: CallsFor,
   ) {
     this.subscriptions = [
-      games.onDidLaunch((thread) => this.showScreen(thread)),
+      games.onDidLaunch((thread) => this.show('screen', thread)),
       games.onDidChange(() => this.update()),
     ];
   }
@@ -29,10 +31,13 @@ export class Panels implements vscode.Disposable {
     return [...this.pages.keys()];
   }
 
-  show(name: ViewerName): Page {
-    return name === 'screen'
-      ? this.showScreen(this.games.current)
-      : this.reveal(name, this.pagesOf(name).at(0));
+  /** One at a time, since making room takes a moment and each must see what the last one made. */
+  show(name: ViewerName, thread = this.games.current): Promise<Page> {
+    const showing = this.lastShowing.then(() =>
+      name === 'screen' ? this.showScreen(thread) : this.reveal(name, this.pagesOf(name).at(0)),
+    );
+    this.lastShowing = showing.catch(() => undefined);
+    return showing;
   }
 
   /** Takes on a panel that was open when the window was last closed. */
@@ -53,22 +58,23 @@ export class Panels implements vscode.Disposable {
     this.subscriptions.forEach((subscription) => subscription.dispose());
   }
 
-  private showScreen(thread: GameThread | undefined): Page {
+  private async showScreen(thread: GameThread | undefined): Promise<Page> {
     const screens = this.pagesOf('screen');
     const own = screens.find((screen) => screen.thread === thread);
-    const page = this.reveal('screen', own ?? screens.find((screen) => !screen.thread));
+    const page = await this.reveal('screen', own ?? screens.find((screen) => !screen.thread));
     page.follow(thread);
     this.update();
     return page;
   }
 
-  private reveal(name: ViewerName, existing: Page | undefined): Page {
+  private async reveal(name: ViewerName, existing: Page | undefined): Promise<Page> {
     if (existing) {
       existing.panel.reveal(existing.panel.viewColumn);
       return existing;
     }
     const { title } = viewers[name];
-    const panel = vscode.window.createWebviewPanel(viewTypeOf(name), title, this.columnFor(name));
+    const column = await this.columnFor(name);
+    const panel = vscode.window.createWebviewPanel(viewTypeOf(name), title, column);
     const page = this.adopt(name, panel);
     this.update();
     return page;
@@ -90,15 +96,17 @@ export class Panels implements vscode.Disposable {
     return page;
   }
 
-  /** Unless the user has made room for it, a screen gets a new column and the rest share one. */
-  private columnFor(name: ViewerName): vscode.ViewColumn {
-    const { all: groups, activeTabGroup } = vscode.window.tabGroups;
-    const empty = [activeTabGroup, ...groups].find(
-      ({ tabs, viewColumn }) => tabs.length === 0 && viewColumn !== vscode.ViewColumn.One,
-    );
-    const sibling = [...this.pages].find(([, other]) => name !== 'screen' && other !== 'screen');
-    const beyond = Math.min(groups.length + 1, vscode.ViewColumn.Nine);
-    return empty?.viewColumn ?? sibling?.[0].panel.viewColumn ?? beyond;
+  /** Room that the user has made comes first. Otherwise the other viewers go below the screen. */
+  private async columnFor(name: ViewerName): Promise<vscode.ViewColumn> {
+    const screen = this.pagesOf('screen').at(0)?.panel.viewColumn;
+    const viewer = this.open.find((page) => this.pages.get(page) !== 'screen')?.panel.viewColumn;
+    const ready = emptyGroup() ?? (name === 'screen' ? undefined : viewer);
+    if (ready) {
+      return ready;
+    }
+    const neighbor = name === 'screen' ? viewer : screen;
+    const half = neighbor && (await divideColumn(neighbor, name === 'screen' ? 'Above' : 'Below'));
+    return half ?? groupAfterLast();
   }
 
   private update(): void {

@@ -76,7 +76,6 @@ async function showOverview(editor) {
   await takePicture(workbench, 'media/playing.png');
 
   await page.setViewportSize({ width: 1440, height: 900 });
-  await editor.command('View: New Editor Group Below');
   await show(editor, 'Tiles');
   const path = 'codemaster/Game/src/system/pads.asm';
   await editor.toggleBreakpoint(path, lineOf(path, 'sta pressed'));
