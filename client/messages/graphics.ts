@@ -12,7 +12,9 @@ export interface TileOrigin {
   readonly byte: TracedByte;
   /** The data in the ROM that it is, or that it is an exact copy of. */
   readonly data: SourceLink | undefined;
-  /** Set if that data is an included file. */
+  /** Set if that data is made from an image: its path. */
+  readonly image: string | undefined;
+  /** Set if that data is an included file that is not made from an image. */
   readonly file: { readonly path: string; readonly offset: number } | undefined;
 }
 

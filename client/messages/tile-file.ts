@@ -1,3 +1,11 @@
+/** A file as the tile editor's page is given it. */
+export interface ShownFile {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+  /** The path of the image that a project makes it from. Such a file is read-only. */
+  readonly image: string | undefined;
+}
+
 /** Bytes that take the place of `removed` others. */
 export interface Splice {
   readonly offset: number;

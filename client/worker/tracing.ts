@@ -36,18 +36,21 @@ export function traceTile(game: LiveGame, index: number, place: Place): TileOrig
   const { build } = game;
   const offset = place === NOWHERE ? undefined : findTileInRom(game, place);
   if (!build || offset === undefined) {
-    return { index, byte, data: undefined, file: undefined };
+    return { index, byte, data: undefined, image: undefined, file: undefined };
   }
   const data = linkTo(game, game.sourceOf(build.layout.placeAt(offset)));
   const span = build.sourceMap.atOffset(offset);
   const include = build.includes.find(
     (each) => each.kind === 'binary' && each.span === span?.index,
   );
-  if (!span || !include?.path) {
-    return { index, byte, data, file: undefined };
+  // An image's tiles are included as bytes or as lines of source.
+  const path = include?.path ?? data?.path;
+  const image = path && build.project.images?.find(({ tiles }) => tiles === path)?.source;
+  if (image || !span || !include?.path) {
+    return { index, byte, data, image, file: undefined };
   }
   const file = { path: include.path, offset: include.fileOffset + offset - span.offset };
-  return { index, byte, data, file };
+  return { index, byte, data, image: undefined, file };
 }
 
 /** The offset in the ROM file of a tile, or of the data that a tile in RAM is a copy of. */

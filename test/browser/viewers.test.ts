@@ -4,6 +4,8 @@ import { testCards } from '../client/games';
 import { canDriveEditor, openEditor } from '../support/code-server';
 import { roomySettings, withKeybindings, workspaceOf } from './viewers-support';
 import { testInWindow, windowFiles, windowKeybindings } from './viewers/in-a-window';
+import { testLayout } from './viewers/layout';
+import { imageFiles, testMadeFromImages } from './viewers/made-from-images';
 import { testOnConsole } from './viewers/on-a-console';
 
 /** A quarter of the speed shows as much, and leaves a busy machine time for the editor. */
@@ -21,7 +23,12 @@ describe.runIf(canDriveEditor())('the viewers', () => {
 
   beforeAll(async () => {
     editor = await openEditor({
-      files: { ...workspaceOf(testCards), ...windowFiles(), ...withKeybindings(windowKeybindings) },
+      files: {
+        ...workspaceOf(testCards),
+        ...windowFiles(),
+        ...imageFiles,
+        ...withKeybindings(windowKeybindings),
+      },
       settings: { ...roomySettings, launch: { version: '0.2.0', configurations: [slowly] } },
       viewport: { width: 1280, height: 800 },
     });
@@ -49,6 +56,8 @@ describe.runIf(canDriveEditor())('the viewers', () => {
 
   describe.each(testCards)('on the $console', (card) => testOnConsole(card, () => editor));
   describe('in a window', () => testInWindow(() => editor));
+  describe('in the layout', () => testLayout(() => editor));
+  describe('with art made from images', () => testMadeFromImages(() => editor));
 
   test('no page broke its content security policy, or threw', () => {
     expect(pageErrors).toEqual([]);

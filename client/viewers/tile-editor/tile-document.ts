@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { sameBytes } from '../../../assembler/source-cache';
 import { applySplice, type Splice } from '../../messages/tile-file';
 
 /** As much as a ROM can hold. */
@@ -39,6 +40,10 @@ export class TileDocument implements vscode.CustomDocument {
     }
     const bytes = untitledDocumentData ? new Uint8Array(untitledDocumentData) : await read(uri);
     return new TileDocument(uri, bytes, bytes);
+  }
+
+  get hasUnsavedWork(): boolean {
+    return !sameBytes(this.bytes, this.saved);
   }
 
   edit(splice: Splice): void {
@@ -92,7 +97,7 @@ export class TileDocument implements vscode.CustomDocument {
   /** Takes up another program's change to the file, unless there is unsaved work to lose. */
   async followDisk(): Promise<void> {
     const onDisk = await read(this.uri);
-    if (sameBytes(this.bytes, this.saved) && !sameBytes(onDisk, this.saved)) {
+    if (!this.hasUnsavedWork && !sameBytes(onDisk, this.saved)) {
       this.load(onDisk);
     }
   }
@@ -133,8 +138,4 @@ async function read(uri: vscode.Uri): Promise<Uint8Array> {
   }
   // A Buffer would not survive the way to the page.
   return new Uint8Array(await vscode.workspace.fs.readFile(uri));
-}
-
-function sameBytes(first: Uint8Array, second: Uint8Array): boolean {
-  return Buffer.compare(first, second) === 0;
 }

@@ -1,10 +1,12 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
+import { absolutePath } from '../../../cli/disk';
 import { rebaseSplice, type TileFileCalls } from '../../messages/tile-file';
 import type { CallsFor } from '../editor-calls';
 import type { Games } from '../games';
 import { Page } from '../page';
 import { writeFile } from '../write-file';
+import { findSourceImage } from './source-image';
 import { TileDocument } from './tile-document';
 
 /** The first opens tile files by default; the second is only offered, for other binary files. */
@@ -48,12 +50,13 @@ export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
   resolveCustomEditor(document: TileDocument, panel: vscode.WebviewPanel): void {
     const { uri } = document;
     const name = posix.basename(uri.path);
+    let image = sourceImageOf(uri);
     let copiesOnTheWay = 0;
     const showFile = (): void => {
       if (page.isLoaded) {
         copiesOnTheWay++;
         void page.remote
-          .showFile(name, document.bytes)
+          .showFile({ name, bytes: document.bytes, image })
           .catch(() => undefined)
           .finally(() => copiesOnTheWay--);
       }
@@ -92,6 +95,13 @@ export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
       document.onDidChange(showFile),
       this.games.onDidChange(() => page.follow(this.games.current)),
       watchFile(uri, () => void document.followDisk().catch(() => undefined)),
+      watchProjects(() => {
+        const before = image;
+        image = sourceImageOf(uri);
+        if (image !== before) {
+          showFile();
+        }
+      }),
     );
     panel.onDidDispose(() => {
       subscriptions.dispose();
@@ -100,10 +110,18 @@ export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
   }
 
   async saveCustomDocument(document: TileDocument): Promise<void> {
-    if (await document.conflictsWithDisk()) {
-      await confirmOverwrite(document.uri);
-    }
     const { uri } = document;
+    // There can be work in a generated file: it may be older than the project's setting.
+    const image = sourceImageOf(uri);
+    if (image) {
+      if (document.hasUnsavedWork) {
+        throw wouldBeOverwritten(uri, image);
+      }
+      return;
+    }
+    if (await document.conflictsWithDisk()) {
+      await confirmOverwrite(uri);
+    }
     const { before, after } = await document.save((bytes) => writeFile(uri, bytes));
     for (const thread of this.games.running) {
       thread.tilesSaved({ path: uri.fsPath, before, after });
@@ -111,6 +129,10 @@ export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
   }
 
   async saveCustomDocumentAs(document: TileDocument, destination: vscode.Uri): Promise<void> {
+    const image = sourceImageOf(destination);
+    if (image) {
+      throw wouldBeOverwritten(destination, image);
+    }
     await writeFile(destination, document.bytes);
   }
 
@@ -140,6 +162,25 @@ function watchFile(uri: vscode.Uri, onChange: () => void): vscode.Disposable {
   const watcher = vscode.workspace.createFileSystemWatcher(folder);
   const notice = (changed: vscode.Uri): unknown => changed.path === uri.path && onChange();
   return vscode.Disposable.from(watcher, watcher.onDidChange(notice), watcher.onDidCreate(notice));
+}
+
+function watchProjects(onChange: () => void): vscode.Disposable {
+  const watcher = vscode.workspace.createFileSystemWatcher('**/*vblank.json');
+  const events = [watcher.onDidChange, watcher.onDidCreate, watcher.onDidDelete];
+  return vscode.Disposable.from(watcher, ...events.map((event) => event(onChange)));
+}
+
+function sourceImageOf({ scheme, fsPath }: vscode.Uri): string | undefined {
+  const folders = vscode.workspace.workspaceFolders ?? [];
+  const workspace = folders.map(({ uri }) => absolutePath(uri.fsPath));
+  return scheme === 'file' ? findSourceImage(absolutePath(fsPath), workspace) : undefined;
+}
+
+function wouldBeOverwritten(uri: vscode.Uri, image: string): Error {
+  return new Error(
+    `The next build would overwrite ${posix.basename(uri.path)}, which is made from ` +
+      `${posix.basename(image)}. Use Save As to keep your work under another name.`,
+  );
 }
 
 async function confirmOverwrite(uri: vscode.Uri): Promise<void> {

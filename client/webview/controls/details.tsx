@@ -69,7 +69,7 @@ export function ByteFact({ byte }: { byte: TracedByte }): JSX.Element {
 
 export function TileFact({ tile }: { tile: TileOrigin }): JSX.Element {
   const host = useHost();
-  const { index, byte, data, file } = tile;
+  const { index, byte, data, image, file } = tile;
   return (
     <Fact name="Pattern">
       <div class="line">
@@ -78,6 +78,12 @@ export function TileFact({ tile }: { tile: TileOrigin }): JSX.Element {
       </div>
       {byte.writer && <Source link={byte.writer} icon="edit" role="Last written by" />}
       {data && <Source link={data} icon="file-code" role="Its data is at" />}
+      {image && (
+        <div class="line source">
+          <Icon name="file-media" />
+          <ImageLink path={image} />
+        </div>
+      )}
       {file && (
         <div class="line source">
           <Icon name="file-media" />
@@ -91,6 +97,15 @@ export function TileFact({ tile }: { tile: TileOrigin }): JSX.Element {
         </div>
       )}
     </Fact>
+  );
+}
+
+export function ImageLink({ path }: { path: string }): JSX.Element {
+  const host = useHost();
+  return (
+    <Link title={`Open ${path}`} onClick={() => void host.editor.openImage(path)}>
+      {baseName(path)}
+    </Link>
   );
 }
 

@@ -17,18 +17,21 @@ const RIGHT_BUTTON = 2;
 interface EaselProps {
   readonly patch: Patch;
   readonly palette: Uint32Array;
-  readonly tool: Tool;
+  /** Undefined if the tiles may only be looked at. */
+  readonly tool: Tool | undefined;
   readonly color: number;
   readonly onPick: (color: number) => void;
   /** The patch has been drawn on. */
   readonly onDraw: () => void;
   /** The stroke is over, and is one step of Undo. */
   readonly onFinish: () => void;
+  /** There was a try at drawing with no tool. */
+  readonly onRefuse: () => void;
 }
 
 /** The chosen tiles, enlarged to be drawn on. */
 export function Easel(props: EaselProps): JSX.Element {
-  const { patch, palette, tool, color, onPick, onDraw, onFinish } = props;
+  const { patch, palette, tool, color, onPick, onDraw, onFinish, onRefuse } = props;
   const [pane, room] = useSize<HTMLDivElement>();
   const [pointed, setPointed] = useState<Point>({ x: 0, y: 0 });
   const strokeEnd = useRef<Point | undefined>(undefined);
@@ -38,6 +41,9 @@ export function Easel(props: EaselProps): JSX.Element {
   patch.pixels.forEach((index, pixel) => (bitmap.words[pixel] = palette[index] ?? TRANSPARENT));
 
   function draw(point: Point): void {
+    if (!tool) {
+      return onRefuse();
+    }
     if (tool === 'fill') {
       patch.fill(point, color);
     } else {
@@ -95,13 +101,13 @@ export function Easel(props: EaselProps): JSX.Element {
   }
 
   return (
-    <div class="pane fitted easel" ref={pane}>
+    <div class={`pane fitted easel ${tool ? 'drawable' : ''}`} ref={pane}>
       <Surface
         bitmap={bitmap}
         scale={wholeScale(Math.min(room.width, room.height, LARGEST_SIDE) / patch.side)}
         tabIndex={0}
         role="application"
-        aria-label="The chosen tiles. The arrow keys move, and Space draws."
+        aria-label={`The chosen tiles.${tool ? ' The arrow keys move, and Space draws.' : ''}`}
         onPointerDown={onPointerDown}
         onPointerMove={onPointerMove}
         onPointerUp={endStroke}
@@ -111,7 +117,7 @@ export function Easel(props: EaselProps): JSX.Element {
       >
         <Grid size={bitmap} stepX={1} stepY={1} />
         <Grid size={bitmap} stepX={TILE_SIZE} stepY={TILE_SIZE} kind="strong" />
-        <Outline kind="brush" {...cursor} width={1} height={1} />
+        {tool && <Outline kind="brush" {...cursor} width={1} height={1} />}
       </Surface>
     </div>
   );

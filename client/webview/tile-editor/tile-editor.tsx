@@ -4,7 +4,8 @@ import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { counted, hex } from '../../../hardware/numbers';
 import { TILE_SIZE, tileFormats } from '../../../hardware/tiles';
 import type { Colors } from '../../messages/graphics';
-import { Button } from '../controls/buttons';
+import { Button, Icon } from '../controls/buttons';
+import { ImageLink } from '../controls/details';
 import { CellPicker, FIT } from '../drawing/cell-picker';
 import { cssColor, decodeTiles, inkOn, wordsOf } from '../drawing/images';
 import { alignPalette, GREYS, paletteColors } from '../drawing/palettes';
@@ -45,6 +46,7 @@ function Editor({ host, file, wanted }: EditorProps): JSX.Element {
     tool: 'pencil',
     color: 3,
   });
+  const readOnly = file.image !== undefined;
   const format = tileFormats[choices.console];
   const { bytesPerTile } = format;
   useLayoutEffect(
@@ -70,7 +72,14 @@ function Editor({ host, file, wanted }: EditorProps): JSX.Element {
   const offsets = tiles.map((each) => (each === undefined ? each : (first + each) * bytesPerTile));
   const patch = new Patch(format, file.bytes, offsets);
 
+  function refuse(): void {
+    host.tell('warning', `Each build overwrites ${file.name}. Edit its image instead.`);
+  }
+
   function edit(label: string, change: (current: Patch) => void): void {
+    if (readOnly) {
+      return refuse();
+    }
     // A paste waits for the clipboard, and the file may have had a stroke or an undo meanwhile.
     const current = new Patch(format, file.latest(), offsets);
     change(current);
@@ -122,7 +131,17 @@ function Editor({ host, file, wanted }: EditorProps): JSX.Element {
   const spare = file.bytes.length % bytesPerTile;
   return (
     <div class="stack" tabIndex={-1} onKeyDown={onKeyDown}>
+      {file.image && (
+        <p class="read-only" role="note">
+          <Icon name="lock" />
+          <span>
+            Read-only: each build makes this file from <ImageLink path={file.image} />. Edit that
+            image instead.
+          </span>
+        </p>
+      )}
       <EditorToolbar
+        readOnly={readOnly}
         choices={choices}
         choose={choose}
         count={count}
@@ -137,7 +156,7 @@ function Editor({ host, file, wanted }: EditorProps): JSX.Element {
       {count === 0 ? (
         <Empty icon="edit" title="There are no tiles in this file">
           <p>{`It has ${counted(file.bytes.length, 'byte')}, and a tile takes ${bytesPerTile}.`}</p>
-          <Button onClick={addRow}>Add a Row of Tiles</Button>
+          {!readOnly && <Button onClick={addRow}>Add a Row of Tiles</Button>}
         </Empty>
       ) : (
         <div class="body">
@@ -152,14 +171,17 @@ function Editor({ host, file, wanted }: EditorProps): JSX.Element {
             <Grid size={sheet} stepX={TILE_SIZE} stepY={TILE_SIZE * (choices.tall ? 2 : 1)} />
           </CellPicker>
           <div class="stack studio">
-            <Inks colors={colors} chosen={color} onChoose={(index) => choose({ color: index })} />
+            {!readOnly && (
+              <Inks colors={colors} chosen={color} onChoose={(index) => choose({ color: index })} />
+            )}
             <Easel
               patch={patch}
               palette={wordsOf(colors)}
-              tool={choices.tool}
+              tool={readOnly ? undefined : choices.tool}
               color={color}
               onPick={(index) => choose({ color: index })}
               onDraw={() => file.change(patch.toFile())}
+              onRefuse={refuse}
               onFinish={() => file.commit(toolLabels[choices.tool])}
             />
             <p class="caption">

@@ -1,15 +1,13 @@
 import { useRef, useState } from 'preact/hooks';
 import type { PaletteProtocol } from '../../messages/graphics';
-import { spliceBetween, type TileFileCalls } from '../../messages/tile-file';
+import { type ShownFile, spliceBetween, type TileFileCalls } from '../../messages/tile-file';
 import { useAnswers } from '../frame/hooks';
 import type { Host } from '../frame/host';
 
 export type TileEditorHost = Host<PaletteProtocol, TileFileCalls>;
 
 /** The page's copy of the document, which runs ahead of the editor's during a stroke. */
-export interface TileFile {
-  readonly name: string;
-  readonly bytes: Uint8Array;
+export interface TileFile extends ShownFile {
   /** Unlike `bytes`, this knows of changes that have come since the page was drawn. */
   latest(): Uint8Array;
   /** Shows other bytes at once. */
@@ -19,12 +17,12 @@ export interface TileFile {
 }
 
 export function useTileFile(host: TileEditorHost): TileFile | undefined {
-  const [shown, setShown] = useState<{ name: string; bytes: Uint8Array }>();
+  const [shown, setShown] = useState<ShownFile>();
   const versions = useRef<{ committed: Uint8Array; latest: Uint8Array }>(null);
   useAnswers({
-    showFile(name, bytes) {
-      versions.current = { committed: bytes, latest: bytes };
-      setShown({ name, bytes });
+    showFile(file) {
+      versions.current = { committed: file.bytes, latest: file.bytes };
+      setShown(file);
     },
   });
   return (
@@ -33,7 +31,7 @@ export function useTileFile(host: TileEditorHost): TileFile | undefined {
       latest: () => versions.current!.latest,
       change(bytes) {
         versions.current!.latest = bytes;
-        setShown({ name: shown.name, bytes });
+        setShown({ ...shown, bytes });
       },
       commit(label) {
         const { committed, latest } = versions.current!;

@@ -28,6 +28,7 @@ export interface Choices {
 }
 
 interface EditorToolbarProps {
+  readonly readOnly: boolean;
   readonly choices: Choices;
   readonly choose: (change: Partial<Choices>) => void;
   /** Of tiles in the file. */
@@ -46,7 +47,7 @@ export function firstOfPage(tile: number): number {
 }
 
 export function EditorToolbar(props: EditorToolbarProps): JSX.Element {
-  const { choices, choose, count, hasGameColors, actions } = props;
+  const { readOnly, choices, choose, count, hasGameColors, actions } = props;
   const format = tileFormats[choices.console];
   const length = Math.ceil(count / TILES_IN_PAGE);
   const pages = Array.from({ length }, (_, page) => page * TILES_IN_PAGE);
@@ -56,30 +57,39 @@ export function EditorToolbar(props: EditorToolbarProps): JSX.Element {
         <IconButton
           icon="edit"
           label="Pencil (P)"
+          disabled={readOnly}
           pressed={choices.tool === 'pencil'}
           onClick={() => choose({ tool: 'pencil' })}
         />
         <IconButton
           icon="paintcan"
           label="Fill (G)"
+          disabled={readOnly}
           pressed={choices.tool === 'fill'}
           onClick={() => choose({ tool: 'fill' })}
         />
       </Group>
       <Group>
         <IconButton icon="copy" label="Copy" onClick={actions.copy} />
-        <IconButton icon="clippy" label="Paste" onClick={actions.paste} />
+        <IconButton icon="clippy" label="Paste" disabled={readOnly} onClick={actions.paste} />
         <IconButton
           icon="arrow-both"
           label="Flip Left to Right"
+          disabled={readOnly}
           onClick={() => actions.flip('x')}
         />
         <IconButton
           icon="arrow-both upright"
           label="Flip Top to Bottom"
+          disabled={readOnly}
           onClick={() => actions.flip('y')}
         />
-        <IconButton icon="add" label="Add a Row of Tiles" onClick={actions.addRow} />
+        <IconButton
+          icon="add"
+          label="Add a Row of Tiles"
+          disabled={readOnly}
+          onClick={actions.addRow}
+        />
       </Group>
       <Select
         label="Tiles to draw on"

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { encode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
 import { eventKinds } from '../../../client/messages/events';
 import { tileFlags } from '../../../client/messages/graphics';
@@ -114,6 +115,19 @@ describe.each(testCards)('on the $console', (card) => {
     ]);
   });
 
+  test.each(['made.bin', 'made.inc'])('a tile of %s leads to its image', async (tiles) => {
+    const data = Uint8Array.from({ length: 32 * 8 }, (_, pixel) => (pixel % 3 ? 0 : 255));
+    const images = [{ source: 'art.png', tiles }];
+    const directive = tiles.endsWith('.inc') ? 'include' : '$1';
+    const { game, folder } = await liveGame({
+      'art.png': encode({ width: 32, height: 8, channels: 1, data }),
+      'main.asm': card.files['main.asm'].replace(/(\w+) "tiles\.\w+"/, `${directive} "${tiles}"`),
+      'vblank.json': JSON.stringify({ ...JSON.parse(card.files['vblank.json']), images }),
+    });
+    const { origin } = feeds.tiles(game).look({ bank: undefined, tile: 1 });
+    expect(origin).toMatchObject({ image: join(folder, 'art.png'), file: undefined });
+  });
+
   test('events come in the order of the beam, each with its line', async () => {
     const { game, feed } = await open('events');
     const { events, sources, verticalBlank } = feed.look({});
@@ -141,6 +155,31 @@ describe.each(testCards)('on the $console', (card) => {
     feed.calls.goToFrame(4);
     expect(game.machine.frame).toBe(5);
     expect(() => feed.calls.goToFrame(1000)).toThrow('no longer in');
+  });
+
+  test.each([
+    ['an earlier', 3, 9],
+    ['a later', 9, 3],
+  ])('after %s state is loaded, the profile counts as the screen does', async (_, saved, left) => {
+    const { game, feed } = await open('profile');
+    game.seekFrame(saved);
+    const state = game.saveState();
+    game.seekFrame(left);
+    game.loadState(state);
+    await advance(game, 4);
+    const { frames, chart } = feed.look({ chart: 'last' });
+    expect([chart.frame, frames.numbers.at(-1)]).toEqual([saved + 3, saved + 3]);
+    feed.calls.goToFrame(frames.numbers.at(-2));
+    expect(game.machine.frame).toBe(saved + 3);
+
+    // A frame from before the load is reached too, though its number may now be below zero.
+    const { totals } = feed.look({ chart: 'worst' });
+    expect(frames.numbers[0]).toBe(saved - left);
+    expect([...frames.numbers]).toContain(totals.worstFrame.frame);
+    expect([...frames.numbers]).toContain(totals.worstVideoFrame.frame);
+    expect(feed.look({ chart: 'worst' }).chart.frame).toBe(totals.worstFrame.frame);
+    feed.calls.goToFrame(frames.numbers[0]);
+    expect(game.machine.frame).toBe(1);
   });
 
   test('the sound of dropped frames is kept, up to a quarter of a second', async () => {
