@@ -4,13 +4,22 @@ import { describeDiskError } from './disk';
 /** A reader such as `head` has had enough. The second is what Windows calls it. */
 const CLOSED_PIPE_CODES = ['EPIPE', 'EOF'];
 
+let isLost = false;
+
 /** Prints a command's result. Unlike `console.log`, it fails the command if the text is lost. */
-export function printResult(text: string): void {
-  process.stdout.once('error', (error: NodeJS.ErrnoException) => {
-    if (!CLOSED_PIPE_CODES.includes(error.code ?? '')) {
-      console.error(`vblank: error: cannot write to standard output: ${describeDiskError(error)}`);
-      process.once('exit', () => (process.exitCode = ExitStatus.Fault));
-    }
-  });
-  process.stdout.write(text);
+export function printResult(text: string | Uint8Array): void {
+  if (!process.stdout.listeners('error').includes(reportLoss)) {
+    process.stdout.on('error', reportLoss);
+  }
+  if (!isLost) {
+    process.stdout.write(text);
+  }
+}
+
+function reportLoss(error: NodeJS.ErrnoException): void {
+  if (!isLost && !CLOSED_PIPE_CODES.includes(error.code ?? '')) {
+    console.error(`vblank: error: cannot write to standard output: ${describeDiskError(error)}`);
+    process.once('exit', () => (process.exitCode = ExitStatus.Fault));
+  }
+  isLost = true;
 }

@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import { join, relative } from 'pathe';
 import { absolutePath, makeFolder, writeByRename } from '../disk';
+import { printResult } from '../standard-output';
 import { collectCoverage, COVERAGE_VARIABLE } from './coverage-files';
 import { NO_TESTS, type RunResults, type TestReport, type TestResult } from './results';
 import type { Suite } from './suite';
@@ -98,9 +99,16 @@ async function runNode(
     VBLANK_UPDATE_SCREENS: update ? '1' : undefined,
     [COVERAGE_VARIABLE]: coverageFolder,
   };
-  const runner = spawn(process.execPath, args, { cwd: folder, env, stdio: 'inherit' });
+  // Node's runner would die of a closed pipe, so it writes only to a terminal by itself.
+  const output = process.stdout.isTTY ? 'inherit' : 'pipe';
+  const runner = spawn(process.execPath, args, {
+    cwd: folder,
+    env,
+    stdio: ['inherit', output, 'inherit'],
+  });
+  runner.stdout?.on('data', printResult);
   process.once('SIGTERM', () => runner.kill());
-  const [status] = await once(runner, 'exit');
+  const [status] = await once(runner, 'close');
   if (status === UNKNOWN_FLAG_STATUS) {
     throw new Error(`game tests need Node 20.11 or later, and this is ${process.version}`);
   }

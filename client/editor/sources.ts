@@ -1,5 +1,6 @@
 /** The open documents that are in one of VBlank's languages. */
 import * as vscode from 'vscode';
+import { isConfigFile } from '../../assembler/project/config';
 import type { LanguageId } from '../../server/protocol';
 
 export const LANGUAGES: readonly LanguageId[] = ['asm6', 'z80asm'];
@@ -11,7 +12,10 @@ export function isOurs(document: vscode.TextDocument): boolean {
 /** VS Code saves only the active group before a launch, which may be the game's screen. */
 export async function saveSources(): Promise<void> {
   const unsaved = vscode.workspace.textDocuments.filter(
-    (document) => isOurs(document) && document.isDirty && !document.isUntitled,
+    (document) =>
+      (isOurs(document) || isConfigFile(document.uri.path)) &&
+      document.isDirty &&
+      !document.isUntitled,
   );
   for (const document of unsaved) {
     await document.save();

@@ -1,6 +1,8 @@
 import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { decode } from 'fast-png';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { version } from '../../package.json';
@@ -285,6 +287,15 @@ test.skipIf(!existsSync('/dev/full')).each(['profile', 'check'])(
     });
   },
 );
+
+test('test runs to its end when nobody reads what it prints', async () => {
+  const folder = temporaryFolder({});
+  vblank(['new', '.'], folder);
+  const command = spawn(process.execPath, [cliPath, 'test'], { cwd: folder });
+  command.stdout.destroy();
+  const [messages, [status]] = await Promise.all([text(command.stderr), once(command, 'close')]);
+  expect([status, messages.includes('EPIPE')]).toEqual([0, false]);
+});
 
 test("check plays an input file that names no region in the project's, as run does", () => {
   const folder = temporaryFolder({
