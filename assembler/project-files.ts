@@ -1,4 +1,5 @@
-import { type FileSystem, type FolderEntry, MemoryFileSystem } from './file-system';
+import type { FileSystem, FolderEntry } from './file-system';
+import { MemoryFileSystem } from './memory-file-system';
 
 /** What one build sees: converted images and parts over the real files. It notes what is asked for. */
 export class ProjectFiles implements FileSystem {

@@ -1,5 +1,6 @@
 /** File names with wildcards: `*` and `?` match within a name, and `**` any depth of folders. */
-import { type FileSystem, resolvePath } from './file-system';
+import type { FileSystem } from './file-system';
+import { resolvePath } from './paths';
 
 /** A link to a parent folder would otherwise make `**` endless. */
 const DEEPEST_FOLDER = 32;

@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'pathe';
 import { sameBytes } from '../assembler/source-cache';
 import type { LoadedProgram } from '../debugger/adapter/host';
-import { disk, removeQuietly, writeByRename } from './disk';
+import { disk } from './disk';
 import { checkSaveFile } from './precious-files';
 import { isProjectsOwn, OutsideProjectError } from './project-folder';
 import { SaveLock } from './save-lock';
+import { removeQuietly, writeByRename } from './writing';
 
 /** What follows the save's name in a file that `writeByRename` had not yet renamed. */
 const UNFINISHED_ENDING = /^(\.bak)?\.\d+-\w+\.tmp$/;

@@ -1,9 +1,10 @@
 import type { Build } from '../assembler/build';
 import { sameBytes } from '../assembler/source-cache';
-import { disk, writeByRename } from './disk';
+import { disk } from './disk';
 import { writeNamedFile } from './named-file';
 import { checkNamedOutputs, checkOutputs } from './precious-files';
 import { isProjectsOwn, OutsideProjectError } from './project-folder';
+import { writeByRename } from './writing';
 
 export interface OutputOptions {
   /** Where the user asked for the ROM, in place of the project's `output`. */

@@ -1,6 +1,7 @@
 /** Keeps what a project writes within its own folder. */
 import { basename, dirname, join } from 'pathe';
-import { isInside, type Project } from '../assembler/project/project';
+import { isInside } from '../assembler/paths';
+import type { Project } from '../assembler/project/project';
 import { realPath } from './disk';
 
 export class OutsideProjectError extends Error {

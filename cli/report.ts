@@ -3,7 +3,7 @@ import { relative } from 'pathe';
 import type { Assembly } from '../assembler/assembly';
 import type { Diagnostic } from '../assembler/diagnostic';
 import { locateRange } from '../assembler/locate';
-import { isInside } from '../assembler/project/project';
+import { isInside } from '../assembler/paths';
 import type { SourceRange } from '../assembler/source-file';
 import { NONE } from '../assembler/source-map';
 import { absolutePath } from './disk';

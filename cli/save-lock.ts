@@ -2,7 +2,8 @@ import * as fs from 'node:fs';
 import { hostname } from 'node:os';
 import { threadId } from 'node:worker_threads';
 import { dirname } from 'pathe';
-import { disk, makeFolder, removeQuietly, statusOf, writeFailure } from './disk';
+import { disk, statusOf } from './disk';
+import { makeFolder, removeQuietly, writeFailure } from './writing';
 
 const HEARTBEAT_MILLISECONDS = 5_000;
 /** A lock that has not been touched for this long was left by a game that died. */

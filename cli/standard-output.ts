@@ -1,5 +1,5 @@
 import { ExitStatus } from './command';
-import { describeDiskError } from './disk';
+import { describeDiskError } from './writing';
 
 /** A reader such as `head` has had enough. The second is what Windows calls it. */
 const CLOSED_PIPE_CODES = ['EPIPE', 'EOF'];

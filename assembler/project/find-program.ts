@@ -1,8 +1,10 @@
 /** Turns what a user names, be it a folder or any file of a game, into something to run. */
 import { basename, dirname, extname, join, relative } from 'pathe';
 import { hasInesHeader } from '../../hardware/nes/header';
-import { type FileSystem, findFile } from '../file-system';
+import { findFile } from '../file-finder';
+import type { FileSystem } from '../file-system';
 import { nearName } from '../near-name';
+import { stemOf } from '../paths';
 import { isConfigFile, readConfig } from './config';
 import {
   configuredProjects,
@@ -17,7 +19,7 @@ import {
 } from './find-projects';
 import { loneProject } from './from-sources';
 import { isAssemblyFile } from './guess-dialect';
-import { NoProgramError, type Project, projectFile, stemOf } from './project';
+import { NoProgramError, type Project, projectFile } from './project';
 import { Survey } from './survey';
 
 export type Program =

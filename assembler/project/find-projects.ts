@@ -1,6 +1,7 @@
 /** Finds the projects in a folder, and those that a file belongs to. */
 import { dirname, join } from 'pathe';
-import { type FileSystem, isRoot } from '../file-system';
+import type { FileSystem } from '../file-system';
+import { isRoot } from '../paths';
 import { isConfigFile, readConfig } from './config';
 import { projectsFromScript } from './from-scripts';
 import { looksBootable, projectsFromSources } from './from-sources';

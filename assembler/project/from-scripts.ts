@@ -1,9 +1,9 @@
 /** Works projects out from the assembler calls in a folder's Makefile and batch files. */
 import { basename, dirname, normalize } from 'pathe';
-import { resolvePath, withExtension } from '../file-system';
+import { isInside, resolvePath, stemOf, withExtension } from '../paths';
 import { matchWildcard } from '../wildcard';
 import { chooseAsm6 } from './guess-dialect';
-import { completeProject, isInside, type Project, stemOf } from './project';
+import { completeProject, type Project } from './project';
 import { type ScriptCommand, scriptCommands } from './script-commands';
 import type { Survey } from './survey';
 

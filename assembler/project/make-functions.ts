@@ -1,6 +1,6 @@
 /** Make's functions on text and file names. */
 import { basename, dirname } from 'pathe';
-import { withExtension } from '../file-system';
+import { withExtension } from '../paths';
 
 type MakeFunction = (...args: string[]) => string;
 

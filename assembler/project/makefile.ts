@@ -1,6 +1,8 @@
 /** Expands a Makefile's recipes, as `make` would with no arguments. Nothing is run. */
 import { dirname } from 'pathe';
-import { type FileSystem, resolvePath, spellAsOnDisk } from '../file-system';
+import { spellAsOnDisk } from '../file-finder';
+import type { FileSystem } from '../file-system';
+import { resolvePath } from '../paths';
 import { hasWildcard, matchWildcard } from '../wildcard';
 import { applyFunction, replacePattern, stemIn, wordsOf } from './make-functions';
 import { shield, unshield } from './shield';

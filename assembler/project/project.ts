@@ -1,8 +1,7 @@
-import { basename, extname } from 'pathe';
 import type { ConsoleName, Region } from '../../hardware/console';
 import type { ImageJob } from '../art/image-job';
 import type { Dialect } from '../assembly';
-import { resolvePath } from '../file-system';
+import { resolvePath, stemOf } from '../paths';
 import type { SourcePlace } from '../source-file';
 
 /** An entry file and how to build it. Every path is absolute. */
@@ -83,12 +82,4 @@ export function completeProject(
 /** The file that stands for a project: giving it as a program finds the project again. */
 export function projectFile(project: Project): string {
   return project.configFile ?? project.sources[0];
-}
-
-export function stemOf(path: string): string {
-  return basename(path, extname(path));
-}
-
-export function isInside(folder: string, path: string): boolean {
-  return path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
 }

@@ -1,6 +1,7 @@
 /** Reads the command lines out of a Makefile, a batch file or a shell script. Nothing is run. */
 import { dirname } from 'pathe';
-import { type FileSystem, resolvePath } from '../file-system';
+import type { FileSystem } from '../file-system';
+import { resolvePath } from '../paths';
 import { expandMakefile, LONGEST_EXPANSION } from './makefile';
 import { shield, unshield } from './shield';
 

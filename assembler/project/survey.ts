@@ -1,7 +1,9 @@
 /** A quick look at source files, without assembling them, to learn which belong together. */
 import { dirname } from 'pathe';
 import { decode, detectEncoding } from '../encoding';
-import { FileFinder, type FileSystem, type FolderEntry, resolvePath } from '../file-system';
+import { FileFinder } from '../file-finder';
+import type { FileSystem, FolderEntry } from '../file-system';
+import { resolvePath } from '../paths';
 import { FileFacts } from './file-facts';
 import type { Project } from './project';
 

@@ -1,8 +1,9 @@
 /** Finds and reads the files that a build names. */
 import { dirname, isAbsolute, normalize } from 'pathe';
 import type { AssemblyRequest } from '../assembly';
-import { FileFinder, resolvePath } from '../file-system';
+import { FileFinder } from '../file-finder';
 import { LimitPassed, limitPassed, limits } from '../limits';
+import { resolvePath } from '../paths';
 import { sameBytes } from '../source-cache';
 import type { SourceFile } from '../source-file';
 import type { Module } from './module';

@@ -1,13 +1,13 @@
 import { pathToFileURL } from 'node:url';
 import { dirname, join } from 'pathe';
-import { stemOf } from '../../assembler/project/project';
+import { stemOf } from '../../assembler/paths';
 import { toCpuProfile } from '../../debugger/profile/cpu-profile';
 import type { Profile, RoutineProfile } from '../../debugger/profile/profile';
 import { Profiler } from '../../debugger/profile/profiler';
 import { counted } from '../../hardware/numbers';
 import { defineCommand, runCommand } from '../arguments';
 import { ExitStatus } from '../command';
-import { absolutePath, writeByRename } from '../disk';
+import { absolutePath } from '../disk';
 import { inputsOf, type LoadedProgram, loadProgram } from '../load-program';
 import { writeNamedFile } from '../named-file';
 import { type PlayOptions, scriptFor, withPlayOptions } from '../play-options';
@@ -16,6 +16,7 @@ import { isProjectsOwn } from '../project-folder';
 import { displayPath, standardErrorStyle } from '../report';
 import { printResult } from '../standard-output';
 import { playWithProbe } from '../traced-machine';
+import { writeByRename } from '../writing';
 
 interface ProfileOptions extends PlayOptions {
   output?: string;

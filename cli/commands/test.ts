@@ -4,7 +4,7 @@ import { type LineCounts, toLcov } from '../../debugger/profile/coverage';
 import { counted } from '../../hardware/numbers';
 import { defineCommand, runCommand, wholeNumber } from '../arguments';
 import { ExitStatus } from '../command';
-import { absolutePath, writeByRename } from '../disk';
+import { absolutePath } from '../disk';
 import { writeNamedFile } from '../named-file';
 import { checkNamedOutputs } from '../precious-files';
 import { isProjectsOwn } from '../project-folder';
@@ -13,6 +13,7 @@ import { printResult } from '../standard-output';
 import { NO_TESTS } from '../testing/results';
 import { type RunnerOptions, runSuite } from '../testing/runner';
 import { findSuite, type Suite } from '../testing/suite';
+import { writeByRename } from '../writing';
 
 interface TestOptions extends RunnerOptions {
   readonly lcov?: string;

@@ -8,17 +8,19 @@ import {
   parseBlock,
 } from '../../assembler/art/image-job';
 import { runImageJob } from '../../assembler/art/run-job';
+import { stemOf } from '../../assembler/paths';
 import { projectsIn, foldersAbove } from '../../assembler/project/find-projects';
-import { consoleOf, stemOf } from '../../assembler/project/project';
+import { consoleOf } from '../../assembler/project/project';
 import { Survey } from '../../assembler/project/survey';
 import type { ConsoleName } from '../../hardware/console';
 import { counted } from '../../hardware/numbers';
 import { defineCommand, runCommand, wholeNumber } from '../arguments';
 import { ExitStatus } from '../command';
-import { absolutePath, disk, writeByRename } from '../disk';
+import { absolutePath, disk } from '../disk';
 import { writeNamedFile } from '../named-file';
 import { checkNamedOutputs } from '../precious-files';
 import { displayPath, LocatedError } from '../report';
+import { writeByRename } from '../writing';
 import { WrongCall } from '../wrong-call';
 
 type TilesOptions = Omit<ImageJob, 'source'> & { console?: ConsoleName };

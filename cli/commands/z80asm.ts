@@ -1,13 +1,14 @@
 /** `vblank z80asm`: the original's arguments and output files, with nothing added to the bytes. */
 import { join, normalize } from 'pathe';
-import { withExtension } from '../../assembler/file-system';
+import { withExtension } from '../../assembler/paths';
 import { ProjectFiles } from '../../assembler/project-files';
 import { SourceCache } from '../../assembler/source-cache';
 import { buildProgram, type LinkedProgram } from '../../assembler/z80asm/build-program';
 import { ExitStatus } from '../command';
-import { absolutePath, disk, writeByRename } from '../disk';
+import { absolutePath, disk } from '../disk';
 import { leadsElsewhere, writeNamedFile } from '../named-file';
 import { checkNamedOutputs } from '../precious-files';
+import { writeByRename } from '../writing';
 import { WrongCall } from '../wrong-call';
 import { findSources, MissingInput } from '../z80asm/inputs';
 import { Listing } from '../z80asm/listing';

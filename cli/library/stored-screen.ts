@@ -3,10 +3,11 @@ import type { Image } from '../../assembler/art/image';
 import { readImage } from '../../assembler/art/read-image';
 import { messageOf } from '../../debugger/user-error';
 import { counted } from '../../hardware/numbers';
-import { disk, removeQuietly, writeByRename } from '../disk';
+import { disk } from '../disk';
 import { toPng } from '../media';
 import { displayPath } from '../report';
 import type { ScreenPictures } from '../testing/results';
+import { removeQuietly, writeByRename } from '../writing';
 import type { Screen } from './api';
 
 const MARK = [255, 0, 255, 255];

@@ -1,7 +1,8 @@
 import { dirname, join } from 'pathe';
+import { isInside } from '../../assembler/paths';
 import { isConfigFile } from '../../assembler/project/config';
 import { foldersBelow } from '../../assembler/project/find-projects';
-import { isInside, NoProgramError } from '../../assembler/project/project';
+import { NoProgramError } from '../../assembler/project/project';
 import { Survey } from '../../assembler/project/survey';
 import { disk } from '../disk';
 import { inputsOf, type LoadedProgram, loadProgram } from '../load-program';

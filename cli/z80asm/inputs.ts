@@ -1,5 +1,6 @@
 /** Turns the command line's names, patterns and `@` lists into source files. */
-import { type FileSystem, findFile } from '../../assembler/file-system';
+import { findFile } from '../../assembler/file-finder';
+import type { FileSystem } from '../../assembler/file-system';
 import { hasWildcard, matchWildcard } from '../../assembler/wildcard';
 import type { FoundFile } from '../../assembler/z80asm/sources';
 import { absolutePath, disk } from '../disk';

@@ -1,6 +1,6 @@
 /** The build task, for Ctrl+Shift+B, and the Build command that runs it. */
 import * as vscode from 'vscode';
-import { resolvePath } from '../../assembler/file-system';
+import { resolvePath } from '../../assembler/paths';
 import { findProjects } from '../../assembler/project/find-projects';
 import { projectFile } from '../../assembler/project/project';
 import { absolutePath, disk } from '../../cli/disk';

@@ -1,9 +1,9 @@
 /** Makes F5 work from any file of a project, with or without a `launch.json`. */
 import * as vscode from 'vscode';
-import { resolvePath } from '../../assembler/file-system';
+import { resolvePath, stemOf } from '../../assembler/paths';
 import { isConfigFile, readConfig } from '../../assembler/project/config';
 import { findProjects } from '../../assembler/project/find-projects';
-import { projectFile, stemOf } from '../../assembler/project/project';
+import { projectFile } from '../../assembler/project/project';
 import { absolutePath, disk } from '../../cli/disk';
 import { DEBUG_TYPE } from '../debugging/sessions';
 import type { ProgramChooser } from './program-chooser';

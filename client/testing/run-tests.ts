@@ -1,8 +1,8 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { removeQuietly } from '../../cli/disk';
 import type { TestReport, TestResult } from '../../cli/testing/results';
+import { removeQuietly } from '../../cli/writing';
 import { addLineCounts, type LineCounts } from '../../debugger/profile/coverage';
 import { askCommand } from '../editor/bundled-command';
 import { saveSources } from '../editor/sources';

@@ -2,7 +2,7 @@
 import { dirname } from 'pathe';
 import * as vscode from 'vscode';
 import { decode } from '../../assembler/encoding';
-import { resolvePath } from '../../assembler/file-system';
+import { resolvePath } from '../../assembler/paths';
 import { absolutePath, disk } from '../../cli/disk';
 
 const importsLibrary = /(?:from|require\()\s*['"]vblank['"]/;

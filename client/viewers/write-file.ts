@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { absolutePath, saveUsersFile } from '../../cli/disk';
+import { absolutePath } from '../../cli/disk';
+import { saveUsersFile } from '../../cli/writing';
 
 /** Writes a whole file or nothing, which `workspace.fs` does not promise on a disk that is full. */
 export async function writeFile(uri: vscode.Uri, bytes: Uint8Array): Promise<void> {

@@ -4,8 +4,8 @@
  */
 import { dirname, join } from 'pathe';
 import type { Diagnostic } from '../../assembler/diagnostic';
+import { stemOf } from '../../assembler/paths';
 import { guessDialect, isAssemblyFile } from '../../assembler/project/guess-dialect';
-import { stemOf } from '../../assembler/project/project';
 import type { SourceRange } from '../../assembler/source-file';
 import type { Analysis } from '../analysis/analysis';
 import type { Document } from '../analysis/document';

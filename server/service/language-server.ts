@@ -16,7 +16,7 @@ import {
   uinteger,
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { isInside } from '../../assembler/project/project';
+import { isInside } from '../../assembler/paths';
 import { version } from '../../package.json';
 import { BUILT_NOTIFICATION, type InitializationOptions, SETTINGS_SECTION } from '../protocol';
 import { pathOfUri } from '../workspace/editor-files';

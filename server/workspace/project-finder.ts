@@ -3,7 +3,8 @@
  * search, and remembers each answer until the disk changes.
  */
 import { basename, extname } from 'pathe';
-import { type FileSystem, spellAsOnDisk } from '../../assembler/file-system';
+import { spellAsOnDisk } from '../../assembler/file-finder';
+import type { FileSystem } from '../../assembler/file-system';
 import { isConfigFile } from '../../assembler/project/config';
 import {
   findProjects,

@@ -51,11 +51,7 @@ describe.skipIf(!canDriveEditor())('in the samples folder', () => {
       await editor.screenshot(`${sample.name}-mistake`);
 
       await page.keyboard.press('F5');
-      const dialog = page.locator('.monaco-dialog-box');
-      await dialog
-        .getByText(/nowhere|failed/)
-        .first()
-        .waitFor();
+      await page.locator('.notification-toast', { hasText: 'The build failed' }).waitFor();
       await editor.screenshot(`${sample.name}-failed-build`);
       await page.keyboard.press('Escape');
 

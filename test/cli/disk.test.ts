@@ -2,10 +2,11 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { absolutePath, saveUsersFile, writeByRename } from '../../cli/disk';
+import { absolutePath } from '../../cli/disk';
 import { isProjectsOwn } from '../../cli/project-folder';
 import { copyStarter, templates } from '../../cli/starters';
 import { displayPath } from '../../cli/report';
+import { saveUsersFile, writeByRename } from '../../cli/writing';
 import { temporaryFolder } from '../support/command';
 
 const room = vi.hoisted(() => ({ bytes: Infinity, isReadOnly: false }));

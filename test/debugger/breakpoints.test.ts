@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Builder } from '../../assembler/builder';
-import { MemoryFileSystem } from '../../assembler/file-system';
+import { MemoryFileSystem } from '../../assembler/memory-file-system';
 import { completeProject } from '../../assembler/project/project';
 import { debugHost } from '../../cli/debug-host';
 import { SourceFiles } from '../../debugger/adapter/source-files';

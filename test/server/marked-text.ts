@@ -2,7 +2,7 @@
 import { expect } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { Builder } from '../../assembler/builder';
-import { MemoryFileSystem } from '../../assembler/file-system';
+import { MemoryFileSystem } from '../../assembler/memory-file-system';
 import { readConfig } from '../../assembler/project/config';
 import { Analyser } from '../../server/service/analyser';
 import { preferencesOf } from '../../server/service/preferences';

@@ -1,5 +1,5 @@
 import { Builder } from '../../assembler/builder';
-import { MemoryFileSystem } from '../../assembler/file-system';
+import { MemoryFileSystem } from '../../assembler/memory-file-system';
 import { completeProject } from '../../assembler/project/project';
 
 /**

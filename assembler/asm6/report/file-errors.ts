@@ -1,6 +1,7 @@
 import { basename, dirname, normalize, relative } from 'pathe';
-import { findFile, resolvePath } from '../../file-system';
+import { findFile } from '../../file-finder';
 import { nearName } from '../../near-name';
+import { resolvePath } from '../../paths';
 import type { Assembler } from '../assembler';
 import { didYouMean } from './hints';
 import { type Advice, replacing, type Site } from './problems';

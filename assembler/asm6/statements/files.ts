@@ -1,5 +1,5 @@
 import { counted } from '../../../hardware/numbers';
-import { FileFinder } from '../../file-system';
+import { FileFinder } from '../../file-finder';
 import { BYTES_PER_LINE, LimitPassed, limitPassed, limits, LINES_PER_INCLUDE } from '../../limits';
 import { NONE } from '../../source-map';
 import type { Assembler } from '../assembler';

@@ -1,9 +1,9 @@
 /** INCLUDE and BINARY, and the directives that renumber lines. */
 import { basename, dirname, join, normalize, relative } from 'pathe';
 import type { Include } from '../../assembly';
-import { resolvePath } from '../../file-system';
 import { LINES_PER_INCLUDE } from '../../limits';
 import { nearName } from '../../near-name';
+import { resolvePath } from '../../paths';
 import type { SourceRange } from '../../source-file';
 import { NONE, SpanKind } from '../../source-map';
 import type { Assembler } from '../assembler';

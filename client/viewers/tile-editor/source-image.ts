@@ -2,7 +2,8 @@
 import { parse } from 'jsonc-parser';
 import { dirname, join } from 'pathe';
 import { decode, detectEncoding } from '../../../assembler/encoding';
-import { findFile, resolvePath } from '../../../assembler/file-system';
+import { findFile } from '../../../assembler/file-finder';
+import { resolvePath } from '../../../assembler/paths';
 import { isConfigFile } from '../../../assembler/project/config';
 import { foldersAbove, foldersBelow } from '../../../assembler/project/find-projects';
 import { Survey } from '../../../assembler/project/survey';

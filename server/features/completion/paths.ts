@@ -1,6 +1,7 @@
 import { basename, dirname } from 'pathe';
 import { type CompletionItem, CompletionItemKind } from 'vscode-languageserver';
-import { resolvePath, spellAsOnDisk } from '../../../assembler/file-system';
+import { spellAsOnDisk } from '../../../assembler/file-finder';
+import { resolvePath } from '../../../assembler/paths';
 import { isAssemblyFile } from '../../../assembler/project/guess-dialect';
 import type { Document } from '../../analysis/document';
 import type { Keyword } from '../../analysis/language';

@@ -1,6 +1,6 @@
 import { dirname } from 'pathe';
 import { assembleAsm6 } from '../../../assembler/asm6/assemble';
-import { MemoryFileSystem } from '../../../assembler/file-system';
+import { MemoryFileSystem } from '../../../assembler/memory-file-system';
 import { SourceCache } from '../../../assembler/source-cache';
 
 /** `source` is the text of main.asm, or files by name. */

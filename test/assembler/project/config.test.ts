@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { asm6Rules } from '../../../assembler/asm6/rules';
+import { MemoryFileSystem } from '../../../assembler/memory-file-system';
 import { z80asmRules } from '../../../assembler/z80asm/rules';
 import { checkRules } from '../../../debugger/checks/rules';
 import { fuzzing } from '../../support/fuzz';
 import schema from '../../../syntaxes/vblank.schema.json';
-import { MemoryFileSystem } from '../../../assembler/file-system';
 import { readConfig } from '../../../assembler/project/config';
 import { ProgramError } from '../../../assembler/project/project';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { MemoryFileSystem } from '../../../assembler/file-system';
+import { MemoryFileSystem } from '../../../assembler/memory-file-system';
 import { languageOfFile } from '../../../assembler/project/file-language';
 import { AmbiguousProgramError, findProgram } from '../../../assembler/project/find-program';
 import { findProjects } from '../../../assembler/project/find-projects';

@@ -1,5 +1,5 @@
 import { dirname, join } from 'pathe';
-import { MemoryFileSystem } from '../../../assembler/file-system';
+import { MemoryFileSystem } from '../../../assembler/memory-file-system';
 import { SourceCache } from '../../../assembler/source-cache';
 import { assembleZ80 } from '../../../assembler/z80asm/assemble';
 import { buildProgram } from '../../../assembler/z80asm/build-program';

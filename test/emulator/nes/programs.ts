@@ -1,6 +1,6 @@
 /** Small NES programs for tests, and ways to watch them run. */
 import { assembleAsm6 } from '../../../assembler/asm6/assemble';
-import { MemoryFileSystem } from '../../../assembler/file-system';
+import { MemoryFileSystem } from '../../../assembler/memory-file-system';
 import { SourceCache } from '../../../assembler/source-cache';
 import { Nes } from '../../../emulator/nes/nes';
 
