@@ -46,6 +46,8 @@ const projects = [
 /** Types at the end of a line, most often a call, in the middle of a file. */
 class Typist {
   private isBroken = false;
+  private edits = 0;
+  private typed = '';
 
   constructor(client, { dialect, files, edited, line: wanted }) {
     this.client = client;
@@ -62,12 +64,16 @@ class Typist {
     await this.client.problems(this.file);
   }
 
-  /** Breaks the call or mends it, so that every edit changes the diagnostics. */
+  /**
+   * Breaks the call or mends it, so that every edit changes the diagnostics. The server's threads
+   * take turns, so without the number each would see the same text every time, and find it cached.
+   */
   type() {
     this.isBroken = !this.isBroken;
     const end = this.lines[this.callLine].length;
-    const range = rangeAt(this.callLine, end, this.isBroken ? end : end + 1);
-    return this.client.edit(this.file, this.isBroken ? 'q' : '', range);
+    const range = rangeAt(this.callLine, end, end + this.typed.length);
+    this.typed = `${this.isBroken ? 'q' : ''} ; ${++this.edits}`;
+    return this.client.edit(this.file, this.typed, range);
   }
 
   async typeAndWait() {
