@@ -1,65 +1,8 @@
-/** One editor serves all of the viewers' tests, so each begins where the one before it ended. */
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { describe } from 'vitest';
 import { testCards } from '../client/games';
-import { canDriveEditor, openEditor } from '../support/code-server';
-import { roomySettings, withKeybindings, workspaceOf } from './viewers-support';
-import { testInWindow, windowFiles, windowKeybindings } from './viewers/in-a-window';
-import { testLayout } from './viewers/layout';
-import { imageFiles, testMadeFromImages } from './viewers/made-from-images';
 import { testOnConsole } from './viewers/on-a-console';
+import { describeViewers } from './viewers/suite';
 
-/** A quarter of the speed shows as much, and leaves a busy machine time for the editor. */
-const slowly = {
-  type: 'vblank',
-  request: 'launch',
-  name: 'Slowly',
-  program: '${file}',
-  speed: 0.25,
-};
-
-describe.runIf(canDriveEditor())('the viewers', () => {
-  let editor;
-  const pageErrors = [];
-
-  beforeAll(async () => {
-    editor = await openEditor({
-      files: {
-        ...workspaceOf(testCards),
-        ...windowFiles(),
-        ...imageFiles,
-        ...withKeybindings(windowKeybindings),
-      },
-      settings: { ...roomySettings, launch: { version: '0.2.0', configurations: [slowly] } },
-      viewport: { width: 1280, height: 800 },
-    });
-    editor.page.on('console', (message) => {
-      if (
-        /Content Security Policy|Uncaught/.test(message.text()) &&
-        /dist\/webview/.test(message.location().url)
-      ) {
-        pageErrors.push(message.text());
-      }
-    });
-    await editor.command('View: Toggle Primary Side Bar Visibility');
-  });
-  afterAll(() => editor?.close());
-
-  // After a failure the editor is in no known state, and each later test would wait a minute.
-  let hasFailed = false;
-  beforeEach(({ task, skip, onTestFailed }) => {
-    skip(hasFailed);
-    onTestFailed(() => {
-      hasFailed = true;
-      return editor.screenshot(`viewers-${task.name.replace(/\W+/g, '-')}`);
-    });
-  });
-
-  describe.each(testCards)('on the $console', (card) => testOnConsole(card, () => editor));
-  describe('in a window', () => testInWindow(() => editor));
-  describe('in the layout', () => testLayout(() => editor));
-  describe('with art made from images', () => testMadeFromImages(() => editor));
-
-  test('no page broke its content security policy, or threw', () => {
-    expect(pageErrors).toEqual([]);
-  });
+describeViewers((editor) => {
+  describe.each(testCards)('on the $console', (card) => testOnConsole(card, editor));
 });
