@@ -167,3 +167,8 @@ test("a block's body is indented as the file's other blocks are, whatever the ta
     '    nop\n    if 1\n        inx\n    endif\n    if 1\n        iny\n    endif',
   );
 });
+
+test('source with errors is left alone, with no complaint, if it would be read otherwise', () => {
+  const editor = z80asm('stray\nmain:\n  nop\n  nop');
+  expect(editor.ask('formatting', { options: { tabSize: 4, insertSpaces: true } })).toEqual([]);
+});

@@ -34,6 +34,10 @@ export function format(document: Document, options: FormattingOptions, range?: R
     text: edit.newText,
   }));
   const harm = edits.length > 0 ? harmOf(analysis, tried) : undefined;
+  // Half-typed source may mean something else at another indent, and is often formatted on saving.
+  if (harm !== undefined && !analysis.build.succeeded) {
+    return [];
+  }
   if (harm !== undefined) {
     const message = `The file was left as it is, because formatting it would ${harm}.`;
     throw new ResponseError(LSPErrorCodes.RequestFailed, message);
