@@ -1,6 +1,6 @@
 import { basename, relative } from 'pathe';
 import { ArtError } from './art/image';
-import type { ImageJob } from './art/image-job';
+import { type ImageJob, outputKinds } from './art/image-job';
 import type { ConvertedImage, runImageJob } from './art/run-job';
 import type { Assembly, AssemblyRequest } from './assembly';
 import type { Build } from './build';
@@ -127,7 +127,7 @@ export class Pipeline {
 
 function outputsOf({ images = [] }: Project): string[] {
   return images
-    .flatMap(({ tiles, palette, map, attributes }) => [tiles, palette, map, attributes])
+    .flatMap((job) => outputKinds.map((kind) => job[kind]))
     .filter((path) => path !== undefined);
 }
 

@@ -40,6 +40,9 @@ export interface ConvertOptions extends TileOptions {
   readonly nameOf?: OptionNamer;
 }
 
+/** The settings of an image that each name a file to make. */
+export const outputKinds = ['tiles', 'palette', 'map', 'attributes'] as const;
+
 /** An image and the files to make of it. Every path is absolute. */
 export interface ImageJob extends TileOptions {
   readonly source: string;

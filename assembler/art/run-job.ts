@@ -4,7 +4,7 @@ import { hex } from '../../hardware/numbers';
 import { isAssemblyFile } from '../project/guess-dialect';
 import { type Art, convertImage } from './convert';
 import { ArtError } from './image';
-import { GENERATED_MARK, type ImageJob } from './image-job';
+import { GENERATED_MARK, type ImageJob, outputKinds } from './image-job';
 import { readImage } from './read-image';
 import { asFlag, asSetting } from './wording';
 
@@ -29,7 +29,7 @@ export function runImageJob(
     nameOf: job.place ? asSetting : asFlag,
   });
   const outputs = new Map<string, Uint8Array>();
-  for (const part of ['tiles', 'palette', 'map', 'attributes'] as const) {
+  for (const part of outputKinds) {
     const path = job[part];
     const bytes = art[part];
     if (path !== undefined && outputs.has(path)) {

@@ -51,7 +51,10 @@ export class Sources {
   find(written: string, module: Module): FoundFile | undefined {
     const key = `search ${written}`;
     const known = module.lookups.get(key);
-    const found = known?.kind === 'search' ? known.found : this.search(written, module);
+    if (known?.kind === 'search') {
+      return known.found;
+    }
+    const found = this.search(written, module);
     module.lookups.set(key, { kind: 'search', written, found });
     return found;
   }

@@ -1,6 +1,7 @@
 /** Which image a file is made from. A build overwrites such a file, and never reads it. */
 import { parse } from 'jsonc-parser';
 import { dirname, join } from 'pathe';
+import { outputKinds } from '../../../assembler/art/image-job';
 import { decode, detectEncoding } from '../../../assembler/encoding';
 import { findFile } from '../../../assembler/file-finder';
 import { resolvePath } from '../../../assembler/paths';
@@ -31,9 +32,10 @@ function imagesIn(config: string, survey: Survey): { source: string; outputs: st
   const images: unknown = parse(decode(bytes, detectEncoding(bytes)))?.images;
   return (Array.isArray(images) ? images : [])
     .filter((image) => typeof image?.source === 'string')
-    .map(({ source, tiles, palette, map, attributes }) => ({
-      source: findFile(survey, folder, source) ?? resolvePath(folder, source),
-      outputs: [tiles, palette, map, attributes]
+    .map((image) => ({
+      source: findFile(survey, folder, image.source) ?? resolvePath(folder, image.source),
+      outputs: outputKinds
+        .map((kind) => image[kind])
         .filter((output) => typeof output === 'string')
         .map((output) => resolvePath(folder, output)),
     }));
