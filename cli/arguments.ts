@@ -1,6 +1,7 @@
 /** What VBlank's own commands share: how arguments are read, and how failure becomes a status. */
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { NoProgramError, ProgramError } from '../assembler/project/project';
+import { BuildFailure } from '../debugger/build-failure';
 import { messageOf } from '../debugger/user-error';
 import { ExitStatus } from './command';
 import { displayPath, LocatedError } from './report';
@@ -40,7 +41,7 @@ export function describeFailure(error: unknown): string {
     const { path, line, column } = error.place;
     return `${displayPath(path)}:${line}:${column}: error: ${error.reason}`;
   }
-  if (error instanceof LocatedError) {
+  if (error instanceof LocatedError || error instanceof BuildFailure) {
     return error.message;
   }
   return `vblank: error: ${messageOf(error)}`;

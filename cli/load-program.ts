@@ -2,10 +2,11 @@ import { Builder } from '../assembler/builder';
 import { findProgram } from '../assembler/project/find-program';
 import { ProgramError, projectFile } from '../assembler/project/project';
 import type { LoadedProgram } from '../debugger/adapter/host';
+import { BuildFailure } from '../debugger/build-failure';
 import { consoleOfRom, createMachine } from '../emulator/create-machine';
 import { type Machine, type MachineOptions, RomError } from '../emulator/machine';
 import { absolutePath, disk } from './disk';
-import { displayPath, formatDiagnostic, LocatedError, type ReportStyle } from './report';
+import { displayPath, formatDiagnostic, placeOf, type ReportStyle } from './report';
 
 export type { LoadedProgram };
 
@@ -27,7 +28,11 @@ export function loadProgram(
     const reports = errors.map((error) =>
       formatDiagnostic(build, error, projectFile(project), style),
     );
-    throw new LocatedError(reports.join('\n'));
+    const located = errors.map((error) => ({
+      place: placeOf(build, error, projectFile(project)),
+      reason: error.message,
+    }));
+    throw new BuildFailure(reports.join('\n'), located);
   }
   const { console, rom } = build;
   return { path: projectFile(project), console, rom, build, saveFile: project.saveFile };

@@ -4,7 +4,7 @@ import type { Assembly } from '../assembler/assembly';
 import type { Diagnostic } from '../assembler/diagnostic';
 import { locateRange } from '../assembler/locate';
 import { isInside } from '../assembler/paths';
-import type { SourceRange } from '../assembler/source-file';
+import type { SourcePlace, SourceRange } from '../assembler/source-file';
 import { NONE } from '../assembler/source-map';
 import { absolutePath } from './disk';
 
@@ -42,9 +42,7 @@ export function formatDiagnostic(
   const paint = (kind: keyof typeof colors, text: string): string =>
     style.color ? `\x1b[1;${colors[kind]}m${text}\x1b[0m` : text;
   const entry = (kind: keyof typeof colors, message: string, range?: SourceRange): string[] => {
-    const { path, line, column } = range
-      ? locateRange(assembly, range)
-      : (diagnostic.place ?? { path: fallbackPath, line: 1, column: 1 });
+    const { path, line, column } = placeOf(assembly, { ...diagnostic, range }, fallbackPath);
     const heading = `${displayPath(path)}:${line}:${column}: ${paint(kind, `${kind}:`)} ${message}`;
     if (!range || !style.excerpts) {
       return [heading];
@@ -59,6 +57,16 @@ export function formatDiagnostic(
     ...entry(severity, textOf(diagnostic), range),
     ...notes.flatMap((note) => entry('note', note.message, note.range)),
   ].join('\n');
+}
+
+export function placeOf(
+  assembly: Assembly,
+  { range, place }: Diagnostic,
+  fallbackPath: string,
+): SourcePlace {
+  return range
+    ? locateRange(assembly, range)
+    : (place ?? { path: fallbackPath, line: 1, column: 1 });
 }
 
 /** A warning names its rule, so that it can be turned off. */

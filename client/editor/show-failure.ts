@@ -1,30 +1,26 @@
 /** Tells the user why a command failed, in the one line that a notification has room for. */
-import { basename } from 'pathe';
 import * as vscode from 'vscode';
 import { findProjects } from '../../assembler/project/find-projects';
 import { NoProgramError, ProgramError } from '../../assembler/project/project';
+import type { SourcePlace } from '../../assembler/source-file';
 import { absolutePath, disk } from '../../cli/disk';
-import { counted } from '../../hardware/numbers';
+import { briefError, type BuildError, summarizeBuildErrors } from '../../debugger/build-failure';
 import { messageOf } from '../messages/calls';
 
-type Place = NonNullable<ProgramError['place']>;
-
-/** How the command heads each error of a build. The source line under it is indented. */
-const BUILD_ERROR = /^(\S.*?):(\d+):(\d+): error: (.*)/gm;
+/**
+ * How the command heads an error or a note; the source line under it is indented. The kind is the
+ * first that follows a place, since a message may quote another heading.
+ */
+const HEADING = /^(\S.*?):(\d+):(\d+): (error|note): (.*)/gm;
 
 export function showFailure(error: unknown): void {
   const message = messageOf(error).trim();
-  const buildErrors = [...message.matchAll(BUILD_ERROR)];
+  const buildErrors = buildErrorsIn(message);
   if (error instanceof ProgramError && error.place) {
     goTo(error.place);
-    notify(located(error.place, error.reason));
-  } else if (buildErrors[0]?.index === 0) {
-    const [, path, line, column, reason] = buildErrors[0];
-    const place = { path: absolutePath(path), line: Number(line), column: Number(column) };
-    const count = counted(buildErrors.length, 'error');
-    notify(`The build failed with ${count}: ${located(place, reason)}`, {
-      'Go to Error': () => goTo(place),
-    });
+    notify(briefError({ place: error.place, reason: error.reason }));
+  } else if (buildErrors.length > 0) {
+    notify(summarizeBuildErrors(buildErrors), { 'Go to Error': () => goTo(buildErrors[0].place) });
   } else if (error instanceof NoProgramError && !hasProject()) {
     notify(message, {
       'New Project': () => vscode.commands.executeCommand('vblank.newProject'),
@@ -44,11 +40,21 @@ function notify(text: string, buttons: Readonly<Record<string, () => unknown>> =
     .then((title) => title && buttons[title]());
 }
 
-function located({ path, line, column }: Place, reason: string): string {
-  return `${basename(path)}:${line}:${column}: ${reason}`;
+/** The command runs as another process, so its report is all that there is of a failed build. */
+function buildErrorsIn(report: string): BuildError[] {
+  const headings = [...report.matchAll(HEADING)];
+  if (headings[0]?.index !== 0) {
+    return [];
+  }
+  return headings
+    .filter(([, , , , kind]) => kind === 'error')
+    .map(([, path, line, column, , reason]) => ({
+      place: { path: absolutePath(path), line: Number(line), column: Number(column) },
+      reason,
+    }));
 }
 
-function goTo({ path, line, column }: Place): void {
+function goTo({ path, line, column }: SourcePlace): void {
   const cursor = new vscode.Position(line - 1, column - 1);
   const selection = new vscode.Range(cursor, cursor);
   void vscode.window.showTextDocument(vscode.Uri.file(path), { selection });

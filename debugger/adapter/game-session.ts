@@ -2,11 +2,12 @@
 import { DebugSession, Event, Response } from '@vscode/debugadapter';
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import type { LiveGame } from '../live-game';
+import { BuildFailure, summarizeBuildErrors } from '../build-failure';
 import { messageOf, UserError } from '../user-error';
 import { BreakpointRequests } from './breakpoint-requests';
 import { capabilities } from './capabilities';
 import { allFilters, fewFilters } from './filters';
-import { BuildFailedError, Game, type GameReporter } from './game';
+import { Game, type GameReporter } from './game';
 import { gameRequests, type Handlers, resumingRequests } from './game-requests';
 import type { DebugHost } from './host';
 import { Inspector } from './inspector';
@@ -108,9 +109,8 @@ export class GameSession extends DebugSession {
   }
 
   private answerToFailure(command: string, error: unknown): Partial<DebugProtocol.ErrorResponse> {
-    const message =
-      error instanceof UserError ? error.message : `${command} failed: ${messageOf(error)}`;
-    const isBuildFailure = error instanceof BuildFailedError;
+    const message = explainFailure(command, error);
+    const isBuildFailure = error instanceof BuildFailure;
     if (isBuildFailure) {
       this.announce('vblank/buildFailed');
     }
@@ -294,4 +294,11 @@ function refusal(message: string, showUser: boolean): Partial<DebugProtocol.Erro
   const format = message.includes('{') ? '{_message}' : message;
   const variables = { _message: message };
   return { success: false, message, body: { error: { id: 1, format, variables, showUser } } };
+}
+
+function explainFailure(command: string, error: unknown): string {
+  if (error instanceof BuildFailure) {
+    return summarizeBuildErrors(error.errors);
+  }
+  return error instanceof UserError ? error.message : `${command} failed: ${messageOf(error)}`;
 }

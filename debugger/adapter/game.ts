@@ -4,6 +4,7 @@ import type { Machine } from '../../emulator/machine';
 import { type StateOwner, stateOwner } from '../../emulator/save-state';
 import type { Player } from '../../hardware/console';
 import { counted } from '../../hardware/numbers';
+import { briefError, BuildFailure } from '../build-failure';
 import { Checks } from '../checks/checks';
 import type { Problem } from '../checks/problem';
 import { Engine } from '../engine';
@@ -224,7 +225,10 @@ export class Game {
       program = this.host.load(this.launch.program);
     } catch (error) {
       this.isSourceBroken = true;
-      const problem = withoutFolder(messageOf(error).split('\n')[0]);
+      const problem =
+        error instanceof BuildFailure
+          ? briefError(error.errors[0])
+          : messageOf(error).split('\n')[0];
       this.reportSource(
         'broken',
         `The source is newer than the ROM, and does not build: ${problem}`,
@@ -303,15 +307,11 @@ export class Game {
     try {
       return this.host.load(launch.program);
     } catch (error) {
-      const lines = messageOf(error).split('\n');
-      const errors = lines.filter((line) => line.includes(': error: '));
-      if (errors.length === 0) {
+      if (!(error instanceof BuildFailure)) {
         throw new UserError(messageOf(error));
       }
-      this.reporter.print('stderr', `${lines.join('\n')}\n`);
-      throw new BuildFailedError(
-        `The build failed with ${counted(errors.length, 'error')}: ${withoutFolder(errors[0])}`,
-      );
+      this.reporter.print('stderr', `${error.message}\n`);
+      throw error;
     }
   }
 
@@ -404,13 +404,6 @@ export class Game {
   private tell(change: GameChange): void {
     this.listeners.forEach((listener) => listener(change));
   }
-}
-
-export class BuildFailedError extends UserError {}
-
-/** A notification has room for one short line. */
-function withoutFolder(errorLine: string): string {
-  return errorLine.replace(/^.*?(?=: error: )/, (place) => basename(place));
 }
 
 function inputsOf({ build, path }: LoadedProgram): Iterable<string> {

@@ -6,7 +6,7 @@ import type { ConsoleName } from '../../hardware/console';
 /** All that a debug session needs of the computer it runs on. Failures throw, naming the cause. */
 export interface DebugHost {
   readonly files: FileSystem;
-  /** Builds a project, or reads a ROM. A failed build's error has a line for each problem. */
+  /** Builds a project, or reads a ROM. A failed build throws a `BuildFailure`. */
   load(path: string): LoadedProgram;
   startMachine(program: LoadedProgram, options: MachineOptions): Machine;
   writeBuild(build: Build): void;

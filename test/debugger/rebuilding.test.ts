@@ -28,7 +28,7 @@ describe.each(games)('on the $console', (game) => {
     await session.ask('continue');
     session.edit('STEP = 1', 'STOP = 1');
     await expect(session.ask('restart')).rejects.toThrow(
-      /The build failed with 1 error: .*main\.asm:\d+:\d+: error: .*STEP/,
+      /The build failed with 1 error: main\.asm:\d+:\d+: 'STEP'/,
     );
     expect((await session.event('stopped')).reason).toBe('pause');
     expect(await session.value('lives')).toBeGreaterThan(0);

@@ -2,6 +2,7 @@ import { join } from 'pathe';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { NoProgramError, ProgramError } from '../../../assembler/project/project';
 import { showFailure } from '../../../client/editor/show-failure';
+import { misleadingFailures, projectOf } from '../../debugger/support/failed-builds';
 import { temporaryFolder, vblank, writeFiles } from '../../support/command';
 import { starterProject } from '../../support/starters';
 import { commands, Uri, window, workspace } from '../vscode-stand-in';
@@ -33,6 +34,25 @@ test('a failed build is one line, with a button that goes to its first error', a
   const [file, { selection }] = window.showTextDocument.mock.calls[0];
   expect(file).toEqual(Uri.file(join(folder, 'main.asm')));
   expect(selection.start).toEqual({ line: 1, character: 5 });
+});
+
+// Windows allows no colon in a name.
+test.skipIf(process.platform === 'win32').each(misleadingFailures)(
+  'a failed build is counted rightly with $name',
+  async ({ folder, source, summary, line }) => {
+    const project = join(temporaryFolder(), folder);
+    writeFiles(project, projectOf(source));
+    const [[text]] = await show(new Error(vblank(['check', project]).stderr));
+    expect(text).toBe(`VBlank: ${summary}`);
+    const [file, { selection }] = window.showTextDocument.mock.calls[0];
+    expect([file, selection.start.line + 1]).toEqual([Uri.file(join(project, 'main.asm')), line]);
+  },
+);
+
+test('a note that quotes an error is not one', async () => {
+  const report = 'a.asm:1:2: error: no\nb.asm:3:4: note: see c.asm:5:6: error: this';
+  const [[text]] = await show(new Error(report));
+  expect(text).toBe('VBlank: The build failed with 1 error: a.asm:1:2: no');
 });
 
 test('a mistake in vblank.json is shown without its folder', async () => {
