@@ -1,9 +1,8 @@
 /** Keeps outputs from destroying what a person made. */
-import { realpathSync } from 'node:fs';
 import { GENERATED_MARK } from '../assembler/art/image-job';
 import { decode, detectEncoding } from '../assembler/encoding';
 import { isAssemblyFile } from '../assembler/project/guess-dialect';
-import { absolutePath, disk } from './disk';
+import { absolutePath, disk, realPath, statusOf } from './disk';
 import { WrongCall } from './wrong-call';
 
 /** For the outputs that a project chose. */
@@ -37,13 +36,13 @@ export function checkSaveFile(path: string, inputs: Iterable<string>): void {
 }
 
 function reasonToRefuse(outputs: readonly string[], inputs: Iterable<string>): string | undefined {
-  let realInputs: ReadonlySet<string | undefined> | undefined;
+  let realInputs: ReadonlySet<string> | undefined;
   for (const path of outputs) {
-    const real = realPathOf(path);
-    if (real === undefined) {
+    if (!statusOf(path)) {
       continue;
     }
-    realInputs ??= new Set(Array.from(inputs, realPathOf));
+    const real = realPath(path);
+    realInputs ??= new Set(Array.from(inputs, realPath));
     if (realInputs.has(real)) {
       return `${path} is an input, so it cannot also be an output`;
     }
@@ -52,16 +51,6 @@ function reasonToRefuse(outputs: readonly string[], inputs: Iterable<string>): s
     }
   }
   return undefined;
-}
-
-/** One name for a file, whatever link or letter case led to it. Undefined if it is not there. */
-function realPathOf(path: string): string | undefined {
-  try {
-    return realpathSync.native(path);
-  } catch (error) {
-    // Some Windows drives cannot say.
-    return (error as NodeJS.ErrnoException).code === 'ENOENT' ? undefined : path;
-  }
 }
 
 export function isSave(path: string): boolean {
