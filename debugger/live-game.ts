@@ -64,7 +64,7 @@ export interface LiveGame {
   /** Takes the debugger back to the last write of a byte. Rejects with the reason if it cannot. */
   goToLastWrite(place: Place): Promise<void>;
 
-  /** Of all that has been played. Undefined under Run Without Debugging. */
+  /** Of all that has been played since the last patch. Undefined under Run Without Debugging. */
   profile(): Profile | undefined;
 
   /** While on, each frame's events are kept. */

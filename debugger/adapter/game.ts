@@ -261,6 +261,9 @@ export class Game {
       return;
     }
     this.program = program;
+    if (result.byteCount > 0) {
+      this.profiler?.clear();
+    }
     this.writeOutput(program);
     this.reporter.rebuilt();
     if (!this.isRunning) {

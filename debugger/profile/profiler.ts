@@ -2,7 +2,8 @@
  * Counts every cycle to a routine. A call runs from the routine's first instruction to the end of
  * its return, and an interrupt from the first cycle of its entry.
  *
- * The figures are of all that has been played: going back in time neither adds to them nor undoes them.
+ * The figures are of all that has been played since `clear`: going back in time neither adds to
+ * them nor undoes them.
  */
 import type { Machine } from '../../emulator/machine';
 import { Access } from '../../emulator/observer';
@@ -29,8 +30,8 @@ interface Activation {
 }
 
 export class Profiler implements Probe {
-  readonly tree = new CallTree();
-  private readonly log = new FrameLog();
+  tree = new CallTree();
+  private log = new FrameLog();
   private idleCode: IdleCode;
   private readonly display: DisplaySwitch;
   private stack: Activation[] = [];
@@ -115,6 +116,15 @@ export class Profiler implements Probe {
     if (state.loading) {
       this.loseStack();
     }
+  }
+
+  /** Forgets every figure, and counts again from the next instruction. */
+  clear(): void {
+    this.loseStack();
+    this.tree = new CallTree();
+    this.log = new FrameLog();
+    this.cycles = 0;
+    this.idle = 0;
   }
 
   /** Calls that have not yet returned count with their cycles so far. */
@@ -294,7 +304,9 @@ export class Profiler implements Probe {
       { node: this.tree.main, isHandler: true, isRecursive: false, inclusive: 0, barStart: 0 },
     ];
     for (const { kind, entryAddress, entryPlace } of calls.frames().reverse()) {
-      this.push(kind, entryAddress, entryPlace, instructionTime);
+      const { routine } = this.push(kind, entryAddress, entryPlace, instructionTime).node;
+      // A call that was under way at `clear` will add cycles, which its mean must share out.
+      routine.calls += Number(this.cycles === 0);
     }
     this.startFrame(frameTime);
     // What went before in this frame is not known, and is not held against it.

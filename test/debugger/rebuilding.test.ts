@@ -82,6 +82,41 @@ describe.each(games)('on the $console', (game) => {
     expect(await session.value('total')).toBe(10);
   });
 
+  test('a patch starts the profile afresh, and a save that changes no byte does not', async () => {
+    const session = await debugAt(game, 'loop', '[bumps] == 9');
+    const save = async (before, after) => {
+      session.edit(before, after);
+      await session.ask('vblank/saved');
+      return session.ask('vblank/profile');
+    };
+    const update = ({ routines }) => routines.find(({ name }) => name === 'update');
+    const played = await save('outer:\n', 'outer: ; A comment.\n');
+    expect(update(played).calls).toBe(9);
+
+    const cleared = await save('STEP = 1', 'STEP = 10');
+    expect(cleared).toMatchObject({ cycles: 0, idle: 0, frameCount: 0, frames: [] });
+    expect([update(cleared), cleared.worstFrame]).toEqual([undefined, undefined]);
+    await session.runTo('loop', '[bumps] == 11');
+    const patched = await session.ask('vblank/profile');
+    expect([update(patched).calls, patched.frameCount]).toEqual([2, 2]);
+
+    // The old code runs again on the way forward, and is still not counted.
+    await session.go('reverseContinue');
+    await session.runTo('loop', '[bumps] == 12');
+    expect(update(await session.ask('vblank/profile')).calls).toBe(3);
+  });
+
+  test('a call that a patch comes in the middle of is one call of the new profile', async () => {
+    const session = await debugAt(game, 'add-step', '[bumps] == 3');
+    session.edit('STEP = 1', 'STEP = 10');
+    await session.ask('vblank/saved');
+    await session.runTo('loop');
+    const { routines, cycles, idle } = await session.ask('vblank/profile');
+    const update = routines.find(({ name }) => name === 'update');
+    expect(update).toMatchObject({ calls: 1, inclusive: update.worst });
+    expect(routines.reduce((sum, { exclusive }) => sum + exclusive, idle)).toBe(cycles);
+  });
+
   test('new comments move lines, and breakpoints set on the new text bind', async () => {
     const session = await debugAt(game, 'inner');
     session.edit('outer:\n', '; One.\n; Two.\nouter:\n');
