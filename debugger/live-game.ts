@@ -66,6 +66,8 @@ export interface LiveGame {
 
   /** Of all that has been played since the last patch. Undefined under Run Without Debugging. */
   profile(): Profile | undefined;
+  /** Stops the game at the end of a frame of the profile. Throws if that has left the history. */
+  seekProfiledFrame(sinceLaunch: number): void;
 
   /** While on, each frame's events are kept. */
   recordEvents(on: boolean): void;

@@ -42,14 +42,17 @@ export interface RoutineFigures {
 
 export interface FrameFigures {
   readonly frame: number;
+  readonly sinceLaunch: number;
   readonly busy: number;
   readonly video: number;
 }
 
 /** The latest frames, oldest first. They travel as columns, since there are hundreds. */
 export interface FrameColumns {
-  /** Below zero for frames that were played before an earlier state was loaded. */
-  readonly numbers: Int32Array;
+  /** To show. After a state is loaded, two frames may have one number. */
+  readonly numbers: Uint32Array;
+  /** For `goToFrame`. */
+  readonly sinceLaunch: Uint32Array;
   readonly busy: Uint32Array;
   readonly video: Uint32Array;
   /** 1 for a lag frame. */
@@ -69,5 +72,5 @@ export interface Bar {
 
 export interface ProfileCalls {
   /** Stops the game at the end of a frame. Throws if that has left the history. */
-  goToFrame(frame: number): void;
+  goToFrame(sinceLaunch: number): void;
 }

@@ -7,7 +7,8 @@ import { ExpressionCompiler } from '../expression/compiler';
 import { loadState } from '../history/replay';
 import type { FrameEvent, GameChange, LiveGame, PlacedSymbol, SourceLine } from '../live-game';
 import { currentLocation } from '../location';
-import type { FrameUse, Profile } from '../profile/profile';
+import type { Profile } from '../profile/profile';
+import { UserError } from '../user-error';
 import type { Game } from './game';
 import type { SourceFiles } from './source-files';
 
@@ -128,8 +129,16 @@ export class ViewedGame implements LiveGame {
   }
 
   profile(): Profile | undefined {
-    const profile = this.sources.profileInEditor(this.game.profiler?.profile());
-    return profile && shiftFrames(profile, this.frameShift);
+    return this.sources.profileInEditor(this.game.profiler?.profile());
+  }
+
+  seekProfiledFrame(sinceLaunch: number): void {
+    const { checkpoints, end } = this.game.engine.timeline;
+    const next = sinceLaunch + 1;
+    if (!checkpoints || next < checkpoints.first.frame || next > end.frame) {
+      throw new UserError("That frame is no longer in the game's history.");
+    }
+    this.game.jump((engine) => engine.goToFrame(next));
   }
 
   recordEvents(on: boolean): void {
@@ -154,19 +163,4 @@ export class ViewedGame implements LiveGame {
   private shown(source: SourceLine | undefined): SourceLine | undefined {
     return source && this.sources.inEditor(source);
   }
-}
-
-function shiftFrames(profile: Profile, shift: number): Profile {
-  if (shift === 0) {
-    return profile;
-  }
-  const shifted = <Use extends FrameUse>(use: Use): Use => ({ ...use, frame: use.frame + shift });
-  const { frames, lastFrame, worstFrame, worstVideoFrame } = profile;
-  return {
-    ...profile,
-    frames: frames.map(shifted),
-    lastFrame: lastFrame && shifted(lastFrame),
-    worstFrame: worstFrame && shifted(worstFrame),
-    worstVideoFrame: worstVideoFrame && shifted(worstVideoFrame),
-  };
 }

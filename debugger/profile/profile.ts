@@ -18,7 +18,10 @@ export interface RoutineProfile {
 }
 
 export interface FrameUse {
+  /** Its number on the screen when it was played. A loaded state sets that back or forward. */
   readonly frame: number;
+  /** How many frames lead up to it from the launch, which is how history finds it. */
+  readonly sinceLaunch: number;
   /** All but the idle loops. */
   readonly busy: number;
   /** From the start of the vertical blank to the last write to video memory; 0 with the display off. */

@@ -45,6 +45,8 @@ export class Profiler implements Probe {
   private cycles = 0;
   private idle = 0;
   private frame = 0;
+  /** How far loaded states have moved the machine's count of frames from the trace's. */
+  private frameShift = 0;
   private frameStart = 0;
   private frameIdle = 0;
   private lastVideoWrite = 0;
@@ -263,7 +265,8 @@ export class Profiler implements Probe {
     const wasShown = this.wasShownAtStart && this.display.isOn;
     this.restedFrames += Number(wasShown && this.isIdle);
     const use = {
-      frame: this.frame,
+      frame: this.frame + this.frameShift,
+      sinceLaunch: this.frame,
       busy: end - this.frameStart - this.frameIdle,
       video: wasShown ? Math.max(0, this.lastVideoWrite - this.frameStart) : 0,
       isShown: wasShown,
@@ -293,13 +296,14 @@ export class Profiler implements Probe {
 
   /** False while the past is still being run again. */
   private findStack(): boolean {
-    const { rerunning, instructionTime, calls, frameTime } = this.trace;
+    const { rerunning, instructionTime, calls, frameTime, frame, machine } = this.trace;
     if (rerunning) {
       return false;
     }
     this.isLost = false;
     this.isIdle = false;
     this.countedUntil = instructionTime;
+    this.frameShift = machine.frame - frame;
     this.stack = [
       { node: this.tree.main, isHandler: true, isRecursive: false, inclusive: 0, barStart: 0 },
     ];

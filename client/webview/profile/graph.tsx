@@ -18,7 +18,7 @@ interface GraphProps {
   readonly worst: FrameFigures | undefined;
   /** Whether one of `frames` is to be marked as a failure. */
   readonly isOver: (index: number) => boolean;
-  readonly onOpen: (frame: number) => void;
+  readonly onOpen: (sinceLaunch: number) => void;
 }
 
 /** One figure of each of the latest frames, against its budget. */
@@ -43,7 +43,7 @@ export function Graph(props: GraphProps): JSX.Element {
   function onClick(event: MouseEvent): void {
     const index = columnAt(event) - firstColumn;
     if (index >= 0) {
-      onOpen(frames.numbers[index]);
+      onOpen(frames.sinceLaunch[index]);
     }
   }
 
@@ -60,7 +60,7 @@ export function Graph(props: GraphProps): JSX.Element {
         {worst && (
           <Link
             title={`Go to the worst frame, number ${worst.frame}`}
-            onClick={() => onOpen(worst.frame)}
+            onClick={() => onOpen(worst.sinceLaunch)}
           >
             Go to worst ({share(worst[measure])})
           </Link>

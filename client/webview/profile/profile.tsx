@@ -48,7 +48,7 @@ export function Profile({ host }: ViewerProps<'profile'>): JSX.Element | null {
     );
   }
 
-  const goToFrame = (frame: number): void => void host.feed.goToFrame(frame);
+  const goToFrame = (sinceLaunch: number): void => void host.feed.goToFrame(sinceLaunch);
   function openRoutine({ file, line }: RoutineFigures): void {
     if (file && line) {
       void host.editor.openSource(file, line);

@@ -35,20 +35,15 @@ export function profileFeed(game: LiveGame): Feed<ProfileProtocol> {
       };
     },
     calls: {
-      goToFrame(frame) {
-        const history = game.history();
-        if (!history || frame + 1 < history.firstFrame || frame + 1 > history.lastFrame) {
-          throw new Error(`Frame ${frame} is no longer in the game's history.`);
-        }
-        game.seekFrame(frame + 1);
-      },
+      goToFrame: (sinceLaunch) => game.seekProfiledFrame(sinceLaunch),
     },
   };
 }
 
 function columnsOf(frames: readonly FrameUse[]): FrameColumns {
   return {
-    numbers: Int32Array.from(frames, ({ frame }) => frame),
+    numbers: Uint32Array.from(frames, ({ frame }) => frame),
+    sinceLaunch: Uint32Array.from(frames, ({ sinceLaunch }) => sinceLaunch),
     busy: Uint32Array.from(frames, ({ busy }) => busy),
     video: Uint32Array.from(frames, ({ video }) => video),
     lags: Uint8Array.from(frames, ({ isLag }) => Number(isLag)),
@@ -56,6 +51,6 @@ function columnsOf(frames: readonly FrameUse[]): FrameColumns {
   };
 }
 
-function withoutBars({ frame, busy, video }: FrameUse): FrameFigures {
-  return { frame, busy, video };
+function withoutBars({ frame, sinceLaunch, busy, video }: FrameUse): FrameFigures {
+  return { frame, sinceLaunch, busy, video };
 }

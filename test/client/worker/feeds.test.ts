@@ -169,17 +169,20 @@ describe.each(testCards)('on the $console', (card) => {
     await advance(game, 4);
     const { frames, chart } = feed.look({ chart: 'last' });
     expect([chart.frame, frames.numbers.at(-1)]).toEqual([saved + 3, saved + 3]);
-    feed.calls.goToFrame(frames.numbers.at(-2));
+    feed.calls.goToFrame(frames.sinceLaunch.at(-2));
     expect(game.machine.frame).toBe(saved + 3);
 
-    // A frame from before the load is reached too, though its number may now be below zero.
-    const { totals } = feed.look({ chart: 'worst' });
-    expect(frames.numbers[0]).toBe(saved - left);
-    expect([...frames.numbers]).toContain(totals.worstFrame.frame);
-    expect([...frames.numbers]).toContain(totals.worstVideoFrame.frame);
-    expect(feed.look({ chart: 'worst' }).chart.frame).toBe(totals.worstFrame.frame);
-    feed.calls.goToFrame(frames.numbers[0]);
+    // The frames from before the load keep their numbers, wherever the game is taken.
+    const numbers = [...frames.numbers];
+    expect(numbers.slice(0, left)).toEqual([...Array(left).keys()]);
+    expect(numbers.slice(-4)).toEqual([saved, saved + 1, saved + 2, saved + 3]);
+    feed.calls.goToFrame(frames.sinceLaunch[0]);
     expect(game.machine.frame).toBe(1);
+    const later = feed.look({ chart: 'worst' });
+    expect([...later.frames.numbers]).toEqual(numbers);
+    const { worstFrame } = later.totals;
+    expect(later.chart.frame).toBe(worstFrame.frame);
+    expect(numbers[frames.sinceLaunch.indexOf(worstFrame.sinceLaunch)]).toBe(worstFrame.frame);
   });
 
   test('the sound of dropped frames is kept, up to a quarter of a second', async () => {
