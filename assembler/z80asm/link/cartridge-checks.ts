@@ -26,6 +26,18 @@ export function checkPlacements(program: Program, extents: readonly RomExtent[])
   }
 }
 
+/** Without this, the cartridge would be padding and a header. */
+export function refuseEmptyRom({ reporter }: Program, placements: readonly Placement[]): void {
+  // An error may be why there are no bytes.
+  if (reporter.errorsMet > 0) {
+    return;
+  }
+  const message = placements.some(({ file }) => file.bytes.length > 0)
+    ? 'all that the source gives is in RAM, so there is nothing to put in the cartridge'
+    : 'the source gives no bytes, so there is nothing to write';
+  reporter.error({ rule: 'no-output', message }, undefined);
+}
+
 function endOfBank(bank: number): number {
   // Banks 0 and 1 are both mapped from the start, so code may run on from one into the other.
   return Math.max(bank + 1, 2) * BANK_SIZE;

@@ -10,7 +10,12 @@ import { limits } from '../../limits';
 import { NONE } from '../../source-map';
 import type { Program } from '../program';
 import { BANK_SIZE, type Placement } from './banks';
-import { checkPlacements, statementAt, warnOfContentInRam } from './cartridge-checks';
+import {
+  checkPlacements,
+  refuseEmptyRom,
+  statementAt,
+  warnOfContentInRam,
+} from './cartridge-checks';
 import { type RomExtent, romExtentsOf } from './overlaps';
 
 const SMALLEST_ROM = 0x8000;
@@ -21,6 +26,9 @@ export function makeCartridge(program: Program, placements: readonly Placement[]
   warnOfContentInRam(program, placements);
   const extents = romExtentsOf(placements).filter((extent) => isWithinLimit(program, extent));
   const filled = extents.filter(({ start, end }) => end > start);
+  if (filled.length === 0) {
+    refuseEmptyRom(program, placements);
+  }
   const size = filled.reduce((largest, { end }) => Math.max(largest, end), SMALLEST_ROM);
   const rom = new Uint8Array(Math.ceil(size / BANK_SIZE) * BANK_SIZE).fill(ERASED);
   for (const { file, start } of filled) {

@@ -101,12 +101,12 @@ describe('the first fix leaves a clean build', () => {
     'di : ei',
     'ld b,(5)',
     '#define WIDTH (4*8)\nld a,WIDTH',
-    '#defin X 1',
+    '#defin X 1\nnop',
     { 'main.asm': '; Title\r\n  call work\r\n', 'b.asm': 'public work\nwork: ret' },
     { 'main.asm': 'extern work\ncall work', 'b.asm': 'work: ret' },
     { 'main.asm': 'call work', 'b.asm': 'work: ret' },
-    { 'main.asm': 'include "tile.inc"', 'tiles.inc': '' },
-    { 'main.asm': 'include "lib/a.inc"', 'lib/a.inc': 'include "b.inc"', 'lib/b.inc': '' },
+    { 'main.asm': 'include "tile.inc"', 'tiles.inc': 'nop' },
+    { 'main.asm': 'include "lib/a.inc"', 'lib/a.inc': 'include "b.inc"', 'lib/b.inc': 'nop' },
   ])('%j', (input) => {
     const { assembly, diagnostic } = only(input);
     expect(assemble(edited(input, assembly, diagnostic.fixes[0].edits)).diagnostics).toEqual([]);
@@ -122,15 +122,19 @@ describe('warnings', () => {
     ['accidental-load', '#define W (4*8)\nld hl,W', 'W'],
     ['mnemonic-as-label', 'di : ei', 'di'],
     ['mnemonic-as-label', 'if 1 : inc a : else : dec a : endif', 'else'],
-    ['ignored-directive', '#error wrong console', '#error'],
-    ['late-name-in-condition', 'if PAL\nnop\nendif\nPAL equ 1', 'PAL'],
+    ['ignored-directive', '#error wrong console\nnop', '#error'],
+    ['late-name-in-condition', 'if PAL\nnop\nendif\nPAL equ 1\nret', 'PAL'],
     ['late-origin', 'nop\norg $100', 'org $100'],
     ['misplaced-padding', 'org $101\nnop\nalign 4', 'align 4'],
     ['misplaced-padding', 'org $100\nnop\ndefs $200-$', '$200-$'],
     ['overlapping-sections', 'defs 10\nsection late\norg 8\nnop', 'org 8'],
-    ['overlapping-variables', 'defvars $c000 { x ds.w 2 }\ndefvars $c003 { y ds.b 1 }', 'y'],
-    ['overlapping-variables', 'section ram\norg $c000\ndefs 4\ndefvars $c003 { y ds.b 1 }', 'y'],
-    ['not-in-rom', 'section ram\norg $c000\nlives: defb 3', 'defb 3'],
+    ['overlapping-variables', 'nop\ndefvars $c000 { x ds.w 2 }\ndefvars $c003 { y ds.b 1 }', 'y'],
+    [
+      'overlapping-variables',
+      'nop\nsection ram\norg $c000\ndefs 4\ndefvars $c003 { y ds.b 1 }',
+      'y',
+    ],
+    ['not-in-rom', 'nop\nsection ram\norg $c000\nlives: defb 3', 'defb 3'],
     ['unmapped', 'section BANK_02\nnop', 'section BANK_02'],
     ['unmapped', 'defs $7ff0\ndefs 16,"TMR SEGA"\ndefs $4000\nret', 'ret'],
     ['no-room-for-header', 'defs $7ff4,1', 'defs $7ff4,1'],
@@ -152,20 +156,40 @@ describe('warnings', () => {
     'ld hl,~$8000',
     'section far\norg $28000\nspot: ld hl,spot\nld a,spot>>16',
     '#define LIVES ($c000)\nld a,LIVES',
-    '#pragma once',
-    'if !SEEN\nSEEN equ 1\nendif',
-    'if DEBUG\nnop\nendif',
+    '#pragma once\nnop',
+    'if !SEEN\nSEEN equ 1\nendif\nnop',
+    'if DEBUG\nnop\nendif\nret',
     'section BANK_01\norg $4000\nnop\ndefs $2000-$',
     'section BANK_02\norg $8000\nnop\ndefs $4000-$\nsection BANK_03\norg $8000\nnop',
-    'section ram\norg $c000\ncount: defb 0\nscore: defs 2',
-    'defvars 0 { x ds.b 4 }\ndefvars 0 { y ds.b 4 }',
+    'nop\nsection ram\norg $c000\ncount: defb 0\nscore: defs 2',
+    'nop\ndefvars 0 { x ds.b 4 }\ndefvars 0 { y ds.b 4 }',
     {
-      'a.asm': 'include "r.inc"',
+      'a.asm': 'include "r.inc"\nnop',
       'b.asm': 'include "r.inc"',
       'r.inc': 'defvars $c000 { x ds.b 1 }',
     },
   ])('correct code is left alone: %j', (input) => {
     expect(assemble(input).diagnostics).toEqual([]);
+  });
+});
+
+describe('a program with nothing for the cartridge', () => {
+  test.each([
+    ['', 'gives no bytes'],
+    ['; To do.\nstart:\nLIVES equ 3', 'gives no bytes'],
+    ['if 0\nnop\nendif', 'gives no bytes'],
+    ['section BANK_02\norg $8000', 'gives no bytes'],
+    [{ 'a.asm': '', 'b.asm': 'defvars $c000 { x ds.b 1 }' }, 'gives no bytes'],
+    ['section ram\norg $c000\nscore: defs 2', 'is in RAM'],
+  ])('is refused, though it links: %j', (input, cause) => {
+    const { diagnostic } = only(input);
+    expect(diagnostic).toMatchObject({ severity: 'error', rule: 'no-output' });
+    expect(diagnostic.message).toContain(cause);
+    expect(link(input)).toMatchObject({ hex: '', messages: [] });
+  });
+
+  test('is blamed on an error alone, if there is one', () => {
+    expect(only('include "missing.inc"').diagnostic.rule).toBe('missing-file');
   });
 });
 
