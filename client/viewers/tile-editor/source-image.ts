@@ -10,19 +10,31 @@ import { foldersAbove, foldersBelow } from '../../../assembler/project/find-proj
 import { Survey } from '../../../assembler/project/survey';
 import { disk, realPath } from '../../../cli/disk';
 
-/** Asks the projects above the file, and those in the workspace, whose outputs may lie anywhere. */
-export function findSourceImage(path: string, workspace: readonly string[]): string | undefined {
+/** Every project file in some folders or below them. In a large workspace this is slow. */
+export function findConfigs(roots: readonly string[]): string[] {
+  const survey = Survey.of(disk);
+  return configsIn(
+    roots.flatMap((root) => foldersBelow(root, survey)),
+    survey,
+  );
+}
+
+/** Asks the projects above the file, and then some others, whose outputs may lie anywhere. */
+export function findSourceImage(path: string, otherConfigs: readonly string[]): string | undefined {
   const survey = Survey.of(disk);
   const real = realPath(path);
-  const folders = new Set([
-    ...foldersAbove(path, survey),
-    ...workspace.flatMap((root) => foldersBelow(root, survey)),
-  ]);
-  return [...folders]
-    .flatMap((folder) => (survey.list(folder) ?? []).map(({ name }) => join(folder, name)))
-    .filter(isConfigFile)
+  const configs = new Set([...configsIn(foldersAbove(path, survey), survey), ...otherConfigs]);
+  return [...configs]
     .flatMap((config) => imagesIn(config, survey))
     .find(({ outputs }) => outputs.some((output) => realPath(output) === real))?.source;
+}
+
+function configsIn(folders: readonly string[], survey: Survey): string[] {
+  return folders.flatMap((folder) =>
+    (survey.list(folder) ?? [])
+      .filter(({ name }) => isConfigFile(name))
+      .map(({ name }) => join(folder, name)),
+  );
 }
 
 /** Reads past mistakes, unlike a build: once they are mended, the outputs will be written. */

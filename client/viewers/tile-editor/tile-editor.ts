@@ -1,13 +1,12 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { absolutePath } from '../../../cli/disk';
 import { rebaseSplice, type TileFileCalls } from '../../messages/tile-file';
 import type { CallsFor } from '../editor-calls';
 import type { Games } from '../games';
 import { Page } from '../page';
 import { writeFile } from '../write-file';
-import { findSourceImage } from './source-image';
 import { TileDocument } from './tile-document';
+import { WorkspaceImages } from './workspace-images';
 
 /** The first opens tile files by default; the second is only offered, for other binary files. */
 export const tileEditorViewTypes = ['vblank.tileEditor', 'vblank.binaryTileEditor'];
@@ -18,12 +17,15 @@ export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
   readonly onDidChangeCustomDocument = this.edited.event;
   /** With the file of each. One file may be open under both view types. */
   private readonly pages = new Map<Page, vscode.Uri>();
+  private readonly images = new WorkspaceImages();
 
   constructor(
     private readonly context: vscode.ExtensionContext,
     private readonly games: Games,
     private readonly callsFor: CallsFor,
-  ) {}
+  ) {
+    context.subscriptions.push(this.images);
+  }
 
   get open(): Page[] {
     return [...this.pages.keys()];
@@ -50,7 +52,7 @@ export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
   resolveCustomEditor(document: TileDocument, panel: vscode.WebviewPanel): void {
     const { uri } = document;
     const name = posix.basename(uri.path);
-    let image = sourceImageOf(uri);
+    let image = this.images.sourceOf(uri);
     let copiesOnTheWay = 0;
     const showFile = (): void => {
       if (page.isLoaded) {
@@ -95,9 +97,9 @@ export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
       document.onDidChange(showFile),
       this.games.onDidChange(() => page.follow(this.games.current)),
       watchFile(uri, () => void document.followDisk().catch(() => undefined)),
-      watchProjects(() => {
+      this.images.onDidChange(() => {
         const before = image;
-        image = sourceImageOf(uri);
+        image = this.images.sourceOf(uri);
         if (image !== before) {
           showFile();
         }
@@ -112,7 +114,7 @@ export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
   async saveCustomDocument(document: TileDocument): Promise<void> {
     const { uri } = document;
     // There can be work in a generated file: it may be older than the project's setting.
-    const image = sourceImageOf(uri);
+    const image = this.images.sourceOf(uri);
     if (image) {
       if (document.hasUnsavedWork) {
         throw wouldBeOverwritten(uri, image);
@@ -129,7 +131,7 @@ export class TileEditor implements vscode.CustomEditorProvider<TileDocument> {
   }
 
   async saveCustomDocumentAs(document: TileDocument, destination: vscode.Uri): Promise<void> {
-    const image = sourceImageOf(destination);
+    const image = this.images.sourceOf(destination);
     if (image) {
       throw wouldBeOverwritten(destination, image);
     }
@@ -162,18 +164,6 @@ function watchFile(uri: vscode.Uri, onChange: () => void): vscode.Disposable {
   const watcher = vscode.workspace.createFileSystemWatcher(folder);
   const notice = (changed: vscode.Uri): unknown => changed.path === uri.path && onChange();
   return vscode.Disposable.from(watcher, watcher.onDidChange(notice), watcher.onDidCreate(notice));
-}
-
-function watchProjects(onChange: () => void): vscode.Disposable {
-  const watcher = vscode.workspace.createFileSystemWatcher('**/*vblank.json');
-  const events = [watcher.onDidChange, watcher.onDidCreate, watcher.onDidDelete];
-  return vscode.Disposable.from(watcher, ...events.map((event) => event(onChange)));
-}
-
-function sourceImageOf({ scheme, fsPath }: vscode.Uri): string | undefined {
-  const folders = vscode.workspace.workspaceFolders ?? [];
-  const workspace = folders.map(({ uri }) => absolutePath(uri.fsPath));
-  return scheme === 'file' ? findSourceImage(absolutePath(fsPath), workspace) : undefined;
 }
 
 function wouldBeOverwritten(uri: vscode.Uri, image: string): Error {

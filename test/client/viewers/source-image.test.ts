@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'pathe';
 import { expect, test } from 'vitest';
-import { findSourceImage } from '../../../client/viewers/tile-editor/source-image';
+import { findConfigs, findSourceImage } from '../../../client/viewers/tile-editor/source-image';
 import { temporaryFolder } from '../../support/command';
 
 const sky = { source: 'art/sky.png', tiles: 'build/sky.chr', map: 'build/sky.bin' };
@@ -9,7 +9,7 @@ const config = (...images) => JSON.stringify({ dialect: 'asm6', sources: ['main.
 
 function imageOf(path, files) {
   const folder = temporaryFolder(files);
-  return findSourceImage(join(folder, path), [folder])?.slice(folder.length + 1);
+  return findSourceImage(join(folder, path), findConfigs([folder]))?.slice(folder.length + 1);
 }
 
 test('each output of an image leads to it, and no other file does', () => {
