@@ -51,7 +51,7 @@ export class GameSession extends DebugSession {
   /** The request being answered, and the events that must follow its response. */
   private answering: { command: string; events: DebugProtocol.Event[] } | undefined;
 
-  /** `isInVsCode` makes allowances for how that editor lists filters and treats failures. */
+  /** `isInVsCode` makes allowances for how that editor lists filters, opens scopes and treats failures. */
   constructor(
     private readonly host: DebugHost,
     private readonly editor = { isInVsCode: false },
@@ -205,7 +205,7 @@ export class GameSession extends DebugSession {
     const launch = readLaunch(configuration);
     this.reporter.isDebugging = !launch.noDebug;
     const game = new Game(this.host, launch, this.gameReporter());
-    const inspector = new Inspector(game, this.sources);
+    const inspector = new Inspector(game, this.sources, this.editor.isInVsCode);
     this.launched = { game, inspector, handlers: gameRequests(game, this.sources, inspector) };
     this.hasBegun = false;
     this.useBuildOf(game);

@@ -24,6 +24,7 @@ export class Inspector {
   constructor(
     private readonly game: Game,
     private readonly sources: SourceFiles,
+    private readonly isInVsCode: boolean,
   ) {}
 
   /** Call when the game moves on. */
@@ -49,11 +50,14 @@ export class Inspector {
   }
 
   scopes(): Body<DebugProtocol.ScopesResponse> {
+    // VS Code opens the first scope that is not expensive. With the registers closed to one row,
+    // the program's variables are in sight below them.
+    const closesRegisters = this.isInVsCode && Boolean(this.game.engine.info?.variableList.length);
     const scopes = scopesOf(this.game).map(({ name, hint, children }) => ({
       name,
       presentationHint: hint,
       variablesReference: this.handleOf(children),
-      expensive: false,
+      expensive: closesRegisters && hint === 'registers',
     }));
     return { scopes };
   }

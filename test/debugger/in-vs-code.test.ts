@@ -1,4 +1,5 @@
 /** The allowances that the adapter makes for VS Code. */
+import { join } from 'pathe';
 import { describe, expect, test } from 'vitest';
 import { checkRules } from '../../debugger/checks/rules';
 import { temporaryFolder } from '../support/command';
@@ -47,6 +48,21 @@ describe.each(games)('on the $console', (game) => {
     expect(breakpoints).toMatchObject([{ verified: true }]);
     await session.breakAt({ mark: 'loop', condition: '[bumps] == 3' });
     expect((await session.go('continue')).reason).toBe(reason);
+  });
+
+  test('the scope that it opens is Variables, or Registers where there are none', async () => {
+    const openedScope = async (session, configuration = {}) => {
+      await session.launch({ stopOnEntry: true, ...configuration });
+      await session.go('configurationDone');
+      const { scopes } = await session.ask('scopes', { frameId: 1 });
+      expect(scopes[0].name).toBe('Registers');
+      return scopes.find(({ expensive }) => !expensive).name;
+    };
+    const session = sessionOf(game);
+    expect(await openedScope(session)).toBe('Variables');
+    const program = join(session.folder, game.rom);
+    expect(await openedScope(sessionOf(game), { program })).toBe('Registers');
+    expect(await openedScope(sessionOf(game, false))).toBe('Registers');
   });
 
   test('a Restart that fails is told of, and not refused', async () => {
