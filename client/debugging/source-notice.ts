@@ -1,18 +1,15 @@
 import * as vscode from 'vscode';
 import type { SourceState } from '../../debugger/adapter/protocol';
+import { offerCures } from './offer-cures';
 import { DEBUG_TYPE } from './sessions';
 
 const PATCH_NOTICE_MILLISECONDS = 4000;
-
-const cures = new Map([
-  ['Rebuild and Replay', 'vblank.rebuildAndReplay'],
-  ['Restart', 'workbench.action.debug.restart'],
-]);
 
 /** Says in the status bar, for as long as it is true, that the running ROM is out of date. */
 export function registerSourceNotice(context: vscode.ExtensionContext): void {
   /** By session. */
   const outdated = new Map<string, SourceState>();
+  let offer: vscode.Disposable | undefined;
   const item = vscode.window.createStatusBarItem('vblank.source', vscode.StatusBarAlignment.Left);
   item.name = 'VBlank: Source and ROM';
   item.backgroundColor = new vscode.ThemeColor('statusBarItem.warningBackground');
@@ -29,13 +26,16 @@ export function registerSourceNotice(context: vscode.ExtensionContext): void {
     }
   };
   const receive = (session: vscode.DebugSession, source: SourceState): void => {
-    // A broken build is already in Problems, and neither cure would work.
-    if (source.state === 'newer' && outdated.get(session.id)?.state !== 'newer') {
-      void offerCures(source.message);
+    const isStillNewer = source.state === 'newer' && outdated.get(session.id)?.state === 'newer';
+    // The cures act on the active session, so no other may offer them.
+    if (session.id === vscode.debug.activeDebugSession?.id && !isStillNewer) {
+      offer?.dispose();
+      // A broken build is already in Problems, and neither cure would work.
+      if (source.state === 'newer' || source.awaitsRestart) {
+        offer = offerCures(source.message);
+      }
     }
-    if (source.awaitsRestart) {
-      void offerCures(source.message);
-    } else if (source.state === 'patched') {
+    if (source.state === 'patched' && !source.awaitsRestart) {
       vscode.window.setStatusBarMessage(`$(check) ${source.message}`, PATCH_NOTICE_MILLISECONDS);
     }
     if (source.state === 'newer' || source.state === 'broken') {
@@ -53,18 +53,13 @@ export function registerSourceNotice(context: vscode.ExtensionContext): void {
         receive(session, body as SourceState);
       }
     }),
-    vscode.debug.onDidChangeActiveDebugSession(refresh),
+    vscode.debug.onDidChangeActiveDebugSession(() => {
+      offer?.dispose();
+      refresh();
+    }),
     vscode.debug.onDidTerminateDebugSession((session) => {
       outdated.delete(session.id);
       refresh();
     }),
   );
-}
-
-async function offerCures(message: string): Promise<void> {
-  const choice = await vscode.window.showWarningMessage(`${message}.`, ...cures.keys());
-  const command = cures.get(choice ?? '');
-  if (command !== undefined) {
-    await vscode.commands.executeCommand(command);
-  }
 }
