@@ -10,6 +10,11 @@ export interface SourceLine {
   readonly line: number;
 }
 
+/** A line under the name and number that the editor now has for it, which the build may not. */
+export interface EditorLine extends SourceLine {
+  readonly text: string;
+}
+
 export type GameChange =
   /** A frame was finished while playing. Its picture and sound are ready. */
   | 'frame'
@@ -58,9 +63,9 @@ export interface LiveGame {
   symbolsWithin(first: Place, length: number): PlacedSymbol[];
   placeOfSymbol(name: string): Place | undefined;
   /** The line that assembled a byte of ROM, or that declared a variable. */
-  sourceOf(place: Place): SourceLine | undefined;
+  sourceOf(place: Place): EditorLine | undefined;
   /** The line that last wrote a byte, followed back through DMA. */
-  lastWriter(place: Place): SourceLine | undefined;
+  lastWriter(place: Place): EditorLine | undefined;
   /** Takes the debugger back to the last write of a byte. Rejects with the reason if it cannot. */
   goToLastWrite(place: Place): Promise<void>;
 

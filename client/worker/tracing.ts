@@ -1,5 +1,5 @@
 /** From a byte of the machine back to the source. */
-import type { LiveGame, SourceLine } from '../../debugger/live-game';
+import type { EditorLine, LiveGame } from '../../debugger/live-game';
 import type { Machine, SpaceDescription } from '../../emulator/machine';
 import { memoryOf, NOWHERE, offsetOf, type Place, type Space } from '../../hardware/memory';
 import { tileFormats } from '../../hardware/tiles';
@@ -8,13 +8,8 @@ import type { TileOrigin } from '../messages/graphics';
 
 const LONGEST_LINE = 160;
 
-export function linkTo(game: LiveGame, source: SourceLine | undefined): SourceLink | undefined {
-  if (!source) {
-    return undefined;
-  }
-  const { path, line } = source;
-  const text = game.build?.files.find((file) => file.path === path)?.lineText(line - 1) ?? '';
-  return { path, line, text: text.trim().replace(/\s+/g, ' ').slice(0, LONGEST_LINE) };
+export function linkTo(line: EditorLine | undefined): SourceLink | undefined {
+  return line && { ...line, text: line.text.trim().replace(/\s+/g, ' ').slice(0, LONGEST_LINE) };
 }
 
 export function traceByte(game: LiveGame, name: string, place: Place): TracedByte {
@@ -25,8 +20,8 @@ export function traceByte(game: LiveGame, name: string, place: Place): TracedByt
     name,
     place,
     value: game.machine.peek(memoryOf(place), offsetOf(place)),
-    source: linkTo(game, game.sourceOf(place)),
-    writer: linkTo(game, game.lastWriter(place)),
+    source: linkTo(game.sourceOf(place)),
+    writer: linkTo(game.lastWriter(place)),
   };
 }
 
@@ -38,13 +33,13 @@ export function traceTile(game: LiveGame, index: number, place: Place): TileOrig
   if (!build || offset === undefined) {
     return { index, byte, data: undefined, image: undefined, file: undefined };
   }
-  const data = linkTo(game, game.sourceOf(build.layout.placeAt(offset)));
+  const data = linkTo(game.sourceOf(build.layout.placeAt(offset)));
   const span = build.sourceMap.atOffset(offset);
   const include = build.includes.find(
     (each) => each.kind === 'binary' && each.span === span?.index,
   );
   // An image's tiles are included as bytes or as lines of source.
-  const path = include?.path ?? data?.path;
+  const path = include?.path ?? (span && build.files[span.file].path);
   const image = path && build.project.images?.find(({ tiles }) => tiles === path)?.source;
   if (image || !span || !include?.path) {
     return { index, byte, data, image, file: undefined };

@@ -5,7 +5,14 @@ import type { Player } from '../../hardware/console';
 import { NOWHERE, type Place, type Space } from '../../hardware/memory';
 import { ExpressionCompiler } from '../expression/compiler';
 import { loadState } from '../history/replay';
-import type { FrameEvent, GameChange, LiveGame, PlacedSymbol, SourceLine } from '../live-game';
+import type {
+  EditorLine,
+  FrameEvent,
+  GameChange,
+  LiveGame,
+  PlacedSymbol,
+  SourceLine,
+} from '../live-game';
 import { currentLocation } from '../location';
 import type { Profile } from '../profile/profile';
 import { UserError } from '../user-error';
@@ -115,11 +122,11 @@ export class ViewedGame implements LiveGame {
     return place === NOWHERE ? undefined : place;
   }
 
-  sourceOf(place: Place): SourceLine | undefined {
+  sourceOf(place: Place): EditorLine | undefined {
     return this.shown(this.game.engine.info?.sourceOf(place));
   }
 
-  lastWriter(place: Place): SourceLine | undefined {
+  lastWriter(place: Place): EditorLine | undefined {
     const { info, tracer } = this.game.engine;
     return this.shown(info?.lineAt(tracer.writers.of(place).instruction));
   }
@@ -160,7 +167,12 @@ export class ViewedGame implements LiveGame {
     return this.machine.frame - this.game.engine.tracer.frame;
   }
 
-  private shown(source: SourceLine | undefined): SourceLine | undefined {
-    return source && this.sources.inEditor(source);
+  private shown(built: SourceLine | undefined): EditorLine | undefined {
+    const shown = built && this.sources.inEditor(built);
+    if (!shown) {
+      return undefined;
+    }
+    const file = this.build?.files.find(({ path }) => path === built.path);
+    return { ...shown, text: file?.lineText(built.line - 1) ?? '' };
   }
 }

@@ -75,7 +75,7 @@ function findSources(
   const sources: SourceLink[] = [];
   const numbers = new Map<Place, number>();
   for (const place of new Set(events.map(({ instruction }) => instruction))) {
-    const link = place === NOWHERE ? undefined : linkTo(game, game.sourceOf(place));
+    const link = place === NOWHERE ? undefined : linkTo(game.sourceOf(place));
     if (link) {
       numbers.set(place, sources.push(link) - 1);
     }

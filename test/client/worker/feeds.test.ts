@@ -1,5 +1,5 @@
-import { join } from 'node:path';
 import { encode } from 'fast-png';
+import { join } from 'pathe';
 import { describe, expect, test } from 'vitest';
 import { eventKinds } from '../../../client/messages/events';
 import { tileFlags } from '../../../client/messages/graphics';
@@ -9,6 +9,7 @@ import { GameServer } from '../../../client/worker/game-server';
 import { refreshCopiedTiles } from '../../../client/worker/saved-tiles';
 import { TileFlag } from '../../../emulator/graphics';
 import { memoryOf, offsetOf } from '../../../hardware/memory';
+import { writeFiles } from '../../support/files';
 import { testCards } from '../games';
 import { advance, liveGame, until } from './live-game';
 
@@ -113,6 +114,15 @@ describe.each(testCards)('on the $console', (card) => {
       'rom',
       2 * bytesPerTile,
     ]);
+  });
+
+  test('a link shows its own line, after the editor has moved it', async () => {
+    const { game, folder } = await liveGame(card.files);
+    const link = () => feeds.memory(game).look(around(note)).selected.source;
+    const before = link();
+    expect(before.text).toMatch(/^note\b/);
+    writeFiles(folder, { 'main.asm': `; One\n; Two\n${card.files['main.asm']}` });
+    expect(link()).toEqual({ ...before, line: before.line + 2 });
   });
 
   test.each(['made.bin', 'made.inc'])('a tile of %s leads to its image', async (tiles) => {
