@@ -9,7 +9,9 @@ export class DiagnosticsPublisher {
   /** An open file is also sent for each new version, since its editor may have moved the marks. */
   publish(byUri: ReadonlyMap<string, Diagnostic[]>, versions: ReadonlyMap<string, number>): void {
     const sent = new Map<string, string>();
-    for (const uri of new Set([...versions.keys(), ...byUri.keys(), ...this.sent.keys()])) {
+    // Opening or closing a file may change the spelling of its URI. To the editor both are the same
+    // file, so the old spelling must be cleared first.
+    for (const uri of new Set([...this.sent.keys(), ...versions.keys(), ...byUri.keys()])) {
       const diagnostics = byUri.get(uri) ?? [];
       const version = versions.get(uri);
       const fingerprint = JSON.stringify([version, diagnostics]);

@@ -3,7 +3,6 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import {
   createProtocolConnection,
   IPCMessageReader,
@@ -11,9 +10,10 @@ import {
   StreamMessageReader,
   StreamMessageWriter,
 } from 'vscode-languageserver/node';
+import { URI } from 'vscode-uri';
 
 export class LanguageClient {
-  /** The latest that the server published, by URI. */
+  /** The latest that the server published, by file. */
   published = new Map();
   /** Each request and notification from the server, as `{ method, params }`. */
   received = [];
@@ -48,7 +48,7 @@ export class LanguageClient {
   }
 
   uriOf(name) {
-    return name.includes(':') ? name : pathToFileURL(join(this.folder, name)).href;
+    return name.includes(':') ? name : URI.file(join(this.folder, name)).toString();
   }
 
   notify(method, params) {
@@ -83,7 +83,7 @@ export class LanguageClient {
   problems(name, isAwaited = () => true) {
     const uri = this.uriOf(name);
     return this.until(() => {
-      const { version, diagnostics } = this.published.get(uri) ?? {};
+      const { version, diagnostics } = this.published.get(fileOf(uri)) ?? {};
       const problems = diagnostics?.filter(({ severity }) => severity <= 2);
       return problems && version === this.versions.get(uri) && isAwaited(problems) && problems;
     });
@@ -117,13 +117,18 @@ export class LanguageClient {
 
   private receive(method, params) {
     if (method === 'textDocument/publishDiagnostics') {
-      this.published.set(params.uri, params);
+      this.published.set(fileOf(params.uri), params);
     } else {
       this.received.push({ method, params });
     }
     this.waiters.forEach((waiter) => waiter());
     return method === 'workspace/configuration' ? [this.settings] : null;
   }
+}
+
+/** An editor knows a file however its URI is spelled. */
+function fileOf(uri) {
+  return URI.parse(uri).toString();
 }
 
 export function rangeAt(line, start, end = start) {

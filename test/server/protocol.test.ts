@@ -1,5 +1,6 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { temporaryFolder, vblank } from '../support/command';
 import { LanguageClient, rangeAt } from './language-client';
@@ -122,6 +123,21 @@ describe.each(Object.entries(programs))('%s', (language, files) => {
     });
     expect(await client.problems('main.asm', none)).toEqual([]);
   });
+});
+
+test('a file keeps its problems when an editor opens it under another spelling of its URI', async () => {
+  const client = await start({
+    'main.asm': ' org 0\n include "a+b (1).inc"\n',
+    'a+b (1).inc': ' lda (',
+  });
+  const uri = pathToFileURL(join(client.folder, 'a+b (1).inc')).href;
+  expect(uri).not.toBe(client.uriOf('a+b (1).inc'));
+  await client.open('main.asm', 'asm6');
+  await client.problems('a+b (1).inc', some);
+  await client.open(uri, 'asm6', ' lda (');
+  // This waits for the build, so every notification has come before its answer.
+  await client.ask('textDocument/documentSymbol', uri);
+  expect(client.published.get(client.uriOf('a+b (1).inc')).diagnostics).toHaveLength(1);
 });
 
 test('with an editor that watches nothing, the server sees files and folders come and go', async () => {
