@@ -40,9 +40,10 @@ function startWorker(): Worker {
 
 const watchFolder: WatchFolder = (folder, changed) => {
   try {
-    const watcher = watch(folder, { persistent: false }, (_, name) =>
-      changed(name === null ? folder : join(folder, name)),
-    );
+    const watcher = watch(folder, { persistent: false }, (event, name) => {
+      const mayBeGone = name === null || (event === 'rename' && mayAwaitRemoval(folder));
+      changed(mayBeGone ? folder : join(folder, name));
+    });
     watcher.on('error', () => changed(folder));
     return () => watcher.close();
   } catch {
@@ -50,6 +51,11 @@ const watchFolder: WatchFolder = (folder, changed) => {
     return () => undefined;
   }
 };
+
+/** Windows keeps a deleted folder, empty, until its watch ends, and no other can take its name. */
+function mayAwaitRemoval(folder: string): boolean {
+  return process.platform === 'win32' && !disk.list(folder)?.length;
+}
 
 if (!isMainThread && parentPort) {
   serveAnalyser(parentPort, disk);
