@@ -1,8 +1,8 @@
 /**
  * How long `vblank lsp` takes over an edit, a hover and a completion in a 60,000-line project,
  * through the real protocol, beside the time that asm6f (`VBLANK_ASM6F`) takes to build the asm6
- * one. With the word `memory` it follows the server's memory over 1,000 edits instead. `asm6` or
- * `z80asm` chooses one project. `VBLANK_LINES` and `VBLANK_EDITS` change the two sizes.
+ * one. With the word `memory` it follows the server's memory over 1,000 edits instead. `asm6`,
+ * `z80asm` or `one-module` chooses a project. `VBLANK_LINES` and `VBLANK_EDITS` change the sizes.
  */
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
@@ -13,7 +13,7 @@ import { LanguageClient, rangeAt } from '../server/language-client';
 import { writeFiles } from '../support/files';
 import { ASM6_ENTRY, generateAsm6Project } from './asm6-project';
 import { median, quantile } from './statistics';
-import { generateZ80Project } from './z80asm-project';
+import { asOneModule, generateZ80Project } from './z80asm-project';
 
 /** An even number, so that the first timed edit breaks the source. */
 const WARM_UP_EDITS = 20;
@@ -25,23 +25,31 @@ const MEMORY_EDITS = Number(process.env.VBLANK_EDITS ?? 1000);
 const LINES = Number(process.env.VBLANK_LINES ?? 60_000);
 
 const root = realpathSync(mkdtempSync(join(tmpdir(), 'vblank-bench-')));
-const asm6Files = generateAsm6Project(LINES);
 const z80Files = generateZ80Project(LINES);
 const modules = Object.keys(z80Files).filter((name) => name.endsWith('.asm'));
-z80Files['vblank.json'] = JSON.stringify({ dialect: 'z80asm', sources: modules });
-writeFiles(join(root, 'asm6'), asm6Files);
-writeFiles(join(root, 'z80asm'), z80Files);
+const z80Project = (files, sources) => ({
+  dialect: 'z80asm',
+  files: { ...files, 'vblank.json': JSON.stringify({ dialect: 'z80asm', sources }) },
+  edited: 'bank0.asm',
+  line: /call +nz,bank/,
+});
 
 const projects = [
-  { dialect: 'asm6', files: asm6Files, edited: 'banks/bank0.asm', line: /jsr Bank/ },
   {
-    dialect: 'z80asm',
-    files: z80Files,
-    edited: 'bank0.asm',
-    line: /call +nz,bank/,
+    name: 'asm6',
+    dialect: 'asm6',
+    files: generateAsm6Project(LINES),
+    edited: 'banks/bank0.asm',
+    line: /jsr Bank/,
+  },
+  {
+    name: 'z80asm',
+    ...z80Project(z80Files, modules),
     header: { edited: 'shared.inc', line: /ds\.w 1$/ },
   },
+  { name: 'one-module', ...z80Project(asOneModule(z80Files), ['main.asm']) },
 ];
+projects.forEach(({ name, files }) => writeFiles(join(root, name), files));
 
 /** Types at the end of a line, most often a call, in the middle of a file. */
 class Typist {
@@ -204,11 +212,11 @@ async function measureMemory(typist) {
 }
 
 const words = process.argv.slice(2);
-const named = projects.filter(({ dialect }) => words.includes(dialect));
+const named = projects.filter(({ name }) => words.includes(name));
 try {
   for (const project of named.length > 0 ? named : projects) {
-    console.log(project.dialect);
-    const typist = new Typist(new LanguageClient(join(root, project.dialect)), project);
+    console.log(project.name);
+    const typist = new Typist(new LanguageClient(join(root, project.name)), project);
     try {
       await typist.client.initialize({ rootUri: typist.client.uriOf('') });
       await (words.includes('memory') ? measureMemory : measureSpeed)(typist, project);

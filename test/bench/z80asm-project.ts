@@ -16,6 +16,20 @@ export function generateZ80Project(lineCount = 60_000): Record<string, string> {
   return { 'main.asm': MAIN, ...Object.fromEntries(banks), 'shared.inc': shared() };
 }
 
+/** The same program as one module, whose `main.asm` includes every bank. */
+export function asOneModule(files: Record<string, string>): Record<string, string> {
+  const banks = Object.keys(files).filter((name) => name.startsWith('bank'));
+  const included = banks.map((name, number) => [
+    name,
+    files[name].replace(/.*"shared.inc"\n/, '').replaceAll('LIMIT_', `LIMIT_${number}_`),
+  ]);
+  return {
+    'main.asm': files['main.asm'] + banks.map((name) => `        include "${name}"\n`).join(''),
+    ...Object.fromEntries(included),
+    'shared.inc': files['shared.inc'],
+  };
+}
+
 function range(count: number): number[] {
   return Array.from({ length: count }, (_, index) => index);
 }
