@@ -54,7 +54,7 @@ export class FileFinder {
 class Listing {
   private readonly prefix: string;
   private readonly byName: ReadonlyMap<string, FolderEntry>;
-  private byLooseName: ReadonlyMap<string, FolderEntry> | undefined;
+  private byLooseName: ReadonlyMap<string, FolderEntry> | undefined = undefined;
 
   constructor(
     folder: string,

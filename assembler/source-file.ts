@@ -35,8 +35,8 @@ const SHORT_TEXT = 200;
 export class SourceFile {
   /** What the assemblers read: the file's own bytes, except that UTF-16 becomes UTF-8. */
   readonly bytes: Uint8Array;
-  private knownEncoding: Encoding | undefined;
-  private knownLineStarts: number[] | undefined;
+  private knownEncoding: Encoding | undefined = undefined;
+  private knownLineStarts: number[] | undefined = undefined;
 
   constructor(
     readonly path: string,

@@ -43,8 +43,8 @@ enum Column {
 /** Ties bytes to source, both ways. Spans are numbered in the order in which they were assembled. */
 export class SourceMap {
   private readonly table: RowTable;
-  private byOffset: number[] | undefined;
-  private byText: TextIndex | undefined;
+  private byOffset: number[] | undefined = undefined;
+  private byText: TextIndex | undefined = undefined;
 
   constructor(expectedCount = 0) {
     this.table = new RowTable(Column.Count, expectedCount);

@@ -80,8 +80,8 @@ enum Column {
 /** Every definition and use of every symbol. */
 export class References {
   private readonly table: RowTable;
-  private bySymbol: Map<number, number[]> | undefined;
-  private byText: TextIndex | undefined;
+  private bySymbol: Map<number, number[]> | undefined = undefined;
+  private byText: TextIndex | undefined = undefined;
 
   constructor(expectedCount = 0) {
     this.table = new RowTable(Column.Count, expectedCount);

@@ -26,10 +26,10 @@ interface Linkage {
 }
 
 export class FileFacts {
-  private knownInclusions: readonly Inclusion[] | undefined;
-  private knownEquates: [string, string][] | undefined;
-  private knownLinkage: Linkage | undefined;
-  private knownGuess: { readonly dialect: Guess } | undefined;
+  private knownInclusions: readonly Inclusion[] | undefined = undefined;
+  private knownEquates: [string, string][] | undefined = undefined;
+  private knownLinkage: Linkage | undefined = undefined;
+  private knownGuess: { readonly dialect: Guess } | undefined = undefined;
 
   constructor(readonly text: string) {}
 

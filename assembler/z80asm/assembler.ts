@@ -29,11 +29,11 @@ export class Assembler {
   /** The open IFs, the innermost last. */
   readonly conditions: Condition[] = [];
   /** The open DEFVARS or DEFGROUP. */
-  block: BracedBlock | undefined;
+  block: BracedBlock | undefined = undefined;
   /** The label that `@names` belong to. */
-  parentLabel: ProgramSymbol | undefined;
+  parentLabel: ProgramSymbol | undefined = undefined;
   /** The last ordinary label in the branch that is being skipped. */
-  skippedLabel: Name | undefined;
+  skippedLabel: Name | undefined = undefined;
   /** What each name that LOCAL made was typed as. */
   readonly localNames = new Map<Name, Name>();
   part: Part;
@@ -41,13 +41,13 @@ export class Assembler {
   /** Where the statement's bytes start in `part`: the value of `$`. */
   statementOffset = 0;
   /** The token of the statement's label, until that is defined. */
-  pendingLabel: number | undefined;
+  pendingLabel: number | undefined = undefined;
   /** The row of the statement's first reference. */
   firstReference = 0;
   /** What the statement's bytes are, and the size of each of their items. */
   spanKind = SpanKind.Data;
   itemSize = 1;
-  private failedAt: Site | undefined;
+  private failedAt: Site | undefined = undefined;
 
   constructor(
     readonly program: Program,

@@ -24,6 +24,7 @@ export interface LinkedProgram {
 export function buildProgram(request: AssemblyRequest, options: LinkOptions = {}): LinkedProgram {
   const program = new Program(request, options);
   addModules(program);
+  program.joinSpans();
   const placements = placeFiles(program, link(program));
   warnOfOverlaps(program, placements);
   return { program, placements };

@@ -43,11 +43,11 @@ export class Module {
   readonly lookups = new Map<string, Lookup>();
   readonly warnings: { readonly warning: Warning; readonly site: Site }[] = [];
   /** The address that a `defvars -1` took from an earlier module, if any did. */
-  variablesStart: number | undefined;
+  variablesStart: number | undefined = undefined;
   /** Where its last variables end, if it has any. */
-  variablesEnd: number | undefined;
+  variablesEnd: number | undefined = undefined;
   /** Before which statement of its own file a new declaration belongs. */
-  firstStatement: SourceRange | undefined;
+  firstStatement: SourceRange | undefined = undefined;
 
   /** Where its rows start in the tables of the build that it was last added to. */
   firstSpan = 0;

@@ -48,16 +48,15 @@ export class Program {
   readonly sections = new Map([['', new Section('', undefined)]]);
   /** Filled by the linker. */
   readonly exports = new Map<Name, ProgramSymbol>();
-  /** The spans of all modules. Until the cartridge is laid out, an offset is into the span's part. */
-  readonly sourceMap = new SourceMap();
-  readonly spanParts: Part[] = [];
+  /** Made by `joinSpans`. Until the cartridge is laid out, an offset is into the span's part. */
+  sourceMap = new SourceMap();
+  spanParts: readonly Part[] = [];
   /** Where the variables of the modules so far end. */
   nextVariable = 0;
   /** How many unknown names have had a cure looked for. */
   cureSearches = 0;
   /** Whether some source was never read, so that a missing name proves nothing. */
   isIncomplete = false;
-  private expansionCount = 0;
 
   constructor(
     readonly request: AssemblyRequest,
@@ -85,13 +84,20 @@ export class Program {
 
   add(module: Module): void {
     this.modules.push(module);
-    module.firstSpan = this.sourceMap.count;
-    module.firstExpansion = this.expansionCount;
-    this.expansionCount += module.catalogue.expansions.length;
-    this.sourceMap.addAll(module.spans, module.firstExpansion);
-    for (const part of module.spanParts) {
-      this.spanParts.push(part);
-    }
     this.nextVariable = module.variablesEnd ?? this.nextVariable;
+  }
+
+  /** For when every module has been added, so that the tables can be made at their full size. */
+  joinSpans(): void {
+    const { modules } = this;
+    this.spanParts = new Array<Part>().concat(...modules.map(({ spanParts }) => spanParts));
+    this.sourceMap = new SourceMap(this.spanParts.length);
+    let expansionCount = 0;
+    for (const module of modules) {
+      module.firstSpan = this.sourceMap.count;
+      module.firstExpansion = expansionCount;
+      expansionCount += module.catalogue.expansions.length;
+      this.sourceMap.addAll(module.spans, module.firstExpansion);
+    }
   }
 }

@@ -61,7 +61,7 @@ export class Timeline {
   /** The buttons that the machine was last told of. */
   held: HeldButtons = NOTHING_HELD;
   /** If set, it is kept true of the frame that leads up to wherever the game is. */
-  events: EventLog | undefined;
+  events: EventLog | undefined = undefined;
   /** Told before the game leaves the present for its past. */
   onLeavePresent: (() => void) | undefined;
   private applied = 0;

@@ -7,7 +7,7 @@ const BAR_FIELDS = 4;
 
 /** A frame's bars, kept in an array that is used again and again. */
 class Bars {
-  use: FrameUse | undefined;
+  use: FrameUse | undefined = undefined;
   length = 0;
   readonly cells = new Int32Array(MOST_BARS * BAR_FIELDS);
 
@@ -31,7 +31,7 @@ class Bars {
 export class FrameLog {
   count = 0;
   lagCount = 0;
-  worstVideo: FrameUse | undefined;
+  worstVideo: FrameUse | undefined = undefined;
   private uses: FrameUse[] = [];
   private current = new Bars();
   private last = new Bars();

@@ -35,8 +35,8 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
   readonly writers: LastWriters;
   marks = new Marks();
   readonly frameLength: number;
-  traps: Traps | undefined;
-  stopsAt: InstructionTest | undefined;
+  traps: Traps | undefined = undefined;
+  stopsAt: InstructionTest | undefined = undefined;
   instructionAddress = 0;
   instructionPlace = NOWHERE;
   instructionTime = -1;

@@ -10,7 +10,9 @@ export class SymbolIndex {
   private byName: Map<string, number[]> | undefined;
   private byFile: Map<number, number[]> | undefined;
   private byOffset: Map<number, number[]> | undefined;
-  private readonly sortedFiles = new Map<number, number[]>();
+  /** A file is sorted on first use, since most are not open. */
+  private readonly sortedFiles = new Set<number>();
+  private readonly distinctByFile = new Map<number, number[]>();
 
   constructor(private readonly build: Build) {}
 
@@ -38,13 +40,13 @@ export class SymbolIndex {
 
   /** In the order of the text, with one symbol for each definition. */
   definedIn(file: number): readonly number[] {
-    let sorted = this.sortedFiles.get(file);
+    let sorted = this.distinctByFile.get(file);
     if (!sorted) {
       const all = this.allDefinedIn(file);
       sorted = all.filter(
         (symbol, index) => index === 0 || this.startOf(all[index - 1]) !== this.startOf(symbol),
       );
-      this.sortedFiles.set(file, sorted);
+      this.distinctByFile.set(file, sorted);
     }
     return sorted;
   }
@@ -95,13 +97,13 @@ export class SymbolIndex {
 
   private allDefinedIn(file: number): number[] {
     const { symbols } = this.build;
-    if (!this.byFile) {
-      this.byFile = groupBy(symbols.keys(), (symbol) => symbols[symbol].definition?.file ?? NONE);
-      for (const group of this.byFile.values()) {
-        group.sort((left, right) => this.startOf(left) - this.startOf(right));
-      }
+    this.byFile ??= groupBy(symbols.keys(), (symbol) => symbols[symbol].definition?.file ?? NONE);
+    const group = this.byFile.get(file) ?? [];
+    if (!this.sortedFiles.has(file)) {
+      group.sort((left, right) => this.startOf(left) - this.startOf(right));
+      this.sortedFiles.add(file);
     }
-    return this.byFile.get(file) ?? [];
+    return group;
   }
 
   private startOf(symbol: number): number {

@@ -53,7 +53,7 @@ const MOST_OPERANDS = 3;
 
 /** Forms, word by word. Joining the words to look each instruction up would take longer. */
 class FormTree {
-  encoding: Encoding | undefined;
+  encoding: Encoding | undefined = undefined;
   private readonly branches = new Map<string, FormTree>();
 
   after(word: string): FormTree {
@@ -70,7 +70,7 @@ class FormTree {
 export class Encodings {
   private readonly known = new FormTree();
   private readonly operandLists = new Map<string, string[][]>();
-  private knownSynthetics: Map<string, Synthetic> | undefined;
+  private knownSynthetics: Map<string, Synthetic> | undefined = undefined;
 
   private get synthetics(): Map<string, Synthetic> {
     return (this.knownSynthetics ??= syntheticForms());

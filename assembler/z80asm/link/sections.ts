@@ -12,8 +12,8 @@ export const CONTINUING_ORIGIN = -1;
 export class Section {
   /** In the order of the modules. */
   readonly parts: Part[] = [];
-  origin: { readonly address: number; readonly site: Site } | undefined;
-  alignment: { readonly size: number; readonly site: Site } | undefined;
+  origin: { readonly address: number; readonly site: Site } | undefined = undefined;
+  alignment: { readonly size: number; readonly site: Site } | undefined = undefined;
   /** The bytes so far. After linking, it includes the padding that aligns what follows. */
   size = 0;
   /** The bytes that came after it was full. */
@@ -39,9 +39,9 @@ export class Part {
   /** Asked for by an ALIGN before its first byte. */
   alignment = 1;
   /** Under PHASE: what to add to an offset to get its run address. */
-  phase: { readonly shift: number; readonly site: Site } | undefined;
+  phase: { readonly shift: number; readonly site: Site } | undefined = undefined;
   /** The label that the latest bytes stand under. */
-  lastLabel: ProgramSymbol | undefined;
+  lastLabel: ProgramSymbol | undefined = undefined;
   /** Set by the linker. */
   address = 0;
   /** Set when the cartridge is laid out, unless the part is in RAM. */

@@ -36,7 +36,7 @@ export class Reporter {
   private readonly entries: Entry[] = [];
   private readonly seen = new Set<string>();
   private readonly counts = { error: 0, warning: 0 };
-  private finished: Report[] | undefined;
+  private finished: Report[] | undefined = undefined;
 
   constructor(private readonly modules: readonly Module[]) {}
 

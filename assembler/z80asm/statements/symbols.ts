@@ -20,11 +20,7 @@ export function symbolAt(assembler: Assembler, tokens: TokenList, index: number)
     const message = `'${name.text}' belongs to the last ordinary label, and there is none yet`;
     throw new Failure({ rule: 'no-parent-label', message, range: tokens.range(index) });
   }
-  return symbolNamed(
-    assembler,
-    program.lexicon.names.ofText(parentLabel.name.text + name.text),
-    name,
-  );
+  return symbolNamed(assembler, program.lexicon.names.joined(parentLabel.name, name), name);
 }
 
 function symbolNamed({ module, localNames }: Assembler, name: Name, typed: Name): ProgramSymbol {

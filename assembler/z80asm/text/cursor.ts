@@ -15,7 +15,7 @@ export class Cursor {
   tokens = new TokenList();
   position = 0;
   /** The last run of tokens found to come from elsewhere, so that a long one is walked only once. */
-  private gap: { before: number; after: number } | undefined;
+  private gap: { before: number; after: number } | undefined = undefined;
 
   constructor(
     private readonly names: Names,

@@ -14,6 +14,8 @@ export interface Name {
   readonly isLocal: boolean;
   /** Whether any module has ever made it a macro, a text or LOCAL. Few are, so most need no lookup. */
   mayBeReplaced: boolean;
+  /** What `Names.joined` has made of it and each local name. */
+  withLocals: Map<Name, Name> | undefined;
 }
 
 const keywords: ReadonlyMap<string, string> = new Map(
@@ -50,6 +52,17 @@ export class Names {
     return this.names[this.numberOf(this.scratch, 0, text.length, text)];
   }
 
+  /** `parent@local`. Every use of a local comes here, so the text is put together only once. */
+  joined(parent: Name, local: Name): Name {
+    const known = (parent.withLocals ??= new Map());
+    let name = known.get(local);
+    if (!name) {
+      name = this.ofText(parent.text + local.text);
+      known.set(local, name);
+    }
+    return name;
+  }
+
   /** `text` spares decoding the bytes, if the name is new. */
   numberOf(bytes: Uint8Array, start: number, end: number, text?: string): number {
     let hash = 0;
@@ -80,6 +93,7 @@ export class Names {
       isReserved: isShort && isReservedWord(text),
       isLocal: text.startsWith('@'),
       mayBeReplaced: false,
+      withLocals: undefined,
     });
     this.hashes.push(hash);
     if (number * 2 < this.slots.length) {
