@@ -162,13 +162,13 @@ describe.each(games)('on the $console', (game) => {
     expect(live.symbolsWithin(lives, 2).map(({ name }) => name)).toEqual(['lives', 'steady']);
     expect([live.placeOfSymbol('lives'), live.sourceOf(lives)]).toEqual([
       lives,
-      session.find('lives'),
+      session.lineWithText('lives'),
     ]);
     live.recordEvents(true);
     const events = live.frameEvents();
     const interrupts = events.filter(({ kind }) => kind === game.frameInterrupt);
     expect(interrupts.map(({ instruction }) => live.sourceOf(instruction))).toEqual([
-      session.find('handler'),
+      session.lineWithText('handler'),
     ]);
     await session.runTo('inner', '[bumps] == 60');
     await session.breakAt({ mark: 'loop', condition: '[bumps] == 20' });

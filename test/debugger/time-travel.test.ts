@@ -158,7 +158,7 @@ describe.each(games)('on the $console', (game) => {
       isThere: false,
       source: session.find('stray'),
     });
-    expect(session.live.lastWriter(placeOf('ram', 0x18))).toEqual(session.find('stray'));
+    expect(session.live.lastWriter(placeOf('ram', 0x18))).toEqual(session.lineWithText('stray'));
     expect((await session.go('reverseContinue')).description).toMatch(
       /^Start of history \(frame \d+/,
     );

@@ -185,6 +185,12 @@ export class Session extends ProtocolClient {
     throw new Error(`no line is marked <${mark}>`);
   }
 
+  /** A marked line as the viewers are given it. */
+  lineWithText(mark) {
+    const { path, line } = this.find(mark);
+    return { path, line, text: linesOf(path)[line - 1] };
+  }
+
   markOf({ source, line }) {
     const text = source?.path && linesOf(join(this.folder, basename(source.path)))[line - 1];
     return /<([\w-]+)>$/.exec(text ?? '')?.[1];
