@@ -76,6 +76,7 @@ export function applyInput(tracer: Tracer, input: Input): void {
           ?.set?.(input.value);
         break;
       case 'state':
+        tracer.noteLeaving();
         restoreSnapshot(machine, input.snapshot);
         tracer.noteLoadedState();
         break;

@@ -168,6 +168,7 @@ export class Timeline {
     if (!this.isInPast) {
       this.onLeavePresent?.();
     }
+    tracer.noteLeaving();
     while (this.applied > checkpoint.inputCount) {
       setRom(tracer, inputs[--this.applied].input, 'previous');
     }

@@ -109,6 +109,10 @@ export class Profiler implements Probe {
     this.idleCode = new IdleCode(this.trace.machine);
   }
 
+  leaving(): void {
+    this.countToPresent();
+  }
+
   stateLoaded(): void {
     this.loseStack();
   }
@@ -132,10 +136,7 @@ export class Profiler implements Probe {
   /** Calls that have not yet returned count with their cycles so far. */
   profile(): Profile {
     const { machine } = this.trace;
-    if (!this.isLost) {
-      this.catchUp(this.trace.time);
-      this.count(this.trace.time);
-    }
+    this.countToPresent();
     const { cyclesPerSecond, framesPerSecond, instructionSet } = machine.description;
     const frameBudget = cyclesPerSecond / framesPerSecond;
     const unfinished = this.unfinishedCycles();
@@ -156,6 +157,14 @@ export class Profiler implements Probe {
       worstFrame: this.log.worstChart,
       worstVideoFrame: this.log.worstVideo,
     };
+  }
+
+  /** Cycles are otherwise counted only when the routine changes. */
+  private countToPresent(): void {
+    if (!this.isLost) {
+      this.catchUp(this.trace.time);
+      this.count(this.trace.time);
+    }
   }
 
   /** Closes the frame, if it had ended by then. */
@@ -310,7 +319,7 @@ export class Profiler implements Probe {
     for (const { kind, entryAddress, entryPlace } of calls.frames().reverse()) {
       const { routine } = this.push(kind, entryAddress, entryPlace, instructionTime).node;
       // A call that was under way at `clear` will add cycles, which its mean must share out.
-      routine.calls += Number(this.cycles === 0);
+      routine.calls ||= 1;
     }
     this.startFrame(frameTime);
     // What went before in this frame is not known, and is not held against it.

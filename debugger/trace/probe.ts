@@ -49,6 +49,8 @@ export interface Probe
   frameEnding?(): void;
   /** The user, not the program, has changed a byte. */
   edited?(place: Place): void;
+  /** A checkpoint or a saved state is about to take the place of the game as it is. */
+  leaving?(): void;
   /** A saved state has been loaded, so nothing is known of how the machine came to be as it is. */
   stateLoaded?(): void;
   /** A new build has been patched in, and `Trace.info` is of that. */

@@ -146,6 +146,10 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     this.probes.all.forEach((probe) => probe.edited?.(place));
   }
 
+  noteLeaving(): void {
+    this.probes.all.forEach((probe) => probe.leaving?.());
+  }
+
   noteLoadedState(): void {
     this.calls.clear();
     this.writers.clear();

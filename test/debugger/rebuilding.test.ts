@@ -117,6 +117,47 @@ describe.each(games)('on the $console', (game) => {
     expect(routines.reduce((sum, { exclusive }) => sum + exclusive, idle)).toBe(cycles);
   });
 
+  test.each([
+    'stepIn stepBack stepIn stepIn stepBack',
+    'stepBack stepIn stepIn stepBack stepIn stepIn stepBack',
+  ])('the profile of a patched call is the same after %s', async (moves) => {
+    const profileAfter = async (commands) => {
+      const session = await debugAt(game, 'add-step', '[bumps] == 3');
+      session.edit('STEP = 1', 'STEP = 10');
+      await session.ask('vblank/saved');
+      for (const command of commands) {
+        await session.go(command, { granularity: 'instruction' });
+      }
+      await session.runTo('loop');
+      const { cycles, routines } = await session.ask('vblank/profile');
+      return { cycles, update: routines.find(({ name }) => name === 'update') };
+    };
+    const { cycles, update } = await profileAfter([]);
+    expect(await profileAfter(moves.split(' '))).toMatchObject({
+      cycles,
+      update: { calls: 1, inclusive: update.inclusive },
+    });
+  });
+
+  test.each(['a step back', 'a loaded state'])(
+    'the profile keeps the frame before %s, though nobody had looked at it',
+    async (jump) => {
+      const profileAfterJump = async (looksFirst) => {
+        const session = await debugAt(game, 'loop', '[bumps] == 3');
+        const state = session.live.saveState();
+        session.live.advanceFrame();
+        await session.event('stopped');
+        if (looksFirst) {
+          await session.ask('vblank/profile');
+        }
+        await (jump === 'a step back' ? session.go('stepBack') : session.live.loadState(state));
+        const { cycles, idle, frames } = await session.ask('vblank/profile');
+        return { cycles, idle, frames };
+      };
+      expect(await profileAfterJump(false)).toEqual(await profileAfterJump(true));
+    },
+  );
+
   test('new comments move lines, and breakpoints set on the new text bind', async () => {
     const session = await debugAt(game, 'inner');
     session.edit('outer:\n', '; One.\n; Two.\nouter:\n');
