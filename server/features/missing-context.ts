@@ -22,7 +22,9 @@ export function lacksContext(analysis: Analysis): boolean {
 
 /** The build's diagnostics, less those that the missing part could be the cause of. */
 export function certainDiagnostics(analysis: Analysis): readonly Diagnostic[] {
-  const { diagnostics } = analysis.build;
+  const diagnostics = analysis.build.diagnostics.filter(
+    ({ rule }) => rule !== 'no-output' || mustGiveBytes(analysis),
+  );
   if (!lacksContext(analysis)) {
     return diagnostics;
   }
@@ -42,10 +44,20 @@ export function isForeign(analysis: Analysis): boolean {
 
 /** Even a program that would not boot says where it goes, or at least is called `main`. */
 function isFragment(analysis: Analysis): boolean {
-  const isMain = /^main$/i.test(stemOf(analysis.build.project.sources[0]));
   return (
-    analysis.standing !== 'whole' && !isMain && !/^[^;\n]*\borg\s/im.test(textOfEntry(analysis))
+    analysis.standing !== 'whole' &&
+    !isCalledMain(analysis) &&
+    !/^[^;\n]*\borg\s/im.test(textOfEntry(analysis))
   );
+}
+
+/** Macros, variables or a list of sections may have an ORG, and still be only a part of a program. */
+function mustGiveBytes(analysis: Analysis): boolean {
+  return analysis.build.project.configFile !== undefined || isCalledMain(analysis);
+}
+
+function isCalledMain({ build }: Analysis): boolean {
+  return /^main$/i.test(stemOf(build.project.sources[0]));
 }
 
 function textOfEntry({ build }: Analysis): string {

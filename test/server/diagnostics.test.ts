@@ -256,6 +256,24 @@ describe('workspaces', () => {
     expect(editor.diagnostics).toEqual([]);
   });
 
+  test.each([
+    ['z80asm', 'section BANK_02\norg $8000'],
+    ['z80asm', 'section code\norg 0\nsection ram\norg $c000'],
+    ['z80asm', 'section ram\norg $c000\npublic score\nscore: defs 2'],
+    ['z80asm', 'bank macro\n org $8000\n endm'],
+    ['asm6', 'macro bank\n org $8000\nendm'],
+  ])('%s source must give bytes only if it is meant as a program: %j', (dialect, source) => {
+    const rulesOf = (files) => {
+      const editor = new MarkedEditor(files);
+      editor.type(editor.name, source, dialect);
+      return editor.problems.map(({ code }) => code);
+    };
+    const config = JSON.stringify({ dialect, sources: ['layout.asm'] });
+    expect(rulesOf({ 'layout.asm': source })).toEqual([]);
+    expect(rulesOf({ 'layout.asm': source, 'vblank.json': config })).toEqual(['no-output']);
+    expect(rulesOf({ 'main.asm': source })).toEqual(['no-output']);
+  });
+
   test('a whole program with no project is blamed for unknown names', () => {
     const editor = new MarkedEditor({ 'scratch.asm': ' org $8000\n lda #1\n jmp «nowhere»' });
     editor.expectMarked(editor.problems);
