@@ -26,14 +26,16 @@ export function checkPlacements(program: Program, extents: readonly RomExtent[])
   }
 }
 
-/** Room in RAM counts as bytes, since the editor builds a module of variables alone until it is used. */
-export function refuseEmptyProgram({ reporter }: Program, placements: readonly Placement[]): void {
-  const isEmpty = placements.every(({ file }) => file.bytes.length === 0);
+/** Without this, the cartridge would be padding and a header. */
+export function refuseEmptyRom({ reporter }: Program, placements: readonly Placement[]): void {
   // An error may be why there are no bytes.
-  if (isEmpty && reporter.errorsMet === 0) {
-    const message = 'the source gives no bytes, so there is nothing to write';
-    reporter.error({ rule: 'no-output', message }, undefined);
+  if (reporter.errorsMet > 0) {
+    return;
   }
+  const message = placements.some(({ file }) => file.bytes.length > 0)
+    ? 'all that the source gives is in RAM, so there is nothing to put in the cartridge'
+    : 'the source gives no bytes, so there is nothing to write';
+  reporter.error({ rule: 'no-output', message }, undefined);
 }
 
 function endOfBank(bank: number): number {

@@ -12,7 +12,7 @@ import type { Program } from '../program';
 import { BANK_SIZE, type Placement } from './banks';
 import {
   checkPlacements,
-  refuseEmptyProgram,
+  refuseEmptyRom,
   statementAt,
   warnOfContentInRam,
 } from './cartridge-checks';
@@ -23,10 +23,12 @@ const ERASED = 0xff;
 
 /** Also moves the source map from the parts to the ROM. */
 export function makeCartridge(program: Program, placements: readonly Placement[]): Uint8Array {
-  refuseEmptyProgram(program, placements);
   warnOfContentInRam(program, placements);
   const extents = romExtentsOf(placements).filter((extent) => isWithinLimit(program, extent));
   const filled = extents.filter(({ start, end }) => end > start);
+  if (filled.length === 0) {
+    refuseEmptyRom(program, placements);
+  }
   const size = filled.reduce((largest, { end }) => Math.max(largest, end), SMALLEST_ROM);
   const rom = new Uint8Array(Math.ceil(size / BANK_SIZE) * BANK_SIZE).fill(ERASED);
   for (const { file, start } of filled) {

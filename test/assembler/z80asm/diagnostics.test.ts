@@ -129,8 +129,12 @@ describe('warnings', () => {
     ['misplaced-padding', 'org $100\nnop\ndefs $200-$', '$200-$'],
     ['overlapping-sections', 'defs 10\nsection late\norg 8\nnop', 'org 8'],
     ['overlapping-variables', 'nop\ndefvars $c000 { x ds.w 2 }\ndefvars $c003 { y ds.b 1 }', 'y'],
-    ['overlapping-variables', 'section ram\norg $c000\ndefs 4\ndefvars $c003 { y ds.b 1 }', 'y'],
-    ['not-in-rom', 'section ram\norg $c000\nlives: defb 3', 'defb 3'],
+    [
+      'overlapping-variables',
+      'nop\nsection ram\norg $c000\ndefs 4\ndefvars $c003 { y ds.b 1 }',
+      'y',
+    ],
+    ['not-in-rom', 'nop\nsection ram\norg $c000\nlives: defb 3', 'defb 3'],
     ['unmapped', 'section BANK_02\nnop', 'section BANK_02'],
     ['unmapped', 'defs $7ff0\ndefs 16,"TMR SEGA"\ndefs $4000\nret', 'ret'],
     ['no-room-for-header', 'defs $7ff4,1', 'defs $7ff4,1'],
@@ -157,7 +161,7 @@ describe('warnings', () => {
     'if DEBUG\nnop\nendif\nret',
     'section BANK_01\norg $4000\nnop\ndefs $2000-$',
     'section BANK_02\norg $8000\nnop\ndefs $4000-$\nsection BANK_03\norg $8000\nnop',
-    'section ram\norg $c000\ncount: defb 0\nscore: defs 2',
+    'nop\nsection ram\norg $c000\ncount: defb 0\nscore: defs 2',
     'nop\ndefvars 0 { x ds.b 4 }\ndefvars 0 { y ds.b 4 }',
     {
       'a.asm': 'include "r.inc"\nnop',
@@ -169,17 +173,18 @@ describe('warnings', () => {
   });
 });
 
-describe('a program with no bytes', () => {
+describe('a program with nothing for the cartridge', () => {
   test.each([
-    '',
-    '; To do.\nstart:\nLIVES equ 3',
-    'if 0\nnop\nendif',
-    'section BANK_02\norg $8000',
-    { 'a.asm': '', 'b.asm': 'defvars $c000 { x ds.b 1 }' },
-  ])('is refused as a cartridge, though it links: %j', (input) => {
+    ['', 'gives no bytes'],
+    ['; To do.\nstart:\nLIVES equ 3', 'gives no bytes'],
+    ['if 0\nnop\nendif', 'gives no bytes'],
+    ['section BANK_02\norg $8000', 'gives no bytes'],
+    [{ 'a.asm': '', 'b.asm': 'defvars $c000 { x ds.b 1 }' }, 'gives no bytes'],
+    ['section ram\norg $c000\nscore: defs 2', 'is in RAM'],
+  ])('is refused, though it links: %j', (input, cause) => {
     const { diagnostic } = only(input);
     expect(diagnostic).toMatchObject({ severity: 'error', rule: 'no-output' });
-    expect(diagnostic.message).toContain('gives no bytes');
+    expect(diagnostic.message).toContain(cause);
     expect(link(input)).toMatchObject({ hex: '', messages: [] });
   });
 
