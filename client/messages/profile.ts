@@ -52,7 +52,7 @@ export interface FrameColumns {
   /** To show. After a state is loaded, two frames may have one number. */
   readonly numbers: Uint32Array;
   /** For `goToFrame`. */
-  readonly sinceLaunch: Uint32Array;
+  readonly sinceLaunch: Int32Array;
   readonly busy: Uint32Array;
   readonly video: Uint32Array;
   /** 1 for a lag frame. */

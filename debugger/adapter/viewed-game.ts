@@ -14,7 +14,7 @@ import type {
   SourceLine,
 } from '../live-game';
 import { currentLocation } from '../location';
-import type { Profile } from '../profile/profile';
+import { type Profile, REPLACED } from '../profile/profile';
 import { UserError } from '../user-error';
 import type { Game } from './game';
 import type { SourceFiles } from './source-files';
@@ -140,6 +140,9 @@ export class ViewedGame implements LiveGame {
   }
 
   seekProfiledFrame(sinceLaunch: number): void {
+    if (sinceLaunch === REPLACED) {
+      throw new UserError('That frame is gone: you went back, and the game took another course.');
+    }
     const { checkpoints, end } = this.game.engine.timeline;
     const next = sinceLaunch + 1;
     if (!checkpoints || next < checkpoints.first.frame || next > end.frame) {

@@ -295,7 +295,7 @@ export class Timeline {
   /** Returns the patches that were in it. */
   private dropFuture(): Input[] {
     const { tracer } = this;
-    tracer.furthestTime = tracer.time;
+    tracer.dropFuture();
     this.end = this.now;
     this.checkpoints?.dropAfter(tracer.time);
     this.nearby = this.nearby.filter(({ checkpoint }) => checkpoint.time <= tracer.time);

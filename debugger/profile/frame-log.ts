@@ -1,4 +1,4 @@
-import type { FlameBar, FlameChart, FrameUse } from './profile';
+import { type FlameBar, type FlameChart, type FrameUse, REPLACED } from './profile';
 
 /** A minute of play. */
 const FRAMES_KEPT = 3600;
@@ -79,6 +79,16 @@ export class FrameLog {
     }
     [this.current, this.last] = [this.last, this.current];
     this.discardBars();
+  }
+
+  /** They keep their figures, but history will have other frames in their places. */
+  markReplacedFrom(sinceLaunch: number): void {
+    const mark = (use: FrameUse): FrameUse =>
+      use.sinceLaunch >= sinceLaunch ? { ...use, sinceLaunch: REPLACED } : use;
+    this.uses = this.uses.map(mark);
+    this.worstVideo &&= mark(this.worstVideo);
+    this.last.use &&= mark(this.last.use);
+    this.worst.use &&= mark(this.worst.use);
   }
 
   discardBars(): void {

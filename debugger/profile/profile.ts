@@ -17,10 +17,13 @@ export interface RoutineProfile {
   readonly worst: number;
 }
 
+/** For `sinceLaunch`: the frame was in a future that a change to the past has replaced. */
+export const REPLACED = -1;
+
 export interface FrameUse {
   /** Its number on the screen when it was played. A loaded state sets that back or forward. */
   readonly frame: number;
-  /** How many frames lead up to it from the launch, which is how history finds it. */
+  /** How many frames lead up to it from the launch, which is how history finds it, or `REPLACED`. */
   readonly sinceLaunch: number;
   /** All but the idle loops. */
   readonly busy: number;

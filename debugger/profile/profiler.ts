@@ -113,6 +113,10 @@ export class Profiler implements Probe {
     this.countToPresent();
   }
 
+  futureDropped(): void {
+    this.log.markReplacedFrom(this.trace.frame);
+  }
+
   stateLoaded(): void {
     this.loseStack();
   }

@@ -51,6 +51,8 @@ export interface Probe
   edited?(place: Place): void;
   /** A checkpoint or a saved state is about to take the place of the game as it is. */
   leaving?(): void;
+  /** The game has been changed in its past, so what had followed this moment is no more. */
+  futureDropped?(): void;
   /** A saved state has been loaded, so nothing is known of how the machine came to be as it is. */
   stateLoaded?(): void;
   /** A new build has been patched in, and `Trace.info` is of that. */

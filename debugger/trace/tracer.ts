@@ -150,6 +150,11 @@ export class Tracer implements Observer, Trace, CallStackOwner, Stateful {
     this.probes.all.forEach((probe) => probe.leaving?.());
   }
 
+  dropFuture(): void {
+    this.furthestTime = this.time;
+    this.probes.all.forEach((probe) => probe.futureDropped?.());
+  }
+
   noteLoadedState(): void {
     this.calls.clear();
     this.writers.clear();

@@ -43,7 +43,7 @@ export function profileFeed(game: LiveGame): Feed<ProfileProtocol> {
 function columnsOf(frames: readonly FrameUse[]): FrameColumns {
   return {
     numbers: Uint32Array.from(frames, ({ frame }) => frame),
-    sinceLaunch: Uint32Array.from(frames, ({ sinceLaunch }) => sinceLaunch),
+    sinceLaunch: Int32Array.from(frames, ({ sinceLaunch }) => sinceLaunch),
     busy: Uint32Array.from(frames, ({ busy }) => busy),
     video: Uint32Array.from(frames, ({ video }) => video),
     lags: Uint8Array.from(frames, ({ isLag }) => Number(isLag)),

@@ -6,6 +6,7 @@ import { tileFlags } from '../../../client/messages/graphics';
 import { EventTypes } from '../../../client/webview/events/describe';
 import { feeds } from '../../../client/worker/feeds';
 import { GameServer } from '../../../client/worker/game-server';
+import { REPLACED } from '../../../debugger/profile/profile';
 import { refreshCopiedTiles } from '../../../client/worker/saved-tiles';
 import { TileFlag } from '../../../emulator/graphics';
 import { memoryOf, offsetOf } from '../../../hardware/memory';
@@ -192,7 +193,26 @@ describe.each(testCards)('on the $console', (card) => {
     expect([...later.frames.numbers]).toEqual(numbers);
     const { worstFrame } = later.totals;
     expect(later.chart.frame).toBe(worstFrame.frame);
-    expect(numbers[frames.sinceLaunch.indexOf(worstFrame.sinceLaunch)]).toBe(worstFrame.frame);
+    expect(frames.sinceLaunch[numbers.indexOf(worstFrame.frame)]).toBe(worstFrame.sinceLaunch);
+  });
+
+  test('a profiled frame that a new future replaced is not mistaken for its successor', async () => {
+    const { game, feed } = await open('profile');
+    game.seekFrame(0);
+    game.reset();
+    const replaced = feed.look({ chart: 'worst' });
+    await advance(game, 12);
+    game.seekFrame(5);
+    game.reset();
+    await advance(game, 4);
+
+    const { frames } = feed.look({ chart: 'last' });
+    const places = [...frames.sinceLaunch].slice(replaced.frames.numbers.length);
+    expect(places).toEqual([0, 1, 2, 3, 4, ...Array(7).fill(REPLACED), 5, 6, 7, 8]);
+    expect(() => feed.calls.goToFrame(places[5])).toThrow('took another course');
+    expect(() => feed.calls.goToFrame(replaced.totals.worstFrame.sinceLaunch)).toThrow(
+      'took another course',
+    );
   });
 
   test('the sound of dropped frames is kept, up to a quarter of a second', async () => {
