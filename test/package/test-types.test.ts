@@ -24,8 +24,12 @@ test("a new project's tests see the library's own types, with nothing installed"
       // @ts-expect-error: the types know the buttons
       (await given.open()).hold(['jump']);`,
   });
-  const compiler = `"${resolve('node_modules/.bin/tsc')}" -p jsconfig.json --skipLibCheck false`;
-  const { status, stdout } = spawnSync(compiler, { cwd: folder, shell: true, encoding: 'utf8' });
+  const compiler = resolve('node_modules/typescript/bin/tsc');
+  const command = [compiler, '-p', 'jsconfig.json', '--skipLibCheck', 'false'];
+  const { status, stdout } = spawnSync(process.execPath, command, {
+    cwd: folder,
+    encoding: 'utf8',
+  });
   expect({ status, stdout }).toEqual({ status: 0, stdout: '' });
   expect(readFileSync(join(folder, 'vblank.d.ts'), 'utf8')).toMatch(/\*\/\nexport function open/);
 });
