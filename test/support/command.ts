@@ -22,7 +22,7 @@ export function vblank(args, folder = '.') {
 
 /** A new folder holding `files`, removed when the test ends. */
 export function temporaryFolder(files = {}) {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'vblank-')));
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'vblank-')));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   writeFiles(folder, files);
   return folder;
