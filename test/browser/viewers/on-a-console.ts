@@ -203,7 +203,11 @@ export function testOnConsole(card, editorOf) {
     await untilCursorAt(editor, card.line('aim'));
     await choose(profile, 'Sums', 'In all');
     const figures = profile.locator('[role="gridcell"]:has(code)');
+    // The sums are wide enough to try the columns only once the game has run for a while.
+    await resume();
     await textOf(figures.nth(1)).toMatch(/[\d,]{6}/);
+    await button(screen, 'Pause').click();
+    await editor.untilStopped();
     const clipped = await figures.evaluateAll((cells) =>
       cells.filter((cell) => cell.scrollWidth > cell.clientWidth).map((cell) => cell.textContent),
     );
