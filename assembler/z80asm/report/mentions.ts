@@ -39,7 +39,7 @@ export function mention(
     const { file, start, end: nameEnd } = tokens.range(index);
     const key = positionKey(file, start);
     if (!mentions.has(key) && (parent || !typed.isLocal)) {
-      const name = parent && typed.isLocal ? names.ofText(parent.text + typed.text) : typed;
+      const name = parent && typed.isLocal ? names.joined(parent, typed) : typed;
       mentions.set(key, { file, start, end: nameEnd, name, module });
     }
   }
