@@ -134,7 +134,11 @@ function configuredIn(folder: string, survey: Survey, errors: ProgramError[]): P
   });
 }
 
-function pathsIn(folder: string, survey: Survey, matches: (name: string) => boolean): string[] {
+export function pathsIn(
+  folder: string,
+  survey: Survey,
+  matches: (name: string) => boolean,
+): string[] {
   return (survey.list(folder) ?? [])
     .filter((entry) => !entry.isFolder && matches(entry.name))
     .map((entry) => join(folder, entry.name));

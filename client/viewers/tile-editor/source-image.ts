@@ -1,12 +1,12 @@
 /** Which image a file is made from. A build overwrites such a file, and never reads it. */
 import { parse } from 'jsonc-parser';
-import { dirname, join } from 'pathe';
+import { dirname } from 'pathe';
 import { outputKinds } from '../../../assembler/art/image-job';
 import { decode, detectEncoding } from '../../../assembler/encoding';
 import { findFile } from '../../../assembler/file-finder';
 import { resolvePath } from '../../../assembler/paths';
 import { isConfigFile } from '../../../assembler/project/config';
-import { foldersAbove, foldersBelow } from '../../../assembler/project/find-projects';
+import { foldersAbove, foldersBelow, pathsIn } from '../../../assembler/project/find-projects';
 import { Survey } from '../../../assembler/project/survey';
 import { disk, realPath } from '../../../cli/disk';
 
@@ -30,11 +30,7 @@ export function findSourceImage(path: string, otherConfigs: readonly string[]): 
 }
 
 function configsIn(folders: readonly string[], survey: Survey): string[] {
-  return folders.flatMap((folder) =>
-    (survey.list(folder) ?? [])
-      .filter(({ name }) => isConfigFile(name))
-      .map(({ name }) => join(folder, name)),
-  );
+  return folders.flatMap((folder) => pathsIn(folder, survey, isConfigFile));
 }
 
 /** Reads past mistakes, unlike a build: once they are mended, the outputs will be written. */
