@@ -16,6 +16,11 @@ export interface Diagnostic {
   readonly fixes?: readonly Fix[];
 }
 
+export const NO_OUTPUT = {
+  rule: 'no-output',
+  message: 'the source gives no bytes, so there is nothing to write',
+};
+
 export interface RelatedPlace {
   readonly message: string;
   readonly range: SourceRange;

@@ -1,6 +1,7 @@
 /** asm6 and asm6f: one assembler with two settings. */
 import { basename } from 'pathe';
 import type { Assembly, AssemblyRequest } from '../assembly';
+import { NO_OUTPUT } from '../diagnostic';
 import { LimitPassed } from '../limits';
 import type { SourceCache } from '../source-cache';
 import { Assembler, type Settings } from './assembler';
@@ -72,10 +73,7 @@ function runPasses(assembler: Assembler): void {
     runPass(assembler, entry);
   }
   if (!problems.hasFailed && output.finalLength === 0) {
-    problems.errorWithoutPlace(
-      'no-output',
-      'the source gives no bytes, so there is nothing to write',
-    );
+    problems.errorWithoutPlace(NO_OUTPUT.rule, NO_OUTPUT.message);
   }
   assembler.suspicions.conclude();
 }

@@ -3,7 +3,7 @@
  * not found. Each name from that part would be an error, and those would bury the real ones.
  */
 import { dirname, join } from 'pathe';
-import type { Diagnostic } from '../../assembler/diagnostic';
+import { type Diagnostic, NO_OUTPUT } from '../../assembler/diagnostic';
 import { stemOf } from '../../assembler/paths';
 import { guessDialect, isAssemblyFile } from '../../assembler/project/guess-dialect';
 import type { SourceRange } from '../../assembler/source-file';
@@ -23,7 +23,7 @@ export function lacksContext(analysis: Analysis): boolean {
 /** The build's diagnostics, less those that the missing part could be the cause of. */
 export function certainDiagnostics(analysis: Analysis): readonly Diagnostic[] {
   const diagnostics = analysis.build.diagnostics.filter(
-    ({ rule }) => rule !== 'no-output' || mustGiveBytes(analysis),
+    ({ rule }) => rule !== NO_OUTPUT.rule || mustGiveBytes(analysis),
   );
   if (!lacksContext(analysis)) {
     return diagnostics;

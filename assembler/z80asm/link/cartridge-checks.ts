@@ -1,6 +1,6 @@
 /** What the original links without a word, but a cartridge cannot hold or a console cannot find. */
 import { counted, hex } from '../../../hardware/numbers';
-import type { RelatedPlace } from '../../diagnostic';
+import { NO_OUTPUT, type RelatedPlace } from '../../diagnostic';
 import type { SourceRange } from '../../source-file';
 import { SpanKind } from '../../source-map';
 import type { Program } from '../program';
@@ -34,8 +34,8 @@ export function refuseEmptyRom({ reporter }: Program, placements: readonly Place
   }
   const message = placements.some(({ file }) => file.bytes.length > 0)
     ? 'all that the source gives is in RAM, so there is nothing to put in the cartridge'
-    : 'the source gives no bytes, so there is nothing to write';
-  reporter.error({ rule: 'no-output', message }, undefined);
+    : NO_OUTPUT.message;
+  reporter.error({ ...NO_OUTPUT, message }, undefined);
 }
 
 function endOfBank(bank: number): number {
